@@ -1,0 +1,58 @@
+/// A line of the habit log.
+package struct HabitEntry: Equatable, Sendable {
+    package enum Value: Equatable, Sendable {
+        case adds(Amount)
+        /// `=5`
+        case total(Amount)
+        /// `>=32m`
+        case atLeast(Amount)
+        /// A timer, with its offset from UTC in seconds.
+        case running(offset: Int?)
+        case skip, freeze
+        /// A ticked box with no value: yes, or the minimum.
+        case tick
+        /// An empty box.
+        case nothingYet
+    }
+
+    /// The habit's name, whichever alias or letter case the line has.
+    package let habit: String
+    package let time: ClockTime?
+    package let value: Value
+    package let note: String
+
+    package init(habit: String, time: ClockTime?, value: Value, note: String) {
+        self.habit = habit
+        self.time = time
+        self.value = value
+        self.note = note
+    }
+}
+
+/// What a day's entries for one habit come to.
+package struct HabitDay: Equatable, Sendable {
+    package private(set) var total = Amount.zero
+    /// Whether any entry gives a value.
+    package private(set) var isLogged = false
+    package private(set) var isSkipped = false
+    package private(set) var isFrozen = false
+    package private(set) var timerStart: ClockTime?
+
+    /// The entries are in file order.
+    init(_ entries: [HabitEntry], terms: Habit.Terms) {
+        var (sum, ticked, floor) = (Amount.zero, Amount.zero, Amount.zero)
+        for entry in entries {
+            switch entry.value {
+            case .adds(let amount): (sum, isLogged) = (sum + amount, true)
+            case .total(let amount): (sum, ticked, isLogged) = (amount, .zero, true)
+            case .atLeast(let amount): (floor, isLogged) = (max(floor, amount), true)
+            case .tick: (ticked, isLogged) = (terms.tick, true)
+            case .running: timerStart = entry.time
+            case .skip: isSkipped = true
+            case .freeze: isFrozen = true
+            case .nothingYet: break
+            }
+        }
+        total = max(sum, ticked, floor)
+    }
+}

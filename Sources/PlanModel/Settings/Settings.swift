@@ -1,0 +1,62 @@
+/// What dayfold.yaml holds, with the defaults.
+package struct Settings: Equatable, Sendable {
+    /// The newest format that this program reads and writes.
+    package static let knownFormat = 1
+
+    /// Nil if it could not be read.
+    package var format: Int? = knownFormat
+    package var dayStarts = ClockTime.midnight
+    package var weekStarts = Weekday.monday
+    package var regionStarts: [Region: ClockTime] = [
+        .morning: ClockTime(hour: 5), .afternoon: ClockTime(hour: 12), .evening: ClockTime(hour: 17),
+    ]
+    package var regionsEnd = ClockTime(hour: 23)
+    package var limits: [Bucket: Int] = [.mustDo: 1, .complementary: 3, .misc: 5]
+    package var backlogLimit: Int?
+    package var lockComplementary = false
+    package var dayScore = 10
+    package var dayFile = DayFile.standard
+    package var backlogSince: Day?
+    package var ignoreHeadings: [String] = []
+    package var dateOrder: DateOrder?
+    /// By folded tag.
+    package var categories: [String: Category] = [:]
+
+    package init() {}
+
+    package func limit(of bucket: Bucket) -> Int { limits[bucket] ?? 0 }
+
+    /// The region that a time belongs to. Morning reaches back to the day's start, and Evening on to its end.
+    package func region(at time: ClockTime) -> Region {
+        // Morning may start before the day does, so only the other two are looked at.
+        [Region.evening, .afternoon].first {
+            time.seconds(after: dayStarts) >= regionStarts[$0]?.seconds(after: dayStarts) ?? 0
+        } ?? .morning
+    }
+}
+
+/// How a tag is drawn.
+package struct Category: Equatable, Sendable {
+    package var color: Color?
+    package var icon: String?
+
+    package init(color: Color?, icon: String?) {
+        self.color = color
+        self.icon = icon
+    }
+}
+
+extension Settings {
+    /// Why nothing may be written to a plan with this `format`.
+    package var readOnlyReason: Refusal? {
+        guard let format else {
+            return Refusal(
+                "the plan's format cannot be read, so the plan is read-only",
+                help: "write \"format: 1\" in dayfold.yaml")
+        }
+        guard format > Self.knownFormat else { return nil }
+        return Refusal(
+            "this plan has format \(format), newer than this Dayfold's format \(Self.knownFormat), so it is read-only",
+            help: "upgrade Dayfold to change it")
+    }
+}

@@ -1,0 +1,42 @@
+package enum BacklogGroup: String, CaseIterable, Sendable {
+    case today, yesterday
+    case thisWeek = "this-week"
+    case older
+
+    package var name: String {
+        switch self {
+        case .today: "Today"
+        case .yesterday: "Yesterday"
+        case .thisWeek: "This Week"
+        case .older: "Older"
+        }
+    }
+}
+
+extension TaskBook {
+    /// Whether `wait:` or `after:` keeps a task of the Backlog out of the way.
+    package func isHeld(_ task: PlanTask) -> Bool { isWaiting(task) || blocker(of: task) != nil }
+
+    /// The open tasks of the Backlog, group by group.
+    ///
+    /// Within a group they stand as `rollover` would leave them, so that it changes nothing on screen: file by file,
+    /// with the leftovers of past days after each file's own tasks.
+    package func backlog(withWaiting: Bool = false) -> [(group: BacklogGroup, task: PlanTask)] {
+        let open = tasks.filter { $0.place == .backlog && $0.isOpen && (withWaiting || !isHeld($0)) }
+        let keyed = open.map { task in
+            let rank = task.isOrphan ? 2 : task.line.file.day == nil ? 0 : 1
+            return (group: group(of: task), order: (task.project?.folded ?? "", rank), task: task)
+        }
+        return BacklogGroup.allCases.flatMap { group in
+            keyed.filter { $0.group == group }.sorted { $0.order < $1.order }.map { (group, $0.task) }
+        }
+    }
+
+    /// By the day that it was planned for, else added, else Older.
+    package func group(of task: PlanTask) -> BacklogGroup {
+        guard let day = task.plannedDay ?? task.fields.added?.day(startingAt: settings.dayStarts) else { return .older }
+        if day >= today { return .today }
+        if day == today - 1 { return .yesterday }
+        return today.week(startingOn: settings.weekStarts).contains(day) ? .thisWeek : .older
+    }
+}

@@ -1,0 +1,128 @@
+/// How another line belongs to a task.
+package enum Kinship: Sendable {
+    /// A `[>]`, or an earlier `[-]`, with the task's id.
+    case trace
+    /// A line with the task's id and an earlier `moved:` stamp. What it adds is folded into the task.
+    case superseded
+    /// An open line that was copied forward.
+    case copied
+    /// A `[>]` that is known by its title alone.
+    case namesake
+}
+
+/// Settles which lines are the same task. Lines are given in the order of `PlanFile.precedes`, then by line.
+struct Identity {
+    /// How many earlier open lines with its title a line is compared with. Past that, both stay tasks.
+    private static let copiesCompared = 100
+
+    private let lines: [TaskLine]
+    private let today: Day
+    /// For a line that is not a task itself: the line that it leads to.
+    private(set) var links: [Int: (to: Int, kinship: Kinship)] = [:]
+
+    init(_ lines: [TaskLine], today: Day) {
+        self.lines = lines
+        self.today = today
+        var byID: [String: [Int]] = [:]
+        for index in lines.indices {
+            if let id = lines[index].fields.id { byID[id, default: []].append(index) }
+        }
+        let groups = byID.values.filter { $0.count > 1 }
+        for group in groups { settleMoves(group) }
+        linkCopies()
+        for group in groups { linkTraces(group) }
+        linkNamesakes()
+    }
+
+    /// The line that stands for the task to which `index` belongs.
+    func root(of index: Int) -> Int {
+        var index = index
+        while let link = links[index] { index = link.to }
+        return index
+    }
+
+    private func isLive(_ index: Int) -> Bool { lines[index].fields.box != .movedOn && links[index] == nil }
+
+    private mutating func link(_ index: Int, to other: Int, _ kinship: Kinship) {
+        // Odd hand edits could otherwise close a loop.
+        if links[index] == nil, root(of: other) != index { links[index] = (other, kinship) }
+    }
+
+    private mutating func settleMoves(_ group: [Int]) {
+        let live = group.filter(isLive)
+        guard let latest = live.compactMap({ lines[$0].fields.moved?.wall }).max(),
+            let winner = live.first(where: { lines[$0].fields.moved?.wall == latest })
+        else { return }
+        for index in live where lines[index].fields.moved?.wall != latest {
+            let isHistory = lines[index].fields.box == .dropped && lines[index].file.day != nil
+            link(index, to: winner, isHistory ? .trace : .superseded)
+        }
+    }
+
+    /// Each later line takes up one earlier line at most, so two equal lines never collapse into one.
+    private mutating func linkCopies() {
+        var waiting: [String: [Int]] = [:]
+        var sameDay: [Int] = []
+        for index in lines.indices where links[index] == nil {
+            guard let day = lines[index].file.day, day <= today else { break }
+            if let last = sameDay.last, lines[last].file.day != day {
+                for earlier in sameDay { waiting[lines[earlier].fields.title, default: []].append(earlier) }
+                sameDay = []
+            }
+            let (title, box) = (lines[index].fields.title, lines[index].fields.box)
+            // A `[>]` with an id has lost its notes, so it says nothing about what was copied.
+            if box != .movedOn || lines[index].fields.id == nil,
+                let position = waiting[title]?.suffix(Self.copiesCompared).lastIndex(where: { isCopy(index, of: $0) }),
+                let original = waiting[title]?.remove(at: position)
+            {
+                link(original, to: index, .copied)
+            }
+            if day < today, box == .open || box == .started { sameDay.append(index) }
+        }
+    }
+
+    private func isCopy(_ later: Int, of earlier: Int) -> Bool {
+        lines[earlier].notes == lines[later].notes
+            && (lines[earlier].fields.id == nil || lines[earlier].fields.id == lines[later].fields.id)
+            && lines[earlier].subtasks.allSatisfy { old in
+                lines[later].subtasks.contains { $0.title == old.title && $0.notes == old.notes }
+            }
+    }
+
+    private mutating func linkTraces(_ group: [Int]) {
+        let live = group.filter(isLive)
+        guard let task = live.last(where: { lines[$0].fields.box != .dropped }) ?? live.last ?? group.last else {
+            return
+        }
+        for index in group where index != task {
+            let line = lines[index]
+            let isHistory =
+                line.fields.box == .dropped && line.file.day != nil && line.file != lines[task].file && index < task
+            if line.fields.box == .movedOn || isHistory { link(index, to: task, .trace) }
+        }
+    }
+
+    /// A `[>]` that no id accounts for leads to the next line with its title in another file.
+    private mutating func linkNamesakes() {
+        let orphans = Set(
+            lines.indices.filter { lines[$0].fields.box == .movedOn && links[$0] == nil }.map { lines[$0].fields.title }
+        )
+        guard !orphans.isEmpty else { return }
+        let groups = Dictionary(grouping: lines.indices.filter { orphans.contains(lines[$0].fields.title) }) {
+            lines[$0].fields.title
+        }
+        for group in groups.values {
+            var next: Int?
+            for position in group.indices.reversed() {
+                let index = group[position]
+                if position + 1 < group.count, lines[group[position + 1]].file != lines[index].file {
+                    next = group[position + 1]
+                }
+                guard lines[index].fields.box == .movedOn else { continue }
+                // Out of the Backlog, a task moves to a day, and those come earlier in this order.
+                let planned = lines[index].file.day == nil ? group[..<position].last(where: isLive) : nil
+                if let task = planned ?? next { link(index, to: task, .namesake) }
+            }
+        }
+    }
+}

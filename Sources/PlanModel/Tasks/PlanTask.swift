@@ -1,0 +1,125 @@
+package enum Status: String, Sendable {
+    case open, started, done, dropped
+
+    package var box: Box {
+        switch self {
+        case .open: .open
+        case .started: .started
+        case .done: .done
+        case .dropped: .dropped
+        }
+    }
+}
+
+/// A task as it stands today, put together from all of its lines.
+package struct PlanTask: Sendable {
+    package let id: String
+    /// The line that stands for it, as written.
+    package let line: TaskLine
+    /// Its other lines, as written.
+    package let kin: [(line: TaskLine, kinship: Kinship)]
+    /// Its line, with ticks, notes, subtasks and tags from the other lines folded in.
+    package let settled: TaskLine
+    package let place: Place
+    /// The number of earlier days that it was planned for.
+    package let carried: Int
+    /// Whether an earlier line that is another task has this one's written id.
+    package let repeatsAnID: Bool
+
+    package var fields: TaskFields { settled.fields }
+    package var title: String { settled.fields.title }
+    package var project: String? { line.file.project ?? settled.fields.project }
+    package var isOpen: Bool { !settled.fields.box.isClosed }
+
+    /// A `[>]` whose task is nowhere to be found.
+    package var isOrphan: Bool { settled.fields.box == .movedOn }
+
+    /// Whether `carry:` shows it today while its line is still on an earlier day.
+    package var isCarriedOver: Bool { place.day != nil && place.day != line.file.day }
+
+    /// The day that it is planned for, or in the Backlog, was last planned for.
+    package var plannedDay: Day? { place.day ?? line.file.day ?? settled.fields.from?.date }
+
+    package var status: Status {
+        switch settled.fields.box {
+        case .open, .movedOn: .open
+        case .started: .started
+        case .done: .done
+        case .dropped: .dropped
+        }
+    }
+
+    /// Dropped subtasks count for nothing.
+    package var progress: (done: Int, total: Int) {
+        (settled.subtasks.count { $0.box == .done }, settled.subtasks.count { $0.box != .dropped })
+    }
+
+    init(
+        id: String, line: TaskLine, kin: [(line: TaskLine, kinship: Kinship)], repeatsAnID: Bool, today: Day,
+        settings: Settings
+    ) {
+        self.id = id
+        self.line = line
+        self.kin = kin
+        self.repeatsAnID = repeatsAnID
+        var settled = line
+        for other in kin where other.kinship == .superseded || (other.kinship == .trace && line.fields.moved != nil) {
+            settled.fold(other.line, isWholeVersion: other.kinship == .superseded)
+        }
+        self.settled = settled
+        place = Self.place(of: settled, today: today, settings: settings)
+
+        let closed = settled.fields.box.isClosed ? settled.fields.done?.day(startingAt: settings.dayStarts) : nil
+        let reached = max(place.day ?? closed ?? today, closed ?? place.day ?? today)
+        let days = kin.compactMap(\.line.file.day) + [line.file.day].compactMap(\.self)
+        carried = kin.isEmpty ? days.count { $0 < reached } : Set(days).count { $0 < reached }
+    }
+
+    private static func place(of line: TaskLine, today: Day, settings: Settings) -> Place {
+        guard let day = line.file.day else { return .backlog }
+        if line.fields.box.isClosed || day < settings.backlogSince.map({ min($0, today) }) ?? day {
+            return .day(day, line.slot)
+        }
+        if line.fields.box == .movedOn { return .backlog }
+        if day >= today { return .day(day, line.slot) }
+        let stays = line.fields.carry == .always || (line.fields.carry == .once && day + 1 == today)
+        return stays ? .day(today, line.slot) : .backlog
+    }
+}
+
+extension TaskLine {
+    /// Takes in what another line of the same task has and this one lacks.
+    fileprivate mutating func fold(_ other: TaskLine, isWholeVersion: Bool) {
+        let wasReopenedSince = fields.reopened.map { $0 > other.fields.done ?? $0 } ?? false
+        if other.fields.box == .done, fields.box != .done, !wasReopenedSince {
+            fields.box = .done
+            fields.done = other.fields.done
+        }
+        fields.tags += other.fields.tags.filter { !fields.hasTag($0) }
+        var known = Set(notes)
+        notes += other.notes.filter { !$0.isEmpty && known.insert($0).inserted }
+        for subtask in other.subtasks {
+            if let index = subtasks.firstIndex(where: { $0.title == subtask.title }) {
+                if subtask.box == .done { subtasks[index].box = .done }
+                notes += subtask.notes.filter { !subtasks[index].notes.contains($0) && known.insert($0).inserted }
+            } else {
+                subtasks.append(Subtask(title: subtask.title, box: subtask.box))
+                notes += subtask.notes.filter { known.insert($0).inserted }
+            }
+        }
+        let differences = other.fields.statements.filter { !fields.statements.contains($0) }
+        let note = "Another copy had: " + differences.joined(separator: ", ")
+        if isWholeVersion, !differences.isEmpty, !known.contains(note) { notes.append(note) }
+    }
+}
+
+extension TaskFields {
+    /// What a person put on the line, apart from the box and the tags, in words.
+    fileprivate var statements: [String] {
+        let values: KeyValuePairs<String, (any CustomStringConvertible)?> = [
+            "title": title, "time": window, "priority": priority?.rawValue, "estimate": estimate?.asMinutes,
+            "spent": spent?.asMinutes, "due": due, "wait": wait, "after": after, "remind": remind, "at": at,
+        ]
+        return values.compactMap { name, value in value.map { "\(name) \($0)" } } + unread
+    }
+}

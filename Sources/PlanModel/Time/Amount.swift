@@ -1,0 +1,37 @@
+/// A count, or a number of minutes, exact to three decimals.
+package struct Amount: Hashable, Comparable, Sendable, CustomStringConvertible {
+    package let thousandths: Int
+
+    package static let zero = Amount(0)
+    package static let one = Amount(1)
+
+    package init(thousandths: Int) {
+        self.thousandths = thousandths
+    }
+
+    package init(_ whole: Int) {
+        thousandths = whole * 1000
+    }
+
+    package var rounded: Int { (thousandths + 500) / 1000 }
+
+    package var description: String {
+        var fraction = (thousandths % 1000).padded(to: 3)
+        while fraction.last == "0" { fraction.removeLast() }
+        return fraction.isEmpty ? "\(thousandths / 1000)" : "\(thousandths / 1000).\(fraction)"
+    }
+
+    /// As a length of time: `45m`, `2h`, `1h30m`.
+    package var asMinutes: String {
+        let hours = thousandths / 60_000
+        let minutes = Amount(thousandths: thousandths % 60_000)
+        return hours == 0 ? "\(minutes)m" : minutes == .zero ? "\(hours)h" : "\(hours)h\(minutes)m"
+    }
+
+    package static func + (left: Amount, right: Amount) -> Amount {
+        let (sum, overflow) = left.thousandths.addingReportingOverflow(right.thousandths)
+        return Amount(thousandths: overflow ? .max - 1000 : sum)
+    }
+
+    package static func < (left: Amount, right: Amount) -> Bool { left.thousandths < right.thousandths }
+}

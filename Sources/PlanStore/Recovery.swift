@@ -1,0 +1,63 @@
+import Platform
+
+extension Writer {
+    /// Deals with what a crash left in the journal.
+    mutating func recover(rebase: (FileChange, [UInt8]) -> [UInt8]?) throws(StoreError) {
+        do throws(SystemError) {
+            if try files.status(of: journal.staging) != nil {
+                for temporary in try journal.record(at: journal.staging)?.temporaries ?? [] {
+                    try files.remove(temporary)
+                }
+                try files.remove(journal.staging)
+            }
+            guard try files.status(of: journal.pending) != nil else { return }
+            guard let record = try journal.record(at: journal.pending) else { return try files.remove(journal.pending) }
+            try replay(record, rebase: rebase)
+        } catch {
+            throw .interrupted(error)
+        }
+    }
+
+    private mutating func replay(_ record: JournalRecord, rebase: (FileChange, [UInt8]) -> [UInt8]?) throws(SystemError)
+    {
+        var record = record
+        var steps = zip(record.change.files, record.temporaries).map { Replacement($0, in: store, temporary: $1) }
+        var outcome = Notice.finished(label: record.change.label)
+        for (index, step) in steps.enumerated() {
+            let current = try files.read(step.target, limit: 1 << 30)
+            guard try step.isOutstanding(current: current) else { continue }
+            var change = step.change
+            if current != change.old {
+                guard let current, let rebased = rebase(change, current) else {
+                    // Later files stay as they are too: a move's source must not go without its destination.
+                    outcome = .abandoned(label: record.change.label, path: change.path)
+                    record.change.files.removeSubrange(index...)
+                    try journal.replacePending(with: record)
+                    try retire(Array(steps[index...]))
+                    steps.removeSubrange(index...)
+                    break
+                }
+                change = FileChange(path: change.path, old: current, new: rebased)
+            }
+            steps[index] = Replacement(change, in: store)
+            record.change.files[index] = change
+            record.temporaries[index] = steps[index].temporary
+            var made: [String] = []
+            try journal.replacePending(with: record)
+            try retire([step])
+            try steps[index].stage(made: &made)
+            try steps[index].swap()
+            try files.flushFolder(step.folder)
+        }
+        if steps.isEmpty { try files.remove(journal.pending) } else { try finish(steps) }
+        notices.append(outcome)
+    }
+}
+
+extension Replacement {
+    /// Whether the crash came before this file's swap. A file edited since is told by where the new bytes are.
+    fileprivate func isOutstanding(current: [UInt8]?) throws(SystemError) -> Bool {
+        if current == change.new { return false }
+        return current == change.old ? true : try holds(temporary, change.new)
+    }
+}

@@ -1,0 +1,141 @@
+import PlanModel
+
+/// Changes to the tasks of one page, made all at once. Tasks are named by the index of their line before the edit.
+package struct PageEdit {
+    package enum Position {
+        case before(TaskLine)
+        case after(TaskLine)
+        case end(of: Slot)
+
+        var slot: Slot {
+            switch self {
+            case .before(let task), .after(let task): task.slot
+            case .end(let slot): slot
+            }
+        }
+    }
+
+    package var replaced: [Int: TaskBlock] = [:]
+    package var removed: Set<Int> = []
+    package var inserted: [(block: TaskBlock, position: Position)] = []
+
+    package init() {}
+}
+
+extension Page {
+    /// The edited page, which has been read again to confirm that it says what was intended and nothing else changed.
+    package func applying(_ edit: PageEdit) throws -> Page {
+        try requireWritable()
+        var edits: [TextFile.LineEdit] = []
+        var expected: [Reading] = []
+        for task in tasks {
+            if edit.removed.contains(task.index) {
+                edits.append(.init(range: extent(of: task)))
+            } else if let block = edit.replaced[task.index] {
+                edits += replacing(extent(of: task), with: block.lines)
+                expected.append(Reading(block, slot: task.slot))
+            } else {
+                expected.append(Reading(task))
+            }
+        }
+        var appended: [Slot: [TaskBlock]] = [:]
+        for (block, position) in edit.inserted {
+            expected.append(Reading(block, slot: position.slot))
+            switch position {
+            case .before(let task): edits.append(Self.inserting([block], at: opening(before: task.index)))
+            case .after(let task): edits.append(Self.inserting([block], at: opening(after: task.index)))
+            case .end(let slot): appended[slot, default: []].append(block)
+            }
+        }
+        var page = edits.isEmpty ? self : applying(edits)
+        for slot in Slot.all {
+            if let blocks = appended[slot] {
+                page = page.applying([Self.inserting(blocks, at: page.opening(atEndOf: slot))])
+            }
+        }
+        return try confirming(page, tasks: expected, entries: entries.map(\.entry))
+    }
+
+    /// With a heading for each region and bucket.
+    package func withHeadings() throws -> Page {
+        try requireWritable()
+        var page = self
+        for slot in Slot.all where slot.bucket != nil && page.heading(of: slot) == nil {
+            guard !page.tasks.contains(where: { $0.slot == slot }) else { continue }
+            page = page.applying([page.opening(atEndOf: slot).edit(inserting: [])])
+        }
+        return try confirming(page, entries: entries.map(\.entry))
+    }
+
+    func extent(of task: TaskLine) -> Range<Int> {
+        task.index..<TaskBody.end(below: task.index, line(task.index), in: text)
+    }
+
+    private func replacing(_ range: Range<Int>, with lines: [[UInt8]]) -> [TextFile.LineEdit] {
+        LineDiff(from: range.map { text[$0] }, to: lines).hunks.map { hunk in
+            .init(
+                range: range.lowerBound + hunk.old.lowerBound..<range.lowerBound + hunk.old.upperBound,
+                lines: Array(lines[hunk.new]))
+        }
+    }
+
+    private static func inserting(_ blocks: [TaskBlock], at opening: Opening) -> TextFile.LineEdit {
+        opening.edit(inserting: zip(blocks, sequence(first: opening.style, next: \.next)).flatMap { $0.lines(in: $1) })
+    }
+
+    /// Returns `page` if it has just these tasks (by default, this page's) and entries, and this page's events.
+    func confirming(_ page: Page, tasks expected: [Reading]? = nil, entries: [HabitEntry]) throws(Refusal) -> Page {
+        guard page.isWritable, page.events == events, page.entries.map(\.entry) == entries,
+            Tally(page.tasks.map(Reading.init)) == Tally(expected ?? tasks.map(Reading.init)),
+            page.text.bytes.count <= ReadingLimits.markdownBytes
+        else { throw unsafeEdit }
+        return page
+    }
+
+    /// What a task's lines say, wherever in the file they are.
+    struct Reading: Hashable {
+        private let slot: Slot
+        private let fields: TaskFields
+        private let notes: [String]
+        private let subtasks: [Subtask]
+
+        init(_ task: TaskLine) {
+            self.init(task.slot, task.fields, task.notes, task.subtasks)
+        }
+
+        init(_ block: TaskBlock, slot: Slot) {
+            let body = block.body
+            self.init(slot, block.fields, body.notes, body.subtasks)
+        }
+
+        private init(_ slot: Slot, _ fields: TaskFields, _ notes: [String], _ subtasks: [Subtask]) {
+            // A tab's width depends on its column, so a new indent may change how deep a note seems.
+            func flush(_ notes: [String]) -> [String] { notes.map(\.oneLine) }
+            self.slot = slot
+            self.fields = fields
+            self.notes = flush(notes)
+            self.subtasks = subtasks.map {
+                Subtask(title: $0.title, box: $0.box, depth: $0.depth, notes: flush($0.notes))
+            }
+        }
+    }
+}
+
+/// How often each value occurs.
+struct Tally<Value: Hashable>: Equatable {
+    private var counts: [Value: Int] = [:]
+
+    init(_ values: some Sequence<Value>) {
+        add(values)
+    }
+
+    mutating func add(_ values: some Sequence<Value>, times: Int = 1) {
+        for value in values {
+            let count = counts[value, default: 0] + times
+            counts[value] = count == 0 ? nil : count
+        }
+    }
+
+    /// How many there are, with those that were taken away too often counted as well.
+    var size: Int { counts.values.reduce(0) { $0 + abs($1) } }
+}

@@ -1,0 +1,94 @@
+import PlanModel
+
+/// Changes to a task's notes and subtasks.
+extension TaskBlock {
+    package var subtasks: [Subtask] { body.subtasks }
+    package var notes: [String] { body.notes }
+
+    /// Replaces the notes. Subtasks stay, and so do lines that only link to an attachment.
+    package mutating func setNotes(_ markdown: String) {
+        let (prefix, new) = (childPrefix, Self.lines(of: markdown))
+        let kept = Set(notes.filter { Links.isAttachment($0) && !markdown.holds($0.oneLine) }.map(\.oneLine))
+        let stale = Set(body.noteLines.filter { !kept.contains(child($0).content.plainRest) })
+        lines = lines.indices.filter { !stale.contains($0) }.map { lines[$0] }
+        lines.insert(contentsOf: Self.indent(new, by: prefix), at: 1)
+    }
+
+    package mutating func appendNotes(_ markdown: String) {
+        lines.insert(
+            contentsOf: Self.indent(Self.lines(of: markdown), by: childPrefix), at: (body.noteLines.last ?? 0) + 1)
+    }
+
+    package mutating func addSubtask(_ title: String, box: Box = .open) {
+        let body = body
+        let sibling = body.subtasks.lastIndex { $0.depth == 0 }.map { body.subtaskLines[$0] }
+        var style = ItemStyle(prefix: childPrefix)
+        if let line = sibling.map({ child($0.lowerBound) }), let marker = line.listItem?.marker {
+            style =
+                ItemStyle(
+                    prefix: Array(line.content.bytes[..<marker.lowerBound]), marker: Array(line.content.bytes[marker])
+                ).next
+        } else if let marker = head.listItem?.marker, marker.count == 1 {
+            style.marker = Array(lines[0][marker])
+        }
+        let line = style.prefix + style.marker + " [".utf8 + box.mark + "] \(title)".utf8
+        lines.insert(line, at: sibling?.upperBound ?? lines.count)
+    }
+
+    /// `subtasks` are positions in `self.subtasks`.
+    package mutating func setBox(_ box: Box, ofSubtasks subtasks: [Int]) {
+        let ranges = body.subtaskLines
+        for index in subtasks.map({ ranges[$0].lowerBound }) {
+            if let old = child(index).listItem?.box, old.value != box {
+                lines[index].replaceSubrange(old.mark, with: box.mark)
+            }
+        }
+    }
+
+    package mutating func removeSubtask(_ subtask: Int) {
+        lines.removeSubrange(body.subtaskLines[subtask])
+        while lines.count > 1, child(lines.count - 1).isBlank { lines.removeLast() }
+    }
+
+    /// Puts a subtask where another one is, which must have the same parent.
+    package mutating func moveSubtask(_ subtask: Int, to other: Int) throws(Refusal) {
+        let before = body
+        let (from, to) = (before.subtaskLines[subtask], before.subtaskLines[other])
+        let moved = Array(lines[from])
+        lines.removeSubrange(from)
+        lines.insert(contentsOf: moved, at: other <= subtask ? to.lowerBound : max(to.upperBound - from.count, 1))
+        let depth = before.subtasks[subtask].depth
+        let between = before.subtasks[min(subtask, other)...max(subtask, other)]
+        guard before.subtasks[other].depth == depth, between.allSatisfy({ $0.depth >= depth }),
+            Tally(subtasks) == Tally(before.subtasks)
+        else {
+            throw Refusal(
+                "a subtask moves only among those at its own indent",
+                help: "choose one of their places, or use an editor")
+        }
+    }
+
+    private func child(_ index: Int) -> MarkdownLine { MarkdownLine(Cursor(lines[index]), maxQuotes: head.quotes) }
+
+    /// That of its least indented child, or else enough to stand under its box.
+    private var childPrefix: [UInt8] {
+        if let child = lines.indices.dropFirst().map(child).filter({ !$0.isBlank }).min(by: { $0.indent < $1.indent }) {
+            return Array(child.content.bytes[..<child.content.index])
+        }
+        return Array(lines[0][..<head.content.index])
+            + repeatElement(.space, count: (head.listItem?.marker.count ?? 1) + 1)
+    }
+
+    private static func lines(of markdown: String) -> [[UInt8]] {
+        let text = TextFile(lines: [Array(markdown.utf8)])
+        let filled = text.lines.indices.filter { !MarkdownLine(text.cursor(on: $0), maxQuotes: 0).isBlank }
+        guard let first = filled.first, let last = filled.last else { return [] }
+        return (first...last).map { text[$0] }
+    }
+
+    private static func indent(_ lines: [[UInt8]], by prefix: [UInt8]) -> [[UInt8]] {
+        var blank = Cursor(prefix)
+        blank.trimEnd()
+        return lines.map { $0.isEmpty ? Array(prefix[..<blank.end]) : prefix + $0 }
+    }
+}

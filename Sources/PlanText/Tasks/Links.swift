@@ -1,0 +1,73 @@
+import PlanModel
+
+/// Markdown links from a page to other files of the plan.
+package enum Links {
+    package static let attachments = "attachments"
+
+    /// A link to `target` for a line of the page at `page`. Both are paths from the plan folder.
+    package static func link(_ name: String, to target: String, from page: String) -> String {
+        let label = name.oneLine.map { "[]\\`<".contains($0) ? "\\\($0)" : String($0) }.joined()
+        let encoded = target.utf8.flatMap { byte in
+            byte.isLetter || byte.isDigit || byte >= 0x80 || byte.isOne(of: "/-_.")
+                ? [byte] : Array(("%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()).utf8)
+        }
+        return "[\(label)](\(String(decoding: way(from: page, to: parts(encoded)), as: UTF8.self)))"
+    }
+
+    /// Whether a line of notes is a link to an attachment and nothing else.
+    static func isAttachment(_ note: String) -> Bool {
+        let line = MarkdownLine(Cursor(note))
+        let text = line.listItem?.text ?? line.content
+        let targets = targets(in: text.bytes)
+        guard text.next?.isOne(of: "[!") == true, targets.count == 1, let target = targets.first else { return false }
+        return target.upperBound + 1 == text.end && isAttachment(parts(text.bytes[target]).drop { $0 == up })
+    }
+
+    /// Keeps links working in a line that moves to another page.
+    ///
+    /// Only links that start with a dot or lead to an attachment change: Obsidian finds bare names from anywhere.
+    static func rebase(_ line: [UInt8], from old: String, to new: String) -> [UInt8] {
+        guard parts(old.utf8).dropLast() != parts(new.utf8).dropLast() else { return line }
+        return line.applying(
+            targets(in: line).compactMap { range in
+                let written = parts(line[range])
+                var target = Array(parts(old.utf8).dropLast())
+                for part in written where part != here {
+                    if part == up, let last = target.last, last != up {
+                        target.removeLast()
+                    } else {
+                        target.append(part)
+                    }
+                }
+                guard written.first == up || written.first == here || isAttachment(target[...]) else { return nil }
+                return .init(range: range, bytes: way(from: new, to: target))
+            })
+    }
+
+    private static let up = Array("..".utf8)
+    private static let here = Array(".".utf8)
+
+    private static func isAttachment(_ parts: ArraySlice<[UInt8]>) -> Bool { parts.first == Array(attachments.utf8) }
+
+    private static func parts(_ path: some Collection<UInt8>) -> [[UInt8]] {
+        Array(path).split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false).map { Array($0) }
+    }
+
+    private static func way(from page: String, to target: [[UInt8]]) -> [UInt8] {
+        let folder = parts(page.utf8).dropLast()
+        let shared = zip(folder, target.dropLast()).prefix { $0 == $1 }.count
+        var steps = repeatElement(up, count: folder.count - shared) + target.dropFirst(shared)
+        // The dot marks it as a link to rebase at the next move too.
+        if steps.first != up, !isAttachment(target[...]) { steps.insert(here, at: 0) }
+        return Array(steps.joined(separator: "/".utf8))
+    }
+
+    private static func targets(in line: [UInt8]) -> [Range<Int>] {
+        var cursor = Cursor(line)
+        var targets: [Range<Int>] = []
+        while cursor.skip(past: "](") {
+            targets.append(cursor.take("<") ? cursor.take { !$0.isOne(of: ">") } : cursor.take { !$0.isOne(of: ") ") })
+        }
+        return targets
+    }
+}

@@ -1,0 +1,96 @@
+import PlanModel
+
+/// A task's lines, taken out of their page to be changed or moved. Bytes that no change concerns stay as they were.
+package struct TaskBlock {
+    var lines: [[UInt8]]
+    private var context: FieldContext
+    private var path: String
+    package private(set) var fields: TaskFields
+
+    package init(_ task: TaskLine, in page: Page) {
+        lines = page.extent(of: task).map { page.text[$0] }
+        context = page.context
+        path = page.path
+        fields = task.fields
+    }
+
+    /// A new task for `page`.
+    package init(_ fields: TaskFields, for page: Page) throws(Refusal) {
+        lines = [Array("- [ ] ".utf8) + TitleSpelling.spell(fields.title)]
+        context = page.context
+        path = page.path
+        self.fields = fields
+        try update { _ in }
+    }
+
+    package func hasSameBytes(as other: TaskBlock) -> Bool { lines == other.lines }
+
+    var head: MarkdownLine { MarkdownLine(Cursor(lines[0])) }
+    var body: TaskBody { TaskBody(below: 0, head, in: TextFile(lines: lines)) }
+
+    package mutating func update(_ change: (inout TaskFields) -> Void) throws(Refusal) {
+        change(&fields)
+        guard let line = FieldSplices.rewrite(lines[0], to: fields, context: context),
+            let reading = FieldSplices.read(line, context: context)
+        else {
+            throw Refusal(
+                "\(fields.title.quoted) cannot be written so that it reads back the same",
+                help: "nothing was written; leave quotes and backticks out of its place and project, or use an editor")
+        }
+        (lines[0], fields) = (line, reading)
+    }
+
+    /// Takes away what was typed for these fields and could not be read.
+    package mutating func removeUnread(_ names: [Field]) throws(Refusal) {
+        guard let text = head.listItem?.text else { return }
+        let tokens = SpeltFields(text, context: context).tokens
+        let unread = tokens.indices.filter { index in names.contains { tokens[index].kind == .unread($0) } }
+        lines[0] = lines[0].applying(FieldSplices.removing(Set(unread), from: tokens))
+        try update { _ in }
+    }
+
+    /// Only `[>] Title ^id` stays of it.
+    package mutating func reduceToTrace(id: String) throws(Refusal) {
+        let start = head.listItem?.text.index ?? 0
+        lines = [lines[0][..<start] + TitleSpelling.spell(fields.title)]
+        try update {
+            $0 = TaskFields(title: $0.title)
+            ($0.box, $0.id) = (.movedOn, id)
+        }
+    }
+
+    package mutating func removeBody() {
+        lines.removeSubrange(1...)
+    }
+
+    /// Readies it for another page, where its stamps need their dates and its links another way up.
+    package mutating func transfer(to page: Page) throws(Refusal) {
+        lines = lines.map { Links.rebase($0, from: path, to: page.path) }
+        let rebased = FieldSplices.read(lines[0], context: context) ?? fields
+        (context, path) = (page.context, page.path)
+        try update { $0 = rebased }
+    }
+
+    /// Its lines as an item of another list.
+    func lines(in style: ItemStyle) -> [[UInt8]] {
+        let head = head
+        let prefix = lines[0][..<head.content.index]
+        let first = style.prefix + style.marker + lines[0][(head.listItem?.marker.upperBound ?? 0)...]
+        if prefix.elementsEqual(style.prefix) { return [first] + lines.dropFirst() }
+        let children = lines.dropFirst().map { MarkdownLine(Cursor($0), maxQuotes: head.quotes) }
+        // Bytes are kept where that keeps the indents in their order; tabs mixed with spaces might not.
+        let indents = Set(children.lazy.flatMap { $0.content.bytes[$0.indentStart..<$0.content.index] })
+        let keepsBytes =
+            indents.count <= 1 && children.allSatisfy { $0.isBlank || $0.content.bytes.starts(with: prefix) }
+        var blank = Cursor(style.prefix)
+        blank.trimEnd()
+        return [first]
+            + children.map { child in
+                let bytes = child.content.bytes
+                if child.isBlank { return Array(style.prefix[..<blank.end]) }
+                if keepsBytes { return style.prefix + bytes.dropFirst(prefix.count) }
+                return style.prefix + repeatElement(.space, count: child.indent - head.indent)
+                    + bytes[child.content.index...]
+            }
+    }
+}

@@ -1,0 +1,75 @@
+import PlanModel
+import PlanStore
+import PlanText
+import Platform
+
+/// A change in the making. Actions are its methods; nothing reaches the disk until all of them have succeeded.
+package struct Draft {
+    /// The plan before the change.
+    let original: Plan
+    /// The plan with the change so far, as of the last `settle`.
+    package private(set) var plan: Plan
+    let store: Store
+    /// What `history` and `undo` call the change.
+    var label = ""
+    var undoes: [Int] = []
+    /// Edits to tasks, by file, that `settle` makes all at once.
+    var edits: [PlanFile: PageEdit] = [:]
+    /// Tasks whose id is not written yet, by `twinKey`. Built when first needed.
+    var unwritten: [String: [PlanTask]]?
+
+    private(set) var changes: [FileChange] = []
+    private var unsettled: [String: [UInt8]?] = [:]
+
+    init(_ plan: Plan, store: Store) {
+        original = plan
+        self.plan = plan
+        self.store = store
+    }
+
+    /// The clock as stamps have it.
+    var stamp: Moment { Moment(plan.now.date, plan.now.time?.wholeMinute) }
+
+    /// The page as it is, or a new one with only a title.
+    func page(_ file: PlanFile) -> Page { plan.page(at: file.path) ?? Page(new: file, dialect: plan.dialect) }
+
+    /// Makes the edits, and reads the plan again.
+    mutating func settle() throws {
+        // A task's new place is written before its old one is cleared.
+        for (file, edit) in edits.sorted(by: {
+            ($0.value.inserted.isEmpty ? 1 : 0, $0.key.path) < ($1.value.inserted.isEmpty ? 1 : 0, $1.key.path)
+        }) {
+            try save(page(file).applying(edit))
+        }
+        if !unsettled.isEmpty { plan.take(unsettled) }
+        (edits, unsettled, unwritten) = ([:], [:], nil)
+    }
+
+    mutating func save(_ document: some Document) throws(Problem) {
+        try write(document.text.bytes, to: document.path, over: original.bytes(of: document.path))
+    }
+
+    /// `old` is what the file had before the whole change.
+    mutating func write(_ bytes: [UInt8]?, to path: String, over old: [UInt8]?) throws(Problem) {
+        // What could not be read must not be taken for absent, and written over.
+        let enclosing = sequence(first: path) { $0.isEmpty ? nil : FilePath.folder(of: $0) }
+        for blocked in enclosing + [plan.settingsFile.document.path] {
+            if let error = plan.unreadable[blocked] { throw Problem(unreadable: blocked, error) }
+        }
+        let change = FileChange(path: path, old: old, new: bytes)
+        if let index = changes.firstIndex(where: { $0.path == path }) {
+            changes[index] = change
+        } else {
+            changes.append(change)
+        }
+        unsettled[path] = bytes
+    }
+
+    /// Refuses a change that would leave something unreadable which can be read now.
+    mutating func requireNoNewErrors() throws {
+        try settle()
+        let known = Set(original.errorsInFiles.map(\.reason.message))
+        guard let problem = plan.errorsInFiles.first(where: { !known.contains($0.reason.message) }) else { return }
+        throw Refusal("after this change, in \(problem.file): \(problem.reason.message)", help: problem.reason.help)
+    }
+}

@@ -1,0 +1,53 @@
+import PlanModel
+import Platform
+
+extension Plan {
+    /// Files that hold, or may hold, someone's work and are not being read.
+    var folderProblems: [Problem] {
+        var problems = unreadable.sorted { $0.key < $1.key }.map { Problem(unreadable: $0, $1) }
+        for path in others.sorted() {
+            if let reason = reasonToMention(path) {
+                problems.append(Problem(file: path, severity: .warning, reason: reason))
+            }
+        }
+        let (standard, own) = (DayFile.standard.folder, settings.dayFile.folder.folded)
+        if let folder = layout.existing(standard), own != standard, !own.hasPrefix(standard + "/"),
+            !pages.contains(where: { $0.path.hasPrefix(folder + "/") })
+        {
+            let reason = Refusal(
+                "this folder is not read, as day_file points elsewhere", help: "move its days to where day_file points")
+            problems.append(Problem(file: folder, severity: .warning, reason: reason))
+        }
+        return problems
+    }
+
+    private func reasonToMention(_ path: String) -> Refusal? {
+        let name = FilePath.name(of: path)
+        if name.hasPrefix(".~"), name.hasSuffix(".tmp") {
+            // While a change is under way or interrupted, the journal accounts for these.
+            return isMidChange
+                ? nil
+                : Refusal(
+                    "this was left by an interrupted write, and may hold work",
+                    help: "compare it with the file beside it, then delete it")
+        }
+        func isRead(_ path: String) -> Bool {
+            documents.contains { $0.path == path } || layout.file(at: path, settings: settings) != nil
+        }
+        guard !isRead(path) else { return nil }
+        if let original = ConflictCopy.original(of: path, isOriginal: isRead) {
+            return Refusal(
+                "this is a conflict copy of \(original), and is not read",
+                help: "copy what you need from it into that file, then delete it")
+        }
+        if let fixed = Layout.Fixed.allCases.first(where: { $0.names.contains(path.folded) }) {
+            return Refusal("this is not read, as \(layout.path(of: fixed)) is there too", help: "make the two one file")
+        }
+        let (stem, suffix) = FilePath.splitSuffix(name)
+        let looksLikeDate = stem.count >= 8 && stem.allSatisfy { $0.isNumber || "-_.".contains($0) }
+        guard suffix.folded == ".md", looksLikeDate, path != name || settings.dayFile.folder.isEmpty else { return nil }
+        return Refusal(
+            "this file's name is not a day, so it is not read",
+            help: "name it like \(FilePath.name(of: settings.dayFile.path(of: today)))")
+    }
+}

@@ -1,0 +1,104 @@
+import PlanModel
+import PlanText
+import UnicodeText
+
+/// The keys of countdowns.yaml, in the order of writing.
+package enum CountdownKey: String, CaseIterable, Sendable {
+    case title, date, icon, color, `repeat`
+}
+
+extension Plan {
+    /// Countdowns turn at midnight, whenever the plan's day starts.
+    package var countdowns: CountdownLists { CountdownLists(countdownsFile.countdowns, on: now.date) }
+
+    /// By words of its title, or by its number in the file.
+    fileprivate func countdownEntry(_ reference: String) throws -> (item: Int, title: String, countdown: Countdown?) {
+        let entries = countdownsFile.entries
+        let matches = TaskBook.titled(reference, among: entries, \.title)
+        if let numbered = entries.first(where: { String($0.item + 1) == reference }),
+            !matches.contains(where: { $0.title == reference })
+        {
+            return numbered
+        }
+        guard let first = matches.first else {
+            throw Refusal(
+                "no countdown matches \(reference.quoted)",
+                help: reference.suggestion(from: entries.map(\.title), else: "\"dayfold countdown\" lists them"))
+        }
+        guard matches.count > 1 else { return first }
+        throw Ambiguity(
+            reason: Refusal(
+                "\(reference.quoted) matches \(matches.count) countdowns",
+                help: "give one of these numbers, or more of the title"),
+            choices: matches.map { (String($0.item + 1), $0.title + ($0.countdown.map { " (\($0.date))" } ?? "")) })
+    }
+}
+
+extension Draft {
+    /// `typed` needs a title and a date.
+    package mutating func addCountdown(_ typed: [CountdownKey: String]) throws -> CountdownRow {
+        let pairs = try CountdownKey.allCases.compactMap { key in
+            try spell(typed[key] ?? "", for: key).map { YAMLValue.Pair(key.rawValue, $0) }
+        }
+        try save(plan.countdownsFile.document.appending(.map(pairs)))
+        try settle()
+        return try concludeCountdown(plan.countdownsFile.entries.last?.item, label: "countdown add")
+    }
+
+    package mutating func setCountdown(_ reference: String, _ typed: [CountdownKey: String]) throws -> CountdownRow {
+        let item = try plan.countdownEntry(reference).item
+        var document = plan.countdownsFile.document
+        for key in CountdownKey.allCases {
+            guard let text = typed[key] else { continue }
+            document = try document.setting([.item(item), .key(key.rawValue)], to: spell(text, for: key))
+        }
+        try save(document)
+        try settle()
+        return try concludeCountdown(item, label: "countdown set")
+    }
+
+    /// Returns its title, and its row unless its date could not be read.
+    package mutating func removeCountdown(_ reference: String) throws -> (title: String, row: CountdownRow?) {
+        let entry = try plan.countdownEntry(reference)
+        try save(plan.countdownsFile.document.setting([.item(entry.item)], to: nil))
+        label = "countdown rm \(entry.title.quoted)"
+        return (entry.title, entry.countdown.map { CountdownRow($0, on: plan.now.date) })
+    }
+
+    private mutating func concludeCountdown(_ item: Int?, label verb: String) throws(Refusal) -> CountdownRow {
+        guard let countdown = plan.countdownsFile.entries.first(where: { $0.item == item })?.countdown else {
+            throw Refusal("this countdown has no date that can be read", help: "give it one with --date")
+        }
+        label = "\(verb) \(countdown.title.quoted)"
+        return CountdownRow(countdown, on: plan.now.date)
+    }
+
+    /// Checks a typed value, and gives it as the file has it. Nil leaves the key out.
+    private func spell(_ typed: String, for key: CountdownKey) throws(Refusal) -> YAMLValue? {
+        let text = typed.oneLine.composed
+        switch key {
+        case .title: return .text(try Names.title(text))
+        case .date: return .text(try Day.read(phrase: text, today: plan.now.date, settings: plan.settings).description)
+        case _ where text.meansNone: return nil
+        case .icon: return .text(text)
+        case .color:
+            _ = try Color.read(text)
+            return .text(text)
+        case .repeat: return try Countdown.readYearly(text) ? .text("yearly") : nil
+        }
+    }
+}
+
+extension CountdownRow: JSONValue {
+    package var json: JSON {
+        JSON([
+            "title": countdown.title, "date": date, "days": days, "icon": countdown.icon,
+            "color": countdown.color.description,
+            "repeat": countdown.isYearly ? "yearly" : nil,
+        ])
+    }
+}
+
+extension CountdownLists: JSONValue {
+    package var json: JSON { JSON(["upcoming": upcoming, "past": past]) }
+}

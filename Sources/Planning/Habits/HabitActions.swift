@@ -1,0 +1,130 @@
+import PlanModel
+import PlanText
+import UnicodeText
+
+/// The keys of habits.yaml that commands set, in the order of writing.
+package enum HabitKey: String, CaseIterable, Sendable {
+    case name, type, minimum, maximum, goal, unit, icon, color, category, since, until, `repeat`
+}
+
+extension Draft {
+    package mutating func addHabit(_ name: String, _ typed: [HabitKey: String] = [:]) throws -> HabitView {
+        var habit = Habit(name: try newHabitName(name))
+        var typed = typed.filter { !$0.value.meansNone }
+        let guess = HabitType(amounts: [.minimum, .maximum, .goal].compactMap { typed[$0] }, unit: typed[.unit])
+        if typed[.type] == nil, guess != .yesNo { typed[.type] = guess.rawValue }
+        var values = try apply(typed, to: &habit)
+        // These cannot take their first day from a first entry.
+        let needsStart = habit.terms.maximum != nil || habit.terms.schedule.countsFromStart
+        if habit.since == nil, needsStart { values[.since] = plan.today.description }
+        values[.name] = habit.name
+        let pairs = HabitKey.allCases.compactMap { key in values[key].map { YAMLValue.Pair(key.rawValue, .text($0)) } }
+        try save(plan.habitsFile.document.appending(.map(pairs)))
+        return try concludeHabit(habit.name, on: plan.today, label: "habit add")
+    }
+
+    /// A new name keeps the old one as an alias, and new terms leave the past under the old ones.
+    package mutating func setHabit(_ reference: String, _ typed: [HabitKey: String]) throws -> HabitView {
+        let entry = try plan.habitEntry(reference)
+        var habit = entry.habit
+        var values = try apply(typed, to: &habit)
+        if let name = typed[.name] {
+            habit.name = try newHabitName(name, for: entry.item)
+            values[.name] = habit.name
+        }
+        var document = try plan.habitsFile.expanding(entry)
+        for key in HabitKey.allCases where typed[key] != nil {
+            document = try document.setting(
+                [.item(entry.item), .key(key.rawValue)], to: values[key].map(YAMLValue.text))
+        }
+        let (old, new) = (entry.habit, habit)
+        if !new.names.contains(where: { $0.folded == old.name.folded }) {
+            document = try document.appending(.text(old.name), to: [.item(entry.item), .key("aliases")])
+        }
+        func earlier(_ amount: KeyPath<Habit.Terms, Amount?>) -> String? {
+            old.terms[keyPath: amount] == new.terms[keyPath: amount]
+                ? nil : old.terms[keyPath: amount].map(old.spell) ?? "none"
+        }
+        let hasPast = plan.record(of: old).since < plan.today
+        if hasPast, old.terms != new.terms {
+            let terms = YAMLValue([
+                "until": (plan.today - 1).description, "minimum": earlier(\.minimum), "maximum": earlier(\.maximum),
+                "goal": earlier(\.goal),
+                "repeat": old.terms.schedule == new.terms.schedule ? nil : old.terms.schedule.description,
+            ])
+            document = try document.appending(terms, to: [.item(entry.item), .key("earlier")])
+        }
+        try save(document)
+        return try concludeHabit(habit.name, on: plan.today, label: "habit set")
+    }
+
+    /// Its last day is today if today has an entry, and otherwise yesterday.
+    package mutating func archiveHabit(_ reference: String) throws -> HabitView {
+        let habit = try plan.habitEntry(reference).habit
+        let last = plan.record(of: habit).log(on: plan.today).isLogged ? plan.today : plan.today - 1
+        let view = try setHabit(habit.name, [.until: min(last, habit.until ?? last).description])
+        label = "habit archive \(habit.name.quoted)"
+        return view
+    }
+
+    /// Removes the habit with its lines in the log, which would otherwise read as mistakes and as tasks.
+    package mutating func removeHabit(_ reference: String) throws -> HabitView {
+        let (item, habit) = try plan.habitEntry(reference)
+        for page in plan.pages where page.entries.contains(where: { $0.entry.habit == habit.name }) {
+            try save(page.removingEntries(of: habit))
+        }
+        try save(plan.habitsFile.document.setting([.item(item)], to: nil))
+        label = "habit rm \(habit.name.quoted)"
+        return HabitView(plan.record(of: habit), on: plan.today, today: plan.today)
+    }
+
+    mutating func concludeHabit(_ name: String, on day: Day, label verb: String) throws -> HabitView {
+        try requireNoNewErrors()
+        label = "\(verb) \(name.quoted)"
+        guard let habit = plan.habitEntry(named: name)?.habit else {
+            throw Refusal(
+                "\(name.quoted) would not read back from habits.yaml", help: "nothing was written; choose another name")
+        }
+        return HabitView(plan.record(of: habit), on: day, today: plan.today)
+    }
+
+    private func newHabitName(_ typed: String, for item: Int? = nil) throws(Refusal) -> String {
+        let name = try Names.title(typed.composed, as: "habit's name")
+        if let other = plan.habitEntry(named: name), other.item != item {
+            throw Refusal(
+                "\(name.quoted) already names the habit \(other.habit.name.quoted)",
+                help: "choose another name, or change it with \"dayfold habit set\"")
+        }
+        return name
+    }
+
+    /// Reads typed values into `habit`, and returns them as the file spells them. Those that are cleared are left out.
+    private func apply(_ typed: [HabitKey: String], to habit: inout Habit) throws -> [HabitKey: String] {
+        var values: [HabitKey: String] = [:]
+        func set<Value>(
+            _ field: inout Value, _ key: HabitKey, none: Value, _ read: (String) throws -> Value,
+            spell: ((Value) -> String?)? = nil
+        ) rethrows {
+            guard let text = typed[key]?.oneLine.composed else { return }
+            field = text.meansNone ? none : try read(text)
+            if !text.meansNone { values[key] = spell?(field) ?? text }
+        }
+        try set(&habit.type, .type, none: .yesNo, HabitType.read, spell: \.rawValue)
+        set(&habit.unit, .unit, none: nil) { $0 }
+        let measure = habit
+        try set(&habit.terms.minimum, .minimum, none: nil, measure.readAmount) { $0.map(measure.spell) }
+        try set(&habit.terms.maximum, .maximum, none: nil, measure.readAmount) { $0.map(measure.spell) }
+        try set(&habit.terms.goal, .goal, none: nil, measure.readAmount) { $0.map(measure.spell) }
+        try set(&habit.terms.schedule, .repeat, none: .daily, Schedule.read, spell: \.description)
+        set(&habit.icon, .icon, none: nil) { $0 }
+        try set(&habit.color, .color, none: nil, Color.read)
+        set(&habit.category, .category, none: nil) { $0 }
+        try set(&habit.since, .since, none: nil, { try plan.day($0, looksBack: true) }, spell: { $0?.description })
+        try set(&habit.until, .until, none: nil, { try plan.day($0) }, spell: { $0?.description })
+        try habit.terms.validate()
+        if habit.type == .yesNo, habit.terms.tick > .one || habit.terms.goal != nil {
+            throw Refusal("a yes-no habit has no minimum or goal", help: "give it --type count or --type time")
+        }
+        return values
+    }
+}

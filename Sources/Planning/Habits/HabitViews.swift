@@ -1,0 +1,86 @@
+import PlanModel
+
+/// A habit as it stands on one day.
+package struct HabitView: Sendable, JSONValue {
+    package let habit: Habit
+    package let date: Day
+    package let terms: Habit.Terms
+    package let log: HabitDay
+    package let isDone: Bool
+    package let isScheduled: Bool
+    /// In days, or in the periods of a weekly or monthly target.
+    package let streak: Int
+    /// For a weekly or monthly target.
+    package let progress: (done: Int, target: Int)?
+    package let hint: String?
+
+    init(_ record: HabitRecord, on date: Day, today: Day) {
+        habit = record.habit
+        self.date = date
+        terms = habit.terms(on: date)
+        log = record.log(on: date)
+        isDone = record.isDone(on: date)
+        isScheduled = record.isScheduled(on: date)
+        streak = record.streak(on: min(date, today))
+        progress = record.progress(around: date).map { ($0.done, $0.target) }
+        hint = date == today ? record.hint(on: date) : nil
+    }
+
+    package var json: JSON {
+        JSON([
+            "name": habit.name, "value": log.total, "done": isDone, "hint": hint, "date": date, "streak": streak,
+            "type": habit.type.rawValue, "minimum": terms.minimum, "maximum": terms.maximum, "goal": terms.goal,
+            "unit": habit.unit, "icon": habit.icon, "repeat": terms.schedule.description, "scheduled": isScheduled,
+            "skipped": log.isSkipped, "archived": habit.isArchived(on: date),
+        ])
+    }
+}
+
+extension Plan {
+    /// In display order.
+    var habitRecords: [HabitRecord] { habitsFile.habits.map(record(of:)) }
+
+    func record(of habit: Habit) -> HabitRecord {
+        var log: [Day: [HabitEntry]] = [:]
+        for page in pages {
+            guard let day = page.file.day else { continue }
+            for (_, entry) in page.entries where entry.habit == habit.name { log[day, default: []].append(entry) }
+        }
+        return HabitRecord(habit, entries: log, today: today, weekStarts: settings.weekStarts)
+    }
+
+    package func habits(on day: Day, withArchived: Bool = false) -> [HabitView] {
+        habitRecords.filter { withArchived || !$0.habit.isArchived(on: day) }.map {
+            HabitView($0, on: day, today: today)
+        }
+    }
+
+    func habitEntry(named name: String) -> (item: Int, habit: Habit)? {
+        habitsFile.entries.first { $0.habit.names.contains { $0.folded == name.oneLine.folded } }
+    }
+
+    /// The habit with this name or alias, or else with these words in its name.
+    func habitEntry(_ reference: String) throws -> (item: Int, habit: Habit) {
+        if let entry = habitEntry(named: reference) { return entry }
+        let matches = TaskBook.titled(reference, among: habitsFile.entries, \.habit.name)
+        guard let first = matches.first else {
+            throw Refusal(
+                "there is no habit named \(reference.quoted)",
+                help: reference.suggestion(
+                    from: habitsFile.habits.map(\.name),
+                    else: "\"dayfold habit\" lists them, and \"dayfold habit add\" defines one"))
+        }
+        guard matches.count > 1 else { return first }
+        throw Ambiguity(
+            reason: Refusal("\(reference.quoted) matches \(matches.count) habits", help: "give more of the name"),
+            choices: matches.map { ("-", $0.habit.name) })
+    }
+
+    /// The habit's name, and how many lines of the log it has.
+    package func loggedEntries(of reference: String) throws -> (name: String, count: Int) {
+        let name = try habitEntry(reference).habit.name
+        return (
+            name, pages.reduce(0) { $0 + $1.entries.count { $0.entry.habit == name && $0.entry.value != .nothingYet } }
+        )
+    }
+}

@@ -1,0 +1,73 @@
+import PlanModel
+import PlanText
+import UnicodeText
+
+extension Draft {
+    /// `words` are a habit's name and then perhaps an amount. With none, it is yes, or the minimum.
+    /// With `isTotal`, the amount is the day's total instead of adding to it.
+    package mutating func log(_ words: [String], day phrase: String? = nil, isTotal: Bool = false, note: String = "")
+        throws -> HabitView
+    {
+        let (habit, typed) = try split(words)
+        let day = try phrase.map { try plan.day($0, looksBack: true) } ?? plan.today
+        try requireLoggable(habit, on: day)
+
+        let amount = try typed.map(habit.readAmount)
+        let value: HabitEntry.Value
+        if habit.type == .yesNo, habit.terms(on: day).maximum == nil {
+            guard amount ?? .one <= .one else {
+                throw Refusal("\(habit.name) is a yes-no habit", help: "log it with no amount, or with \"no\"")
+            }
+            value = amount == .zero ? .total(.zero) : .tick
+        } else if let amount = amount
+            ?? (isTotal ? nil : habit.terms(on: day).maximum == nil ? habit.terms(on: day).tick : nil)
+        {
+            value = isTotal ? .total(amount) : .adds(amount)
+        } else {
+            throw Refusal("this needs an amount of \(habit.name)", help: "give one, like \(habit.exampleAmount)")
+        }
+
+        let note = note.oneLine.composed
+        if value != .tick || !plan.record(of: habit).isDone(on: day) || !note.isEmpty {
+            let entry = HabitEntry(habit: habit.name, time: freeStamp(for: habit, on: day), value: value, note: note)
+            try save(page(plan.file(of: day)).logging(entry, of: habit))
+        }
+        return try concludeHabit(habit.name, on: day, label: "log")
+    }
+
+    /// The longest run of first words that is a habit's name; else the words before the first that has a digit.
+    private func split(_ words: [String]) throws -> (Habit, amount: String?) {
+        let count =
+            words.indices.reversed().first { plan.habitEntry(named: words[...$0].joined(separator: " ")) != nil }.map {
+                $0 + 1
+            }
+            ?? words.dropFirst().firstIndex { $0.contains(where: \.isNumber) || ["yes", "no"].contains($0.folded) }
+            ?? words.count
+        let habit = try plan.habitEntry(words[..<count].joined(separator: " ")).habit
+        var rest = words[count...]
+        if rest.count > 1, rest.last?.folded == habit.unit?.folded { rest.removeLast() }
+        return (habit, rest.isEmpty ? nil : rest.joined(separator: " "))
+    }
+
+    private func requireLoggable(_ habit: Habit, on day: Day) throws(Refusal) {
+        guard day <= plan.today else { throw Refusal("\(day) has not come yet", help: "log today or an earlier day") }
+        if let since = habit.since, day < since {
+            throw Refusal(
+                "\(habit.name) starts on \(since)",
+                help: "to log \(day), first run \"dayfold habit set\" with --since \(day)")
+        }
+        if let until = habit.until, day > until {
+            throw Refusal(
+                "\(habit.name) is archived since \(until + 1)",
+                help: "to take it up again, run \"dayfold habit set\" with --until none")
+        }
+    }
+
+    /// The stamp is an entry's identity in a merge, so no two of a habit and day are the same.
+    private func freeStamp(for habit: Habit, on day: Day) -> ClockTime {
+        let entries = plan.pages.filter { $0.file.day == day }.flatMap(\.entries).map(\.entry)
+        let taken = Set(entries.filter { $0.habit == habit.name }.compactMap(\.time))
+        let now = plan.now.time ?? .midnight
+        return (0..<86400).lazy.map { ClockTime(seconds: now.seconds + $0) }.first { !taken.contains($0) } ?? now
+    }
+}

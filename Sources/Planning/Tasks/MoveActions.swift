@@ -1,0 +1,123 @@
+import PlanModel
+import PlanText
+
+/// A new position in a list, as typed: `up`, `down`, `top`, `bottom` or a number from 1.
+package struct Reordering: Sendable {
+    private let text: String
+
+    package init(_ text: String) {
+        self.text = text
+    }
+
+    func position(from current: Int, among count: Int) throws(Refusal) -> Int {
+        switch text.folded {
+        case "up": return max(current - 1, 0)
+        case "down": return min(current + 1, count - 1)
+        case "top", "first": return 0
+        case "bottom", "last": return count - 1
+        default:
+            guard let number = Int(text), (1...count).contains(number) else {
+                throw Refusal(
+                    "\(text.quoted) is not a position in this list",
+                    help: "use up, down, top, bottom, or a number from 1 to \(count)")
+            }
+            return number - 1
+        }
+    }
+}
+
+extension Draft {
+    /// With `before`, it goes in front of that task, wherever that is.
+    package mutating func move(_ reference: String, to request: PlaceRequest, before: String? = nil) throws -> PlanTask
+    {
+        try request.validate()
+        let task = try plan.task(reference)
+        if let anchor = try before.map({ try plan.task($0) }) {
+            var wanted = request
+            wanted.bucket = request.bucket ?? anchor.place.slot?.bucket
+            guard try request.isEmpty || place(for: anchor, request.isBacklog ? request : wanted) == anchor.place else {
+                throw Refusal(
+                    "\(anchor.title.quoted) is in \(plan.name(of: anchor.place))",
+                    help: "leave the place out, or name a task that is there")
+            }
+            try put(task.id, beside: anchor.id, PageEdit.Position.before)
+        } else {
+            let place = try place(for: task, request)
+            let destination = destination(place, project: task.project)
+            if place != task.place || destination.file != task.line.file { try revise(task, to: destination) }
+        }
+        return try conclude(task.id) { [plan] in "move \($0.title.quoted) to \(plan.name(of: $0.place))" }
+    }
+
+    /// What is not named stays as it is. From the Backlog, or from a day that is over, a task comes to today.
+    private func place(for task: PlanTask, _ request: PlaceRequest) throws -> Place {
+        if request.isBacklog { return .backlog }
+        let ownDay = task.isOpen ? task.place.day.map { max($0, plan.today) } : task.place.day
+        let day = try request.day.map { try plan.day($0) } ?? ownDay ?? plan.today
+        let kept = task.place.slot.flatMap { $0 == .anytime && request.bucket != nil ? nil : $0 }
+        let region =
+            try request.region ?? kept?.region
+            ?? plan.usualRegion(for: task.fields, on: day, needsBuckets: request.bucket != nil)
+        return .day(day, Slot(region, request.bucket ?? kept?.bucket))
+    }
+
+    /// Moves a task among the others of its bucket, or of its group in the Backlog.
+    package mutating func reorder(_ reference: String, _ order: Reordering) throws -> (
+        task: PlanTask, position: Int, count: Int
+    ) {
+        let task = try plan.task(reference)
+        let group = plan.book.group(of: task)
+        let neighbours =
+            task.place.day.map { plan.book.tasks(on: $0).filter { $0.place == task.place && !plan.book.isWaiting($0) } }
+            ?? plan.book.backlog().filter { $0.group == group && $0.task.project?.folded == task.project?.folded }.map(
+                \.task)
+        guard let current = neighbours.firstIndex(where: { $0.id == task.id }) else {
+            throw Refusal("\(task.title.quoted) is in no list just now", help: "reopen it, or end its wait, first")
+        }
+        let position = try order.position(from: current, among: neighbours.count)
+        try put(
+            task.id, beside: neighbours[position].id,
+            position < current ? PageEdit.Position.before : PageEdit.Position.after)
+        return (try conclude(task.id) { "reorder \($0.title.quoted)" }, position + 1, neighbours.count)
+    }
+
+    private mutating func put(_ id: String, beside anchorID: String, _ side: (TaskLine) -> PageEdit.Position) throws {
+        guard id != anchorID, let anchor = plan.book[anchorID] else { return }
+        // A task has no line where it shows until that is written down, and nor have those listed before it.
+        if anchor.isCarriedOver || (anchor.place == .backlog && anchor.line.file.day != nil) {
+            let group = plan.book.group(of: anchor)
+            try writeDown { [book = plan.book] in $0.place == anchor.place && book.group(of: $0) == group }
+            try settle()
+        }
+        guard let task = plan.book[id], let anchor = plan.book[anchorID] else { return }
+        try revise(task, to: Destination(file: anchor.line.file, position: side(anchor.line)))
+    }
+
+    /// Writes down what midnight has done: returns how many tasks went to the Backlog's files, and how many to today's.
+    package mutating func rollover() throws -> (toBacklog: Int, toToday: Int) {
+        let moved = try writeDown { _ in true }
+        label = "rollover"
+        return (moved.count { $0.place == .backlog }, moved.count { $0.place != .backlog })
+    }
+
+    @discardableResult
+    private mutating func writeDown(where isChosen: (PlanTask) -> Bool) throws -> [PlanTask] {
+        // A lone `[>]` stays: its task may be on its way from another device.
+        let tasks = plan.book.tasks.filter { task in
+            task.line.file.day.map { $0 < plan.today } == true && plan.book.isPending(task) && !task.isOrphan
+                && isChosen(task)
+        }
+        var destinations: [String: Destination] = [:]
+        for task in tasks {
+            // Two spellings of a new project's name must not make two files.
+            let key = task.place.slot?.name ?? "/" + (task.project?.folded ?? "")
+            var destination = destinations[key] ?? destination(task.place, project: task.project)
+            destinations[key] = destination
+            // The stamp comes from the days alone, so that every device writes the same one.
+            let day = task.place.day ?? (task.line.file.day ?? plan.today) + 1
+            destination.stamp = Moment(day, plan.settings.dayStarts)
+            try revise(task, to: destination)
+        }
+        return tasks
+    }
+}

@@ -1,0 +1,54 @@
+import PlanModel
+
+/// Several things match what was typed, so nothing was done.
+package struct Ambiguity: Error, Sendable {
+    package let reason: Refusal
+    /// Each with the word that picks it.
+    package let choices: [(key: String, text: String)]
+}
+
+extension Plan {
+    /// The task that an id, a prefix or words of a title mean. Titles are looked for first among those that it `suits`,
+    /// by default the open ones, and unless `onlySuitable`, then among all.
+    package func task(_ reference: String, suits: ((PlanTask) -> Bool)? = nil, onlySuitable: Bool = false) throws
+        -> PlanTask
+    {
+        var matches = book.matches(reference, suits: suits ?? book.isPending, onlySuitable: onlySuitable)
+        // The same chore may have been finished on many days.
+        let todays = matches.filter {
+            $0.place.day == today || $0.fields.done?.day(startingAt: settings.dayStarts) == today
+        }
+        if !todays.isEmpty, matches.allSatisfy({ !$0.isOpen }) { matches = todays }
+        guard let first = matches.first else {
+            let titles = book.tasks.filter(suits ?? book.isPending).suffix(1000).map(\.title)
+            let near = reference.nearest(in: titles) ?? titles.first { reference.nearest(in: $0.words) != nil }
+            throw Refusal(
+                "no \(onlySuitable ? "open " : "")task matches \(reference.quoted)",
+                help: near.map { "did you mean \($0.quoted)?" }
+                    ?? "give an id or words of a title, as \"dayfold list --all\" shows them")
+        }
+        guard matches.count > 1 else { return first }
+        throw Ambiguity(
+            reason: Refusal(
+                "\(reference.quoted) matches \(matches.count) tasks",
+                help: "give one of these ids, or more of the title"),
+            choices: matches.map { (book.shortID(of: $0.id), "\($0.title) (\(name(of: $0.place)))") })
+    }
+
+    /// `Morning Must-Do`, `Anytime tomorrow`, `the Backlog`.
+    package func name(of place: Place) -> String {
+        guard case .day(let day, let slot) = place else { return "the Backlog" }
+        return day == today
+            ? slot.name : "\(slot.name)\(abs(today.distance(to: day)) == 1 ? "" : " on") \(name(of: day))"
+    }
+
+    /// `today`, `tomorrow`, `Mon 28 Dec`, and in another year `Fri 2 Apr 2027`.
+    package func name(of day: Day) -> String {
+        [-1: "yesterday", 0: "today", 1: "tomorrow"][today.distance(to: day)]
+            ?? day.formatted(day.parts.year == today.parts.year ? "%a %e %b" : "%a %e %b %Y")
+    }
+
+    package func day(_ phrase: String, looksBack: Bool = false) throws(Refusal) -> Day {
+        try Day.read(phrase: phrase, today: today, settings: settings, looksBack: looksBack)
+    }
+}

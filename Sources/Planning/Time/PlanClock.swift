@@ -1,0 +1,47 @@
+import PlanModel
+import Platform
+
+/// The user's wall clock.
+package struct PlanClock: Sendable {
+    private let zone: Zone
+    private let database: String?
+    /// From `DAYFOLD_NOW`.
+    private var fixed: Int?
+
+    init(host: Host) throws(Refusal) {
+        database = host.setting("TZDIR")
+        // To guess UTC, as libc does, would put work on the wrong day.
+        guard let zone = Zone(variable: host.variable("TZ"), database: database) else {
+            throw Refusal(
+                "TZ is \((host.variable("TZ") ?? "").quoted), which is not a time zone that this machine knows",
+                help: "set it to a name such as Europe/Berlin, or install tzdata")
+        }
+        self.zone = zone
+        guard let text = host.setting("DAYFOLD_NOW") else { return }
+        var cursor = Cursor(text)
+        guard let moment = try? cursor.takeMoment(order: nil), cursor.isAtEnd, let instant = instant(of: moment) else {
+            throw Refusal(
+                "DAYFOLD_NOW is \(text.quoted), which is not a moment",
+                help: "write it like 2026-12-25T09:00, or unset it")
+        }
+        fixed = instant
+    }
+
+    /// Seconds since 1970.
+    var instant: Int { fixed ?? SystemClock.milliseconds / 1000 }
+
+    package func moment(at instant: Int) -> Moment { Moment(wall: instant + zone.offset(at: instant)) }
+
+    /// The same moment on the user's wall clock. Nil if it names a zone that this machine does not know.
+    func local(_ moment: Moment) -> Moment? {
+        moment.zone == nil ? moment : instant(of: moment).map(self.moment(at:))
+    }
+
+    private func instant(of moment: Moment) -> Int? {
+        switch moment.zone {
+        case nil: zone.instant(atWall: moment.wall)
+        case .offset(let seconds): moment.wall - seconds
+        case .named(let name): Zone(named: name, database: database)?.instant(atWall: moment.wall)
+        }
+    }
+}

@@ -1,0 +1,30 @@
+/// Arithmetic on paths, without touching the disk. It works on bytes: a combining mark may follow a slash.
+package enum FilePath {
+    private static let slash = UInt8(ascii: "/")
+
+    /// Empty for a bare name.
+    package static func folder(of path: String) -> String {
+        guard let last = path.utf8.lastIndex(of: slash) else { return "" }
+        return last == path.startIndex ? "/" : String(decoding: path.utf8[..<last], as: UTF8.self)
+    }
+
+    package static func name(of path: String) -> String {
+        guard let last = path.utf8.lastIndex(of: slash) else { return path }
+        return String(decoding: path.utf8[last...].dropFirst(), as: UTF8.self)
+    }
+
+    /// `notes.md` gives `notes` and `.md`.
+    package static func splitSuffix(_ path: String) -> (stem: String, suffix: String) {
+        let name = name(of: path).utf8
+        guard let dot = name.lastIndex(of: UInt8(ascii: ".")), dot != name.startIndex else { return (path, "") }
+        let suffix = name[dot...]
+        return (String(decoding: path.utf8.dropLast(suffix.count), as: UTF8.self), String(Substring(suffix)))
+    }
+
+    /// An absolute `path` stands for itself.
+    package static func join(_ folder: String, _ path: String) -> String {
+        if folder.isEmpty || path.utf8.first == slash { return path }
+        if path.isEmpty { return folder }
+        return folder.utf8.last == slash ? folder + path : folder + "/" + path
+    }
+}

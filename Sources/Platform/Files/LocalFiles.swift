@@ -1,0 +1,142 @@
+import Libc
+
+/// The machine's own file system.
+package struct LocalFiles: FileSystem {
+    package init() {}
+
+    package func status(of path: String) throws(SystemError) -> FileStatus? {
+        var info = stat()
+        guard stat(path, &info) == 0 else { return try absent(path) }
+        return FileStatus(
+            isFolder: info.st_mode & S_IFMT == S_IFDIR, size: Int(info.st_size), modified: Int(dayfold_modified(&info)),
+            mode: UInt32(info.st_mode & 0o7777), owner: info.st_uid, group: info.st_gid)
+    }
+
+    package func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8]? {
+        // Without O_NONBLOCK, opening a named pipe would wait for ever.
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+        guard descriptor >= 0 else { return try absent(path) }
+        defer { close(descriptor) }
+        var info = stat()
+        guard fstat(descriptor, &info) == 0 else { throw SystemError(path: path) }
+        guard info.st_mode & S_IFMT == S_IFREG else {
+            throw SystemError(.notAFile, path: path, reason: "not an ordinary file")
+        }
+        var size = Int(info.st_size)
+        while size <= limit {
+            var bytes = [UInt8](repeating: 0, count: size + 1)
+            var count = 0
+            while count <= size {
+                let got = bytes.withUnsafeMutableBytes {
+                    pread(descriptor, $0.baseAddress?.advanced(by: count), size + 1 - count, off_t(count))
+                }
+                guard got >= 0 || errno == EINTR else { throw SystemError(path: path) }
+                count += max(got, 0)
+                if got == 0 || count == size {
+                    bytes.removeLast(size + 1 - count)
+                    return bytes
+                }
+            }
+            // It has grown since its size was read.
+            size = size == limit ? limit + 1 : min(limit, size * 2 + 4096)
+        }
+        throw SystemError(.tooLarge, path: path, reason: "larger than \(limit >> 20) MB")
+    }
+
+    package func list(_ path: String) throws(SystemError) -> [FolderEntry] {
+        guard let folder = opendir(path) else { return try absent(path) ?? [] }
+        defer { closedir(folder) }
+        var entries: [FolderEntry] = []
+        while let entry = readdir(folder) {
+            guard let field = entry.pointer(to: \.d_name) else { continue }
+            let name = String(cString: UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self))
+            if name == "." || name == ".." { continue }
+            let type = Int(entry.pointee.d_type)
+            let isFolder =
+                type == DT_DIR || (type != DT_REG && (try? status(of: FilePath.join(path, name)))?.isFolder == true)
+            entries.append(FolderEntry(name: name, isFolder: isFolder))
+        }
+        return entries
+    }
+
+    package func resolve(_ path: String) -> String {
+        var path = path
+        for _ in 0..<40 {
+            if let real = realpath(path, nil) {
+                defer { free(real) }
+                return String(cString: real)
+            }
+            guard errno == ENOENT else { break }
+            var target = [UInt8](repeating: 0, count: 4096)
+            let count = readlink(path, &target, target.count)
+            guard count > 0 else {
+                let folder = FilePath.folder(of: path)
+                return folder.isEmpty || folder == path ? path : FilePath.join(resolve(folder), FilePath.name(of: path))
+            }
+            path = FilePath.join(FilePath.folder(of: path), String(decoding: target[..<count], as: UTF8.self))
+        }
+        return path
+    }
+
+    package func create(_ path: String, bytes: [UInt8], like model: FileStatus?) throws(SystemError) {
+        let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, model == nil ? 0o666 : 0o600)
+        guard descriptor >= 0 else { throw SystemError(path: path) }
+        defer { close(descriptor) }
+        if let model {
+            // Only root may give a file away, and FAT has neither owners nor modes, so these may fail.
+            if fchown(descriptor, model.owner, model.group) != 0 { _ = fchown(descriptor, uid_t.max, model.group) }
+            _ = fchmod(descriptor, mode_t(model.mode))
+        }
+        guard writeAll(bytes, to: descriptor), dayfold_flush(descriptor) == 0 else { throw SystemError(path: path) }
+    }
+
+    package func exchange(_ first: String, _ second: String) throws(SystemError) -> Bool {
+        if dayfold_exchange(first, second) == 0 { return true }
+        guard isUnsupported else { throw SystemError(path: second) }
+        return false
+    }
+
+    package func rename(_ source: String, to destination: String, replacing: Bool) throws(SystemError) {
+        if !replacing {
+            if dayfold_rename_exclusive(source, destination) == 0 { return }
+            guard isUnsupported else { throw SystemError(path: destination) }
+            guard try status(of: destination) == nil else { throw SystemError(path: destination, code: EEXIST) }
+        }
+        guard Libc.rename(source, destination) == 0 else { throw SystemError(path: destination) }
+    }
+
+    package func remove(_ path: String) throws(SystemError) {
+        guard Libc.remove(path) == 0 || errno == ENOENT else { throw SystemError(path: path) }
+    }
+
+    package func makeFolder(_ path: String, isPrivate: Bool) throws(SystemError) {
+        guard mkdir(path, isPrivate ? 0o700 : 0o777) == 0 || errno == EEXIST else { throw SystemError(path: path) }
+    }
+
+    package func flushFolder(_ path: String) throws(SystemError) {
+        let descriptor = open(path, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw SystemError(path: path) }
+        defer { close(descriptor) }
+        guard dayfold_flush(descriptor) == 0 || isUnsupported else { throw SystemError(path: path) }
+    }
+
+    private var isUnsupported: Bool { errno == EINVAL || errno == ENOSYS || errno == ENOTSUP }
+
+    private func absent<Value>(_ path: String) throws(SystemError) -> Value? {
+        guard errno == ENOENT || errno == ENOTDIR else { throw SystemError(path: path) }
+        return nil
+    }
+}
+
+/// False, with errno set, if not all could be written.
+func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+    var written = 0
+    while written < bytes.count {
+        let count = bytes.withUnsafeBytes {
+            write(descriptor, $0.baseAddress?.advanced(by: written), $0.count - written)
+        }
+        guard count >= 0 || errno == EINTR else { return false }
+        written += max(count, 0)
+    }
+    return true
+}

@@ -1,0 +1,14 @@
+import Libc
+
+package enum SystemClock {
+    /// Milliseconds since 1970.
+    package static var milliseconds: Int {
+        var now = timespec()
+        clock_gettime(CLOCK_REALTIME, &now)
+        return now.tv_sec * 1000 + now.tv_nsec / 1_000_000
+    }
+
+    package static func sleep(milliseconds: Int) {
+        usleep(useconds_t(clamping: milliseconds * 1000))
+    }
+}

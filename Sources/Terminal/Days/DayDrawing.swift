@@ -1,0 +1,169 @@
+import PlanModel
+import Planning
+
+/// The dashboard of one day, and the closer look at one of its regions.
+struct DayDrawing {
+    private let view: DayView
+    private let plan: Plan
+    private let rows: TaskRows
+    /// Deadlines of tasks that the regions do not show.
+    private let due: [PlanTask]
+
+    /// More deadlines than this would crowd out the day.
+    private static let deadlinesShown = 5
+    private static let labelWidth = 12
+
+    init(_ view: DayView, in plan: Plan) {
+        self.view = view
+        self.plan = plan
+        let shown = Set(view.rows.map(\.task.id))
+        due = view.due.filter { !shown.contains($0.id) }
+        rows = TaskRows(view.rows.map(\.task) + due.prefix(Self.deadlinesShown), in: plan)
+    }
+
+    func draw(on screen: inout Screen) {
+        let near = abs(plan.today.distance(to: view.date)) == 1 ? " · " + plan.name(of: view.date) : ""
+        screen.spread(
+            .bold(view.date.longName) + .dim(near), Screen.progress(view.progress()),
+            Screen.progress(view.progress(), withBar: false))
+        screen.flow(view.events.map(event), after: label("Events"))
+        for region in Region.allCases where region != .anytime || !rows(in: region).isEmpty {
+            drawCard(region, on: &screen)
+        }
+        screen.gap()
+        drawDeadlines(on: &screen)
+        if !view.habits.isEmpty {
+            screen.flow(
+                [view.verdict(isToday: view.date == plan.today)] + view.habits.map(\.brief), after: label("Habits"))
+        }
+        screen.flow(
+            view.countdowns.map {
+                .plain("\($0.countdown.icon) \($0.countdown.title) ") + $0.pill(colors: screen.colors)
+            }, after: label("Countdowns"))
+        screen.line(backlog, after: label("Backlog"))
+        if plan.book.tasks.isEmpty {
+            screen.gap()
+            screen.line(.dim("A fresh start. Name the one thing that matters: dayfold add \"…\" --bucket must-do"))
+        }
+    }
+
+    func draw(_ region: Region, on screen: inout Screen) {
+        let progress = view.progress(in: region)
+        screen.spread(
+            title(region) + .dim(" · " + view.date.longName), Screen.progress(progress),
+            Screen.progress(progress, withBar: false))
+        for slot in Slot.all where slot.region == region {
+            screen.gap()
+            let here = view.rows.filter { $0.slot == slot }
+            if let bucket = slot.bucket {
+                let isLocked = here.contains { plan.book.lock(on: $0.task) != nil }
+                screen.line(
+                    bucket.mark + " " + .bold(bucket.name) + " " + count(slot)
+                        + .dim(isLocked ? "  locked until the Must-Do is done" : ""))
+            }
+            if here.isEmpty { screen.line(.dim(Self.invitation(slot.bucket)), after: "   ") }
+            for row in here {
+                draw(row, on: &screen, mark: " ")
+                guard slot.bucket == .mustDo, row.box == .open || row.box == .started else { continue }
+                for note in row.task.settled.notes where !note.isEmpty { screen.line(.dim(note), after: .spaces(7)) }
+                for subtask in row.task.settled.subtasks {
+                    screen.line(.plain(subtask.title), after: .spaces(7 + 2 * subtask.depth) + subtask.box.drawn + " ")
+                }
+            }
+        }
+    }
+
+    private static func invitation(_ bucket: Bucket?) -> String {
+        switch bucket {
+        case .mustDo: "No Must-Do yet. What matters most?"
+        case .complementary: "Room for what supports it."
+        case .misc: "Room for the small things."
+        case nil: "Nothing here. Anytime has no limit."
+        }
+    }
+
+    private func rows(in region: Region) -> [DayView.Row] { view.rows.filter { $0.slot.region == region } }
+
+    private func drawCard(_ region: Region, on screen: inout Screen) {
+        let here = rows(in: region)
+        let previous = Region.allCases.prefix { $0 != region }.last
+        // Empty regions stand together, without blank lines between them.
+        if !here.isEmpty || previous.map({ !rows(in: $0).isEmpty }) ?? true { screen.gap() }
+        guard !here.isEmpty else {
+            let isNow = region == view.currentRegion
+            return screen.line(
+                .dim(view.date < plan.today ? "Nothing was planned" : "Nothing planned yet" + (isNow ? " · now" : "")),
+                after: label(region.name))
+        }
+        let slots = Slot.all.filter { $0.region == region && view.date >= plan.today }
+        func counts(named: Bool) -> Styled {
+            slots.compactMap { slot in
+                slot.bucket.map { $0.mark + " " + .dim(named ? $0.name + " " : "") + count(slot) }
+            }.joined(by: "  ")
+        }
+        screen.spread(title(region), counts(named: true), counts(named: false))
+        if region != .anytime, view.date >= plan.today, !here.contains(where: { $0.slot.bucket == .mustDo }) {
+            screen.line(.dim("No Must-Do yet"), after: " " + .dim("★") + " ")
+        }
+        for row in here { draw(row, on: &screen, mark: row.slot.bucket?.mark ?? " ") }
+    }
+
+    private func draw(_ row: DayView.Row, on screen: inout Screen, mark: Styled) {
+        let fate = row.task.isOpen ? "now in \(plan.name(of: row.task.place))" : "\(row.task.status.rawValue) later"
+        rows.draw(row.task, on: &screen, mark: mark, box: row.box, suffix: row.box == .movedOn ? .dim("(\(fate))") : "")
+    }
+
+    private func drawDeadlines(on screen: inout Screen) {
+        let shown = due.prefix(Self.deadlinesShown)
+        for (heading, tasks) in [
+            (Styled.styled("Overdue", .error), shown.filter(plan.isOverdue)),
+            (.bold("Due"), shown.filter { !plan.isOverdue($0) }),
+        ] where !tasks.isEmpty {
+            screen.line(heading)
+            for task in tasks { rows.draw(task, on: &screen) }
+        }
+        if due.count > shown.count {
+            screen.line(.dim("and \(due.count - shown.count) more; \"dayfold list\" shows them"), after: "   ")
+        }
+        screen.gap()
+    }
+
+    private func title(_ region: Region) -> Styled {
+        .bold(region.name) + .styled(region == view.currentRegion ? " · now" : "", .accent)
+    }
+
+    private func label(_ text: String) -> Styled { Styled.bold(text).padded(to: Self.labelWidth) }
+
+    private func count(_ slot: Slot) -> Styled {
+        let (open, limit) = (view.openCount(in: slot), slot.bucket.map(plan.settings.limit(of:)) ?? 0)
+        return open > limit ? .styled("\(open)/\(limit)!", .bad) : "\(open)/\(limit)"
+    }
+
+    private func event(_ event: Event) -> Styled {
+        let time = event.days.lowerBound == view.date ? event.window?.description : nil
+        let until = event.days.upperBound > view.date ? " until \(plan.name(of: event.days.upperBound))" : ""
+        return .styled(time ?? "All day", .accent) + " " + .plain(event.title) + .dim(until)
+    }
+
+    private var backlog: Styled {
+        let yesterday = view.backlog.groups.first { $0.group == .yesterday }?.tasks.count
+        let waiting = view.backlog.waiting + view.waiting
+        let notes = [yesterday.map { "\($0) from yesterday" }, waiting > 0 ? "\(waiting) waiting" : nil].compactMap(
+            \.self)
+        return
+            ([view.backlog.count == 0 ? .dim("Empty") : .plain(view.backlog.count.counting("task"))]
+            + notes.map(Styled.dim)).joined(by: .dim(" · "))
+    }
+}
+
+extension Screen {
+    /// `███░░░░░░░ 3 of 9 done`, or nothing if there are no tasks.
+    static func progress(_ progress: (done: Int, total: Int), withBar: Bool = true) -> Styled {
+        guard progress.total > 0 else { return "" }
+        let filled = progress.done == 0 ? 0 : max(1, progress.done * 10 / progress.total)
+        let bar =
+            .styled(String(repeating: "█", count: filled), .good) + .dim(String(repeating: "░", count: 10 - filled))
+            + " "
+        return (withBar ? bar : "") + "\(progress.done) of \(progress.total) done"
+    }
+}

@@ -1,0 +1,71 @@
+import PlanModel
+import Planning
+
+/// Errors say where, what, and what to do.
+extension Screen {
+    private static let choicesShown = 20
+
+    mutating func draw(_ error: any Error) {
+        switch error {
+        case let problem as Problem: draw(problem: problem)
+        case let refusal as Refusal: draw(refusal)
+        case let usage as UsageError: draw(usage.reason)
+        case let ambiguity as Ambiguity:
+            var rows = ambiguity.choices.suffix(Self.choicesShown).map {
+                [Styled.styled($0.key, .accent), .plain($0.text)]
+            }
+            if rows.count < ambiguity.choices.count {
+                rows.append(["", .dim("and \(ambiguity.choices.count - rows.count) earlier ones")])
+            }
+            draw(ambiguity.reason, rows: rows)
+        default: draw(Refusal("\(error)", help: "this is a fault in Dayfold; please report it"))
+        }
+    }
+
+    mutating func draw(problem: Problem) {
+        let style: Style = problem.severity == .error ? .error : .warning
+        unwrapped(
+            .bold("\(problem.file):\(problem.line):\(problem.column): ")
+                + .styled("\(problem.severity.rawValue): ", style)
+                + .plain(problem.reason.message))
+        if let excerpt = problem.excerpt {
+            let number = String(problem.line)
+            let room = layoutWidth - number.count - 3
+            let marked = Styled.plain(excerpt.marked).truncated(to: room - 8)
+            var before = excerpt.before[...]
+            while !before.isEmpty, Styled.plain(String(before)).width + marked.width + 2 > room {
+                before = before.dropFirst(max(1, before.count - room))
+            }
+            let lead = Styled.plain((before.count < excerpt.before.count ? "…" : "") + before)
+            unwrapped(.dim("\(number) | ") + (lead + marked + .plain(excerpt.after)).truncated(to: room))
+            unwrapped(
+                .spaces(number.count) + .dim(" | ") + .spaces(lead.width)
+                    + .styled(String(repeating: "^", count: max(1, marked.width)), style))
+        }
+        help(problem.reason.help + (problem.isFixable ? " (\"dayfold check --fix\" does this)" : ""))
+    }
+
+    mutating func draw(diff: [String]) {
+        for line in diff {
+            let isHeader = ["--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"].contains { line.hasPrefix($0) }
+            let styles: [UInt8?: Style] = [
+                UInt8(ascii: "+"): .good, UInt8(ascii: "-"): .bad, UInt8(ascii: "@"): .accent,
+            ]
+            // Tabs are kept, so that the diff can be applied.
+            let parts = line.split(separator: "\t", omittingEmptySubsequences: false)
+            let style = isHeader ? .bold : styles[line.utf8.first] ?? .plain
+            verbatim(parts.map { Styled.styled(String($0), style).rendered(colors: colors) }.joined(separator: "\t"))
+        }
+        line(.dim(diff.isEmpty ? "Dry run: nothing would change." : "Dry run: nothing was written."))
+    }
+
+    private mutating func draw(_ refusal: Refusal, rows: [[Styled]] = []) {
+        line(.plain(refusal.message), after: .styled("error: ", .error))
+        table(rows)
+        help(refusal.help)
+    }
+
+    private mutating func help(_ text: String) {
+        line(.plain(text), after: .styled("help: ", .accent))
+    }
+}

@@ -1,0 +1,97 @@
+import PlanModel
+import Platform
+
+/// Lines for one stream, laid out to its width. A pipe has no width, so its lines stay whole for other programs.
+struct Screen {
+    private let stream: Host.Stream
+    private let width: Int?
+    let colors: ColorDepth
+    private var text = ""
+
+    /// Wider than this, things that belong together drift apart.
+    private static let comfortableWidth = 80
+
+    init(_ stream: Host.Stream, host: Host) {
+        self.stream = stream
+        width = (host.setting("COLUMNS").flatMap { UInt16($0) }.flatMap { $0 > 0 ? Int($0) : nil } ?? stream.columns)
+            .map { max($0, 20) }
+        let isColored = stream.columns != nil && host.setting("NO_COLOR") == nil && host.setting("TERM") != "dumb"
+        colors = !isColored ? .none : ["truecolor", "24bit"].contains(host.setting("COLORTERM")) ? .full : .palette
+    }
+
+    /// The width that right-aligned things end at.
+    var layoutWidth: Int { min(width ?? .max, Self.comfortableWidth) }
+
+    /// False if the stream did not take it.
+    @discardableResult
+    mutating func flush() -> Bool {
+        defer { text = "" }
+        return text.isEmpty || stream.write(text)
+    }
+
+    /// For text that is safe already, such as JSON.
+    mutating func verbatim(_ lines: String) {
+        text += lines + "\n"
+    }
+
+    mutating func unwrapped(_ line: Styled) {
+        verbatim(line.rendered(colors: colors))
+    }
+
+    /// One blank line, unless there is one already or nothing above.
+    mutating func gap() {
+        if !text.isEmpty, !text.hasSuffix("\n\n") { text += "\n" }
+    }
+
+    /// `body` wraps under its own start, or on a narrow screen under a small indent.
+    mutating func line(_ body: Styled, after lead: Styled = "") {
+        guard let width, lead.width + body.width > width else { return unwrapped(lead + body) }
+        guard width - lead.width >= 12 else {
+            for line in lead.wrapped(to: width) { unwrapped(line) }
+            return line(body, after: "    ")
+        }
+        for (index, line) in body.wrapped(to: width - lead.width).enumerated() {
+            unwrapped((index == 0 ? lead : .spaces(lead.width)) + line)
+        }
+    }
+
+    /// `left`, and at the right edge the first of `rights` that fits. If none does, the last goes on the next line.
+    mutating func spread(_ left: Styled, _ rights: Styled...) {
+        if let right = rights.first(where: { left.width + 2 + $0.width <= layoutWidth }) {
+            return unwrapped(right.isEmpty ? left : left.padded(to: layoutWidth - right.width) + right)
+        }
+        line(left)
+        if let last = rights.last, !last.isEmpty { line(last, after: "  ") }
+    }
+
+    /// Items side by side after a label. A line breaks between items.
+    mutating func flow(_ items: [Styled], after label: Styled) {
+        var (lead, row): (Styled, Styled) = (label, "")
+        for item in items {
+            if !row.isEmpty, label.width + row.width + 3 + item.width > width ?? layoutWidth {
+                line(row, after: lead)
+                (lead, row) = (.spaces(label.width), "")
+            }
+            row = [row, item].joined(by: "   ")
+        }
+        if !row.isEmpty { line(row, after: lead) }
+    }
+
+    /// Columns that line up. The `flexible` one is cut to make room, and the last one wraps.
+    mutating func table(_ rows: [[Styled]], flexible: Int? = nil, indent: Int = 2) {
+        var widths = (rows.first ?? []).indices.map { column in rows.map { $0[column].width }.max() ?? 0 }
+        if let flexible, let width {
+            let excess = widths.filter { $0 > 0 }.reduce(indent - 2) { $0 + $1 + 2 } - width
+            if excess > 0 {
+                widths[flexible] = max(widths[flexible] - excess, min(widths[flexible], max(6, width / 5)))
+            }
+        }
+        for row in rows {
+            guard let last = row.lastIndex(where: { !$0.isEmpty }) else { continue }
+            let cells = (0..<last).filter { widths[$0] > 0 }.map {
+                row[$0].truncated(to: widths[$0]).padded(to: widths[$0] + 2)
+            }
+            line(row[last], after: cells.reduce(.spaces(indent), +))
+        }
+    }
+}

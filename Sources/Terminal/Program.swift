@@ -1,0 +1,36 @@
+import PlanModel
+import Planning
+import Platform
+
+/// The command line: it decodes arguments, runs one command, and draws the reply or the error.
+package struct Program {
+    static let version = "0.1.0"
+
+    private let host: Host
+
+    package init(host: Host) {
+        self.host = host
+    }
+
+    /// Returns the exit code: 0 done, 1 refused or failed, 2 wrong usage.
+    package func run(_ words: [String]) -> Int {
+        var errors = Screen(host.errors, host: host)
+        defer { errors.flush() }
+        do {
+            let arguments = try Arguments(words)
+            let reply = try arguments.command.run(Invocation(arguments: arguments, host: host))
+            var screen = Screen(host.output, host: host)
+            if arguments.has(.json) { screen.verbatim(reply.json().text) } else { reply.draw(&screen) }
+            for warning in reply.warnings { errors.unwrapped(.styled("warning: ", .warning) + .plain(warning)) }
+            guard screen.flush() else {
+                throw Refusal(
+                    "the reply could not be written",
+                    help: "check where the output goes; any change to the plan was made")
+            }
+            return reply.exitCode
+        } catch {
+            errors.draw(error)
+            return error is UsageError ? 2 : 1
+        }
+    }
+}

@@ -1,0 +1,4 @@
+import Platform
+import Terminal
+
+Host.exit(Program(host: .process()).run(Array(CommandLine.arguments.dropFirst())))
