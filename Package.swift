@@ -7,6 +7,10 @@ func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Targ
     .target(name: name, dependencies: dependencies, swiftSettings: strict)
 }
 
+func tests(of name: String) -> Target {
+    .testTarget(name: name + "Tests", dependencies: [.target(name: name), "TestSupport"])
+}
+
 let package = Package(
     name: "dayfold",
     platforms: [.macOS(.v15)],
@@ -25,6 +29,15 @@ let package = Package(
         module("Planning", uses: ["PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"]),
         module("Terminal", uses: ["Planning", "PlanModel", "Platform", "UnicodeText"]),
         .executableTarget(name: "dayfold", dependencies: ["Terminal", "Platform"], swiftSettings: strict),
+
+        .target(name: "TestSupport", dependencies: ["Terminal", "Platform", "PlanModel"], path: "Tests/Support"),
+        tests(of: "PlanModel"),
+        tests(of: "PlanText"),
+        tests(of: "Platform"),
+        tests(of: "PlanStore"),
+        tests(of: "Planning"),
+        tests(of: "Terminal"),
+        .testTarget(name: "AcceptanceTests", dependencies: ["TestSupport"], exclude: ["Transcripts"]),
     ],
     swiftLanguageModes: [.v6]
 )

@@ -6,6 +6,8 @@ import Platform
 package struct Planner: Sendable {
     let store: Store
     package let clock: PlanClock
+    /// From `DAYFOLD_SEED`, for new ids that are the same on every run.
+    let seed: UInt64?
 
     package var folder: String { store.root }
 
@@ -33,6 +35,7 @@ package struct Planner: Sendable {
         store = Store(
             root: FilePath.join(host.workingFolder, root), stateHome: FilePath.join(state, "dayfold"), files: files)
         clock = try PlanClock(host: host)
+        seed = host.setting("DAYFOLD_SEED").flatMap { UInt64($0) }
     }
 
     /// The plan as it is now. Nothing is written, in the plan or anywhere else.

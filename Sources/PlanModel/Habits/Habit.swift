@@ -108,7 +108,7 @@ extension Cursor {
                     cursor.takeLetters()]
             }
             guard habit.type == .count || amount.thousandths % 1000 == 0 else { return nil }
-            _ = cursor.attempt(only: { [habit.unit?.folded, "x"].contains($0.takeLetters()) ? true : nil })
+            _ = cursor.maybe { [habit.unit?.folded, "x"].contains($0.takeLetters()) ? true : nil }
             return amount
         }
     }

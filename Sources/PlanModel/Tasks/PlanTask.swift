@@ -34,6 +34,9 @@ package struct PlanTask: Sendable {
     /// A `[>]` whose task is nowhere to be found.
     package var isOrphan: Bool { settled.fields.box == .movedOn }
 
+    /// The latest line that it was copied forward from.
+    package var copiedFrom: TaskLine? { kin.last { $0.kinship == .copied }?.line }
+
     /// Whether `carry:` shows it today while its line is still on an earlier day.
     package var isCarriedOver: Bool { place.day != nil && place.day != line.file.day }
 
@@ -95,7 +98,7 @@ extension TaskLine {
             fields.box = .done
             fields.done = other.fields.done
         }
-        fields.tags += other.fields.tags.filter { !fields.hasTag($0) }
+        if isWholeVersion { fields.tags += other.fields.tags.filter { !fields.hasTag($0) } }
         var known = Set(notes)
         notes += other.notes.filter { !$0.isEmpty && known.insert($0).inserted }
         for subtask in other.subtasks {

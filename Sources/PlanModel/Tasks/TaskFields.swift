@@ -90,6 +90,12 @@ package struct TaskFields: Hashable, Sendable {
         self.title = title
     }
 
+    /// Takes what it lacks of what another line says about the task itself.
+    package mutating func inherit(from other: TaskFields) {
+        (due, priority, estimate) = (due ?? other.due, priority ?? other.priority, estimate ?? other.estimate)
+        tags += other.tags.filter { !hasTag($0) }
+    }
+
     package func hasTag(_ tag: String) -> Bool { tags.contains { $0.folded == tag.folded } }
 }
 

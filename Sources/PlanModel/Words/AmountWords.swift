@@ -14,7 +14,7 @@ extension Cursor {
         if marks == [UInt8(ascii: ",")], groups[1].count == 3, (1...3).contains(groups[0].count), bytes[start] != 0x30 {
             throw Refusal(
                 "\(text(spelling)) is ambiguous: the comma may mark thousands or decimals",
-                help: "write \(text(groups[0]))\(text(groups[1])) or \(text(groups[0])).\(text(groups[1]))")
+                help: "write \(text(groups[0]))\(text(groups[1])) with no comma, or a point before decimals")
         }
         let hasFraction = marks.count == 1 || marks.first != marks.last
         let fraction = hasFraction ? groups.removeLast() : 0..<0
@@ -34,7 +34,7 @@ extension Cursor {
         guard let (amount, unit) = try takeTimeUnit() else { return nil }
         var seconds = amount.thousandths * unit
         var larger = unit
-        while let (amount, unit) = attempt(only: { cursor -> (Amount, Int)? in
+        while let (amount, unit) = maybe({ cursor -> (Amount, Int)? in
             _ = cursor.takeSpace()
             return (try? cursor.takeTimeUnit()).flatMap { $0.seconds < larger ? $0 : nil }
         }) {

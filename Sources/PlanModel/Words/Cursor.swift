@@ -97,7 +97,8 @@ package struct Cursor {
         return value
     }
 
-    package mutating func attempt<Value>(only read: (inout Cursor) -> Value?) -> Value? {
+    /// `attempt` for a reading that cannot be refused.
+    package mutating func maybe<Value>(_ read: (inout Cursor) -> Value?) -> Value? {
         let start = index
         let value = read(&self)
         if value == nil { index = start }

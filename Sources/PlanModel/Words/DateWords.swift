@@ -48,18 +48,18 @@ extension Cursor {
     }
 
     private mutating func takeNamedDate() -> (Int, Int, Int)? {
-        attempt(only: { cursor in
-            _ = cursor.attempt(only: { Weekday(word: $0.takeLetters()) != nil && $0.skipDateGap() ? true : nil })
+        maybe { cursor in
+            _ = cursor.maybe { Weekday(word: $0.takeLetters()) != nil && $0.skipDateGap() ? true : nil }
             guard let (month, day) = cursor.takeMonthAndDay(), cursor.skipDateGap(),
                 let year = cursor.takeNumber(digits: 4...4)
             else { return nil }
             return (year, month, day)
-        })
+        }
     }
 
     /// `25 Dec` or `December 25th`.
     mutating func takeMonthAndDay() -> (month: Int, day: Int)? {
-        attempt(only: { cursor in
+        maybe { cursor in
             if let day = cursor.takeDayOfMonth() {
                 cursor.skipDateGap()
                 return Month.number(of: cursor.takeLetters()).map { ($0, day) }
@@ -67,7 +67,7 @@ extension Cursor {
             guard let month = Month.number(of: cursor.takeLetters()) else { return nil }
             cursor.skipDateGap()
             return cursor.takeDayOfMonth().map { (month, $0) }
-        })
+        }
     }
 
     private mutating func takeDayOfMonth() -> Int? {
@@ -89,19 +89,19 @@ extension Cursor {
         else {
             return Moment(date)
         }
-        _ = attempt(only: { $0.take(".") ? $0.takeNumber() : nil })
+        _ = maybe { $0.take(".") ? $0.takeNumber() : nil }
         let offset = takeOffset().map(Moment.ZoneName.offset)
-        let name = attempt(only: { cursor -> Moment.ZoneName? in
+        let name = maybe { cursor -> Moment.ZoneName? in
             guard cursor.take("[") else { return nil }
             let name = cursor.take { $0.isLetter || $0.isDigit || $0.isOne(of: "/_+-") }
             return !name.isEmpty && cursor.take("]") ? .named(cursor.text(name)) : nil
-        })
+        }
         return Moment(date, time, zone: offset ?? name)
     }
 
     /// `Z`, `+01:00` or `-0800`, as seconds east of UTC.
     package mutating func takeOffset() -> Int? {
-        attempt(only: { cursor in
+        maybe { cursor in
             if cursor.take("z") { return 0 }
             guard let sign = cursor.take("+") ? 1 : cursor.take("-") ? -1 : nil else { return nil }
             let packed =
@@ -111,7 +111,7 @@ extension Cursor {
                 }
             guard let packed, packed < 1900, packed % 100 < 60 else { return nil }
             return sign * (packed / 100 * 3600 + packed % 100 * 60)
-        })
+        }
     }
 }
 

@@ -80,6 +80,9 @@ extension Moment {
         words.removeLast(words.dropLast().last?.folded == "at" ? 2 : 1)
         let day =
             words.isEmpty ? today : try Day.read(phrase: words.joined(separator: " "), today: today, settings: settings)
-        return Moment(day, time)
+        // A date is taken at its word. In "tomorrow 01:00", the day is one of the plan's.
+        var date = Cursor(words.joined(separator: " "))
+        let isDate = try date.takeDate(order: settings.dateOrder) != nil
+        return isDate ? Moment(day, time) : Moment(at: time, during: day, startingAt: settings.dayStarts)
     }
 }

@@ -31,13 +31,13 @@ extension Cursor {
         try attempt { cursor throws(Refusal) in
             let start = cursor.index
             guard var first = cursor.takeSpeltTime() else { return nil }
-            let last = cursor.attempt(only: { cursor -> SpeltTime? in
+            let last = cursor.maybe { cursor -> SpeltTime? in
                 cursor.skipSpaces()
                 guard cursor.takeDash() else { return nil }
                 cursor.skipSpaces()
                 guard let last = cursor.takeSpeltTime(), last.standsAlone, cursor.isAtWordEnd else { return nil }
                 return first.standsAlone || last.isAfterNoon != nil ? last : nil
-            })
+            }
             guard let last else {
                 return first.standsAlone && cursor.isAtWordEnd
                     ? Window(start: try cursor.existing(first, from: start)) : nil
@@ -56,17 +56,17 @@ extension Cursor {
         guard let hour = takeNumber(digits: 1...2) else { return nil }
         func sixtieths(_ cursor: inout Cursor) -> Int? { cursor.take(":") ? cursor.takeNumber(digits: 2...2) : nil }
         var spelt = SpeltTime(hour: hour)
-        if let minute = attempt(only: sixtieths) {
-            let second = attempt(only: sixtieths) ?? 0
+        if let minute = maybe(sixtieths) {
+            let second = maybe(sixtieths) ?? 0
             spelt.secondsIntoHour = second < 60 ? minute * 60 + second : .max
         }
-        spelt.isAfterNoon = attempt(only: { cursor in
+        spelt.isAfterNoon = maybe { cursor in
             // In `14:00 PM review` the letters are a word of the title.
             if hour <= 12 { _ = cursor.takeSpace() }
             let isAfterNoon =
                 cursor.take("pm") || cursor.take("p.m.") ? true : cursor.take("am") || cursor.take("a.m.") ? false : nil
             return cursor.next?.isLetter == true ? nil : isAfterNoon
-        })
+        }
         return spelt
     }
 

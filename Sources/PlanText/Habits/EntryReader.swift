@@ -88,7 +88,7 @@ struct EntryReader {
             } else if cursor.take("freeze") {
                 value = .freeze
             } else if cursor.take("running") {
-                value = .running(offset: cursor.attempt(only: { $0.skipSpaces() ? $0.takeOffset() : nil }))
+                value = .running(offset: cursor.maybe { $0.skipSpaces() ? $0.takeOffset() : nil })
             } else if cursor.take("yes") || cursor.take("done") {
                 value = .tick
             } else {

@@ -85,7 +85,7 @@ extension Box {
 extension Cursor {
     /// Any one character in brackets, as a word of its own.
     fileprivate mutating func takeBox() -> (value: Box, mark: Range<Int>)? {
-        attempt(only: { cursor in
+        maybe { cursor in
             guard cursor.take("["), let first = cursor.next else { return nil }
             let start = cursor.index
             cursor.index += 1
@@ -100,7 +100,7 @@ extension Cursor {
             case UInt8(ascii: ">"): return (.movedOn, mark)
             default: return (.open, mark)
             }
-        })
+        }
     }
 
     /// Moves past the next `literal`, or stays put if there is none.

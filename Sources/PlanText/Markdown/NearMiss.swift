@@ -1,7 +1,39 @@
 import PlanModel
 
-/// Lines that were plainly meant as a task or a heading, and lack only a space.
+/// Lines that were plainly meant as a task or a heading, and by a slip are neither.
 enum NearMiss {
+    /// Two rules with tasks between them, and no key such as front matter has.
+    static func frontMatter(_ lines: Range<Int>, in text: TextFile) -> Finding? {
+        let hasKey = lines.contains { index in
+            var cursor = text.cursor(on: index)
+            return !cursor.take { $0.isLetter || $0 >= 0x80 || $0.isOne(of: "_-") }.isEmpty && cursor.take(":")
+        }
+        guard !hasKey, holdsBox(lines, in: text) else { return nil }
+        return .warning(
+            text.lines[0],
+            Refusal(
+                "this starts front matter, so the tasks up to the next --- are ignored",
+                help: "if it is meant as a rule, put a blank line above it"))
+    }
+
+    /// A comment that was left open, and so runs on over tasks to the end of a later one.
+    static func comment(_ lines: ClosedRange<Int>, in text: TextFile) -> Finding? {
+        let holdsAnother = lines.dropFirst().contains { index in
+            var cursor = text.cursor(on: index)
+            return cursor.skip(past: "<!--")
+        }
+        guard holdsAnother, holdsBox(Range(lines), in: text) else { return nil }
+        return .warning(
+            text.lines[lines.lowerBound],
+            Refusal(
+                "this comment runs to line \(lines.upperBound + 1), and hides the tasks in between",
+                help: "end it with -->"))
+    }
+
+    private static func holdsBox(_ lines: Range<Int>, in text: TextFile) -> Bool {
+        lines.contains { MarkdownLine(text.cursor(on: $0)).listItem?.box != nil }
+    }
+
     /// `-[ ] Title`, `- [] Title` or `- [ ]Title`.
     static func task(_ line: MarkdownLine) -> Finding? {
         var cursor = line.content

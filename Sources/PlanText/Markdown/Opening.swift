@@ -43,16 +43,16 @@ extension Page {
     /// After the last task of a slot, under new headings if it has none.
     func opening(atEndOf slot: Slot) -> Opening {
         guard file.day != nil else {
-            if let last = tasks.last { return opening(after: last.index) }
+            if let last = tasks.last { return opening(after: outermostItem(around: last.index)) }
             return opening(
                 atEndOf: bodyStart..<(headings.first { $0.role == .ignored }?.lines.lowerBound ?? text.lines.count))
         }
         let neighbour = tasks.last { task in
             guard task.slot == slot else { return false }
             let heading = headings.last { $0.lines.lowerBound < task.index }
-            return heading?.section != .habits && heading?.role != .notes
+            return heading.map { $0.section == .tasks(slot) && $0.role != .notes } ?? true
         }
-        if let neighbour { return opening(after: neighbour.index) }
+        if let neighbour { return opening(after: outermostItem(around: neighbour.index)) }
         guard let bucket = slot.bucket else { return opening(under: .region(.anytime)) }
         if let heading = heading(of: slot) { return opening(under: heading) }
         let role = Heading.Role.bucket(bucket)
@@ -68,6 +68,19 @@ extension Page {
         var opening = opening(atEndOf: headings[region].lines.upperBound..<(next?.lines.lowerBound ?? text.lines.count))
         opening.before = gapBeforeBucket + [Self.heading(role, level: level)]
         return opening
+    }
+
+    /// A new task must not join a group that someone has made under a plain list item.
+    private func outermostItem(around index: Int) -> Int {
+        var item = (index: index, line: line(index))
+        for above in (bodyStart..<index).reversed() {
+            let line = line(above)
+            guard item.line.indent > 0, line.quotes == item.line.quotes, line.heading == nil else { break }
+            guard !line.isBlank, line.indent < item.line.indent else { continue }
+            guard line.listItem != nil else { break }
+            item = (above, line)
+        }
+        return item.index
     }
 
     func heading(of slot: Slot) -> Int? {

@@ -8,6 +8,8 @@ struct PageReader {
     /// The headings that the current line is under, outermost first.
     private var open: [Heading] = []
     private let hasMarkers: Bool
+    /// Lines before this one are indented under an event: its notes, or with a box, things to do for it.
+    private var eventEnd = 0
 
     static func read(_ page: Page) -> Page {
         var reader = PageReader(page)
@@ -28,6 +30,7 @@ struct PageReader {
                 text.lines[$0].count < 16 && ["---", "..."].contains(text.cursor(on: $0).plainRest)
             }
             self.page.bodyStart = last.map { $0 + 1 } ?? 0
+            self.page.findings += [last.flatMap { NearMiss.frontMatter(1..<$0, in: text) }].compactMap(\.self)
         }
     }
 
@@ -49,7 +52,10 @@ struct PageReader {
         }
         switch section {
         case .ignored: return index + 1
-        case .events: return item.map { readEvent($0, line, at: index) } ?? index + 1
+        case .events:
+            guard let item else { return index + 1 }
+            guard index < eventEnd else { return readEvent(item, line, at: index) }
+            return item.box == nil ? index + 1 : readTask(item, line, at: index, slot: .anytime)
         case .habits: return readEntry(item, line, at: index)
         case .tasks(let slot):
             if let item, item.box != nil { return readTask(item, line, at: index, slot: slot) }
@@ -116,7 +122,8 @@ struct PageReader {
         }
         spelt.fields.box = item.box?.value ?? .open
         page.events.append(Event(spelt.fields, on: day))
-        return TaskBody.end(below: index, line, in: text)
+        eventEnd = TaskBody.end(below: index, line, in: text)
+        return index + 1
     }
 
     private mutating func readEntry(_ item: MarkdownLine.ListItem?, _ line: MarkdownLine, at index: Int) -> Int {

@@ -21,7 +21,10 @@ struct Verbatim {
         var cursor = line.listItem.flatMap { $0.box == nil ? $0.text : nil } ?? line.content
         let span = cursor.index..<cursor.end
         if cursor.take("<!--") {
-            if let last = hasNoCommentEnd ? nil : commentEnd(from: index) { return last == index ? nil : last + 1 }
+            if let last = hasNoCommentEnd ? nil : commentEnd(from: index) {
+                if let finding = NearMiss.comment(index...last, in: text) { findings.append(finding) }
+                return last == index ? nil : last + 1
+            }
             hasNoCommentEnd = true
             findings.append(.error(span, Refusal("this comment is never closed", help: "end it with -->")))
             return index + 1

@@ -5,13 +5,12 @@ extension TaskBlock {
     package var subtasks: [Subtask] { body.subtasks }
     package var notes: [String] { body.notes }
 
-    /// Replaces the notes. Subtasks stay, and so do lines that only link to an attachment.
+    /// Replaces the notes. Subtasks stay, and so do links to attachments, each on a line of its own.
     package mutating func setNotes(_ markdown: String) {
-        let (prefix, new) = (childPrefix, Self.lines(of: markdown))
-        let kept = Set(notes.filter { Links.isAttachment($0) && !markdown.holds($0.oneLine) }.map(\.oneLine))
-        let stale = Set(body.noteLines.filter { !kept.contains(child($0).content.plainRest) })
+        let (prefix, stale) = (childPrefix, Set(body.noteLines))
+        let links = notes.flatMap(Links.toAttachments).filter { !markdown.holds($0) }.map { Array("- \($0)".utf8) }
         lines = lines.indices.filter { !stale.contains($0) }.map { lines[$0] }
-        lines.insert(contentsOf: Self.indent(new, by: prefix), at: 1)
+        lines.insert(contentsOf: Self.indent(Self.lines(of: markdown) + links, by: prefix), at: 1)
     }
 
     package mutating func appendNotes(_ markdown: String) {

@@ -144,10 +144,10 @@ extension Cursor {
     mutating func takeSpacedMoment(_ context: FieldContext) throws(Refusal) -> Moment? {
         guard let moment = try takeMoment(order: context.dateOrder) else { return nil }
         guard moment.time == nil else { return moment }
-        let time = attempt(only: { cursor -> ClockTime? in
+        let time = maybe { cursor -> ClockTime? in
             guard cursor.takeSpace(), let time = try? cursor.takeTime(), cursor.isAtWordEnd else { return nil }
             return time
-        })
+        }
         return Moment(moment.date, time)
     }
 

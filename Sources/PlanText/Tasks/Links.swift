@@ -14,13 +14,21 @@ package enum Links {
         return "[\(label)](\(String(decoding: way(from: page, to: parts(encoded)), as: UTF8.self)))"
     }
 
-    /// Whether a line of notes is a link to an attachment and nothing else.
-    static func isAttachment(_ note: String) -> Bool {
-        let line = MarkdownLine(Cursor(note))
-        let text = line.listItem?.text ?? line.content
-        let targets = targets(in: text.bytes)
-        guard text.next?.isOne(of: "[!") == true, targets.count == 1, let target = targets.first else { return false }
-        return target.upperBound + 1 == text.end && isAttachment(parts(text.bytes[target]).drop { $0 == up })
+    /// The links to attachments in a line of notes, each as it is written.
+    static func toAttachments(in note: String) -> [String] {
+        let line = Array(note.utf8)
+        var searched = 0
+        return targets(in: line).compactMap { target in
+            defer { searched = target.upperBound }
+            let start = (searched..<target.lowerBound).last {
+                line[$0].isOne(of: "[") && ($0 == 0 || !line[$0 - 1].isOne(of: "\\"))
+            }
+            guard isAttachment(parts(line[target]).drop { $0 == up }), let start,
+                let end = line[target.upperBound...].firstIndex(of: UInt8(ascii: ")"))
+            else { return nil }
+            let isImage = start > 0 && line[start - 1].isOne(of: "!")
+            return String(decoding: line[start - (isImage ? 1 : 0)...end], as: UTF8.self)
+        }
     }
 
     /// Keeps links working in a line that moves to another page.

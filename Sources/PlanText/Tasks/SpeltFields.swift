@@ -186,10 +186,10 @@ extension Cursor {
         if take("^") { return .id }
         if take("!") { return .priority }
         if take("~") { return .estimate }
-        return attempt(only: { cursor in
+        return maybe { cursor in
             let key = cursor.take(while: \.isLetter)
             return cursor.take(":") ? Field(key: cursor.text(key).folded) : nil
-        })
+        }
     }
 
     /// A word runs on through any code span that starts in it.

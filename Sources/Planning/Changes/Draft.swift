@@ -10,6 +10,7 @@ package struct Draft {
     /// The plan with the change so far, as of the last `settle`.
     package private(set) var plan: Plan
     let store: Store
+    var random: Randomness
     /// What `history` and `undo` call the change.
     var label = ""
     var undoes: [Int] = []
@@ -21,7 +22,8 @@ package struct Draft {
     private(set) var changes: [FileChange] = []
     private var unsettled: [String: [UInt8]?] = [:]
 
-    init(_ plan: Plan, store: Store) {
+    init(_ plan: Plan, store: Store, random: Randomness) {
+        self.random = random
         original = plan
         self.plan = plan
         self.store = store

@@ -31,15 +31,16 @@ extension Planner {
     private static let attempts = 8
 
     /// The one write path. `action` may run more than once, each time on the plan as it then is.
-    package func change<Value>(dryRun: Bool = false, _ action: (inout Draft) throws -> Value) throws -> Outcome<Value> {
-        try change(dryRun: dryRun, reading: { try read() }, action)
-    }
-
-    func change<Value>(dryRun: Bool, reading: () throws -> Plan, _ action: (inout Draft) throws -> Value) throws
-        -> Outcome<Value>
+    /// The folder must be there, unless it `mayBeNew`.
+    package func change<Value>(dryRun: Bool = false, mayBeNew: Bool = false, _ action: (inout Draft) throws -> Value)
+        throws -> Outcome<Value>
     {
+        func reading() throws -> Plan { mayBeNew ? Plan(reading: store, clock: clock) : try read() }
+        func rebase(_ change: FileChange, onto current: [UInt8]) -> [UInt8]? {
+            try? reading().rebase(change, onto: current)
+        }
         func draft() throws -> (draft: Draft, value: Value, files: [FileChange]) {
-            var draft = Draft(try reading(), store: store)
+            var draft = Draft(try reading(), store: store, random: Randomness(seed: seed))
             if let reason = draft.plan.settings.readOnlyReason { throw reason }
             let value = try action(&draft)
             try draft.settle()
@@ -50,7 +51,7 @@ extension Planner {
             return Outcome(value: value, plan: draft.plan, changes: files, notices: [])
         }
         do {
-            return try store.withLock(rebase: { change, current in try? reading().rebase(change, onto: current) }) {
+            return try store.withLock(rebase: rebase) {
                 writer in
                 var attempt = 1
                 while true {

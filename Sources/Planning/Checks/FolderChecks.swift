@@ -45,9 +45,13 @@ extension Plan {
         }
         let (stem, suffix) = FilePath.splitSuffix(name)
         let looksLikeDate = stem.count >= 8 && stem.allSatisfy { $0.isNumber || "-_.".contains($0) }
-        guard suffix.folded == ".md", looksLikeDate, path != name || settings.dayFile.folder.isEmpty else { return nil }
+        // An adopted folder has other notes that start with a date; days/ has no reason to.
+        let startsWithDay =
+            settings.dayFile == .standard && settings.dayFile.day(of: stem.prefix(10) + ".md") != nil
+            && !path.hasPrefix(layout.projects + "/")
+        guard [".md", ".markdown", ".txt"].contains(suffix.folded), looksLikeDate || startsWithDay else { return nil }
         return Refusal(
-            "this file's name is not a day, so it is not read",
-            help: "name it like \(FilePath.name(of: settings.dayFile.path(of: today)))")
+            "this file is not named as a day is, so it is not read",
+            help: "name it like \(settings.dayFile.path(of: today))")
     }
 }

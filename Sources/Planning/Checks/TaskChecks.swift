@@ -35,6 +35,12 @@ extension Plan {
                         "this title is longer than \(Names.longestTitle) characters",
                         help: "move some of it to an indented note"), at: task.line)
             }
+            if let original = task.copiedFrom, original.fields.due != nil, task.fields.due == nil {
+                let reason = Refusal(
+                    "this line was copied forward to \(task.line.file.path) without its deadline",
+                    help: "put the deadline on the copy, or mark this line [>]")
+                report(reason, at: original, .due)
+            }
             if let due = task.fields.due, !knowsZone(of: due) {
                 report(.unknownZone(in: due), at: task.line, .due, .error)
             }

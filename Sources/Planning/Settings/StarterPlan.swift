@@ -3,7 +3,7 @@ import PlanModel
 extension Planner {
     /// Makes the folder and whichever starter files it lacks. Returns their paths.
     package func start(dryRun: Bool = false) throws -> Outcome<[String]> {
-        try change(dryRun: dryRun, reading: { Plan(reading: store, clock: clock) }) { draft in
+        try change(dryRun: dryRun, mayBeNew: true) { draft in
             var written: [String] = []
             for fixed in Layout.Fixed.allCases {
                 let path = draft.plan.layout.path(of: fixed)

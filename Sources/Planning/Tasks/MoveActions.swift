@@ -95,6 +95,11 @@ extension Draft {
 
     /// Writes down what midnight has done: returns how many tasks went to the Backlog's files, and how many to today's.
     package mutating func rollover() throws -> (toBacklog: Int, toToday: Int) {
+        // These two files decide which boxes are tasks, and a mistake in them must not be written down for good.
+        let deciding = [plan.settingsFile.document.path, plan.habitsFile.document.path]
+        if let problem = plan.problems.first(where: { $0.severity == .error && deciding.contains($0.file) }) {
+            throw problem
+        }
         let moved = try writeDown { _ in true }
         label = "rollover"
         return (moved.count { $0.place == .backlog }, moved.count { $0.place != .backlog })

@@ -29,6 +29,7 @@ extension Draft {
         // Lines that are known by title and notes would come loose if those changed, or left their day.
         let isRecognisable =
             !leaves && !task.repeatsAnID && block.fields.title == task.title && block.notes == task.line.notes
+            && block.fields.due == task.fields.due
             && block.subtasks.map(\.title).starts(with: task.line.subtasks.map(\.title))
         try tieKin(of: task, evenByTitle: !isRecognisable)
 
@@ -119,7 +120,7 @@ extension Draft {
     private mutating func tieKin(of task: PlanTask, evenByTitle: Bool) throws {
         for (line, kinship) in task.kin {
             let wasFolded = kinship == .trace && task.line.fields.moved != nil
-            let hasMore = !line.notes.isEmpty || !line.subtasks.isEmpty || !line.fields.tags.isEmpty
+            let hasMore = !line.notes.isEmpty || !line.subtasks.isEmpty
             if kinship == .superseded {
                 try clear(line, of: task, leavingTrace: true)
             } else if (wasFolded && hasMore) || (evenByTitle && (kinship == .copied || line.fields.id != task.id)) {
@@ -128,7 +129,6 @@ extension Draft {
                     if wasFolded || (kinship == .copied && !hasOwnTicks) { block.removeBody() }
                     try block.update { fields in
                         fields.id = task.id
-                        if wasFolded { fields.tags = [] }
                         if kinship == .copied { fields.box = .movedOn }
                     }
                 }

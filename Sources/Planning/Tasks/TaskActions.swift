@@ -40,7 +40,7 @@ extension Draft {
         var fields = TaskFields(title: try Names.title(title.composed))
         try changes.apply(to: &fields, of: nil, in: plan)
         var id: String
-        repeat { id = TaskID.spell(.random(in: 0 ... .max)) } while plan.book[id] != nil
+        repeat { id = TaskID.spell(random.next()) } while plan.book[id] != nil
         (fields.id, fields.added) = (id, stamp)
 
         let (place, overflowed) = try placeForNew(fields, request)
@@ -50,6 +50,11 @@ extension Draft {
         changes.applyNotes(to: &block)
         try writePredecessorID(fields.after)
         edits[destination.file, default: PageEdit()].inserted.append((block, destination.position))
+        try settle()
+        // By its title it may continue a hand-typed leftover, whose deadline and the like must not drop out of sight.
+        if let task = plan.book[id], let leftover = task.copiedFrom?.fields {
+            try revise(task) { block in try block.update { $0.inherit(from: leftover) } }
+        }
         let task = try conclude(id) { "add \($0.title.quoted)" }
         return Addition(task: task, overflowed: overflowed, keptAsText: TitleSpelling.fieldLikeWords(in: task.title))
     }
@@ -125,6 +130,9 @@ extension Draft {
     /// Returns the task as it was.
     package mutating func remove(_ reference: String) throws -> PlanTask {
         let task = try plan.task(reference, onlySuitable: true)
+        for other in plan.book.tasks where other.id != task.id && plan.book.blocker(of: other)?.id == task.id {
+            try revise(other) { block in try block.update { $0.after = nil } }
+        }
         try remove(task)
         label = "rm \(task.title.quoted)"
         return task

@@ -38,9 +38,11 @@ extension Plan {
     /// `Morning Must-Do`, `Anytime tomorrow`, `the Backlog`.
     package func name(of place: Place) -> String {
         guard case .day(let day, let slot) = place else { return "the Backlog" }
-        return day == today
-            ? slot.name : "\(slot.name)\(abs(today.distance(to: day)) == 1 ? "" : " on") \(name(of: day))"
+        return day == today ? slot.name : "\(slot.name) \(words(on: day))"
     }
+
+    /// `yesterday`, `on Mon 28 Dec`.
+    package func words(on day: Day) -> String { (abs(today.distance(to: day)) > 1 ? "on " : "") + name(of: day) }
 
     /// `today`, `tomorrow`, `Mon 28 Dec`, and in another year `Fri 2 Apr 2027`.
     package func name(of day: Day) -> String {

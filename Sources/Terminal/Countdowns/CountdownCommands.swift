@@ -80,10 +80,8 @@ extension Command {
     ) { call in
         try call.change(
             { try $0.removeCountdown(call.arguments.text()) },
-            json: { removed, _ in removed.row?.json ?? JSON(["title": removed.title]) }
-        ) { screen, outcome in
-            screen.announceDeletion(of: outcome.value.title)
-        }
+            json: { removed, _ in removed.row?.json ?? JSON(["title": removed.title]) },
+            draw: { $0.announceDeletion(of: $1.value.title) })
     }
 }
 
@@ -92,8 +90,8 @@ extension Invocation {
         try change(action, json: { row, _ in row }) { screen, outcome in
             let row = outcome.value
             let when =
-                row.days == 0
-                ? "today" : row.days > 0 ? "in \(row.days.counting("day"))" : "\((-row.days).counting("day")) ago"
+                [-1: "yesterday", 0: "today", 1: "tomorrow"][row.days]
+                ?? (row.days > 0 ? "in \(row.days) days" : "\(-row.days) days ago")
             screen.line(
                 "\(verb) \(row.countdown.icon) " + .bold(row.countdown.title.quoted)
                     + ": \(DateStyle(host: host).text(row.date)), \(when).")

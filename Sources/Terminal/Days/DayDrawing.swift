@@ -41,7 +41,7 @@ struct DayDrawing {
                 .plain("\($0.countdown.icon) \($0.countdown.title) ") + $0.pill(colors: screen.colors)
             }, after: label("Countdowns"))
         screen.line(backlog, after: label("Backlog"))
-        if plan.book.tasks.isEmpty {
+        if plan.book.tasks.isEmpty, view.habits.isEmpty {
             screen.gap()
             screen.line(.dim("A fresh start. Name the one thing that matters: dayfold add \"…\" --bucket must-do"))
         }

@@ -8,8 +8,8 @@ extension Screen {
     mutating func draw(_ error: any Error) {
         switch error {
         case let problem as Problem: draw(problem: problem)
-        case let refusal as Refusal: draw(refusal)
-        case let usage as UsageError: draw(usage.reason)
+        case let refusal as Refusal: explain(refusal)
+        case let usage as UsageError: explain(usage.reason)
         case let ambiguity as Ambiguity:
             var rows = ambiguity.choices.suffix(Self.choicesShown).map {
                 [Styled.styled($0.key, .accent), .plain($0.text)]
@@ -17,8 +17,8 @@ extension Screen {
             if rows.count < ambiguity.choices.count {
                 rows.append(["", .dim("and \(ambiguity.choices.count - rows.count) earlier ones")])
             }
-            draw(ambiguity.reason, rows: rows)
-        default: draw(Refusal("\(error)", help: "this is a fault in Dayfold; please report it"))
+            explain(ambiguity.reason, rows: rows)
+        default: explain(Refusal("\(error)", help: "this is a fault in Dayfold; please report it"))
         }
     }
 
@@ -59,7 +59,7 @@ extension Screen {
         line(.dim(diff.isEmpty ? "Dry run: nothing would change." : "Dry run: nothing was written."))
     }
 
-    private mutating func draw(_ refusal: Refusal, rows: [[Styled]] = []) {
+    private mutating func explain(_ refusal: Refusal, rows: [[Styled]] = []) {
         line(.plain(refusal.message), after: .styled("error: ", .error))
         table(rows)
         help(refusal.help)

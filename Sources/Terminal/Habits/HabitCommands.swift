@@ -119,11 +119,10 @@ extension Command {
         details: "It asks first if there are any.", examples: ["habit rm reading --yes"], writes: true
     ) { call in
         let (name, count) = try call.planner().read().loggedEntries(of: call.arguments.text())
-        if count > 0 {
-            try call.confirm("Delete \(name.quoted) and its \(count.counting("entry", plural: "entries"))?")
-        }
+        let entries = count.counting("entry", plural: "entries")
+        if count > 0 { try call.confirm("Delete \(name.quoted) and its \(entries)?") }
         return try call.change({ try $0.removeHabit(name) }, json: { view, _ in view }) { screen, _ in
-            screen.announceDeletion(of: name)
+            screen.announceDeletion(of: name, count > 0 ? " and its \(entries)" : "")
         }
     }
 }

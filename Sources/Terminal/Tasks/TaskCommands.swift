@@ -26,6 +26,9 @@ extension Command {
             let (addition, plan) = (outcome.value, outcome.plan)
             let reason = addition.overflowed.map { ", as \($0.name) is full" } ?? ""
             screen.announce("Added", addition.task, in: plan, "to \(plan.placeAndCount(of: addition.task))\(reason)")
+            if let day = addition.task.copiedFrom?.file.day {
+                screen.line(.dim("It continues the task of that name that was left open \(plan.words(on: day))."))
+            }
             guard !addition.keptAsText.isEmpty, !call.arguments.has(literal) else { return }
             screen.line(
                 .dim(
@@ -172,6 +175,8 @@ extension Plan {
     /// `Morning Misc (2/5)`.
     fileprivate func placeAndCount(of task: PlanTask) -> String {
         let count = book.limit(of: task.place).map { " (\(book.openCount(in: task.place))/\($0))" } ?? ""
-        return name(of: task.place) + (task.place == .backlog ? task.project.map { ", in \($0)" } ?? "" : "") + count
+        guard task.place == .backlog else { return name(of: task.place) + count }
+        let origin = task.line.file.day.map { ", as left open \(words(on: $0))" } ?? task.project.map { ", in \($0)" }
+        return name(of: task.place) + count + (origin ?? "")
     }
 }

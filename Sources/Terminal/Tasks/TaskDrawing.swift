@@ -99,8 +99,8 @@ extension Screen {
         line([.plain(verb), .bold(task.title.quoted), id, .plain(rest)].joined(by: " ") + ".")
     }
 
-    mutating func announceDeletion(of title: String) {
-        line("Deleted " + .bold(title.quoted) + ". " + .dim("\"dayfold undo\" brings it back."))
+    mutating func announceDeletion(of title: String, _ more: String = "") {
+        line("Deleted " + .bold(title.quoted) + "\(more). " + .dim("\"dayfold undo\" brings it back."))
     }
 
     mutating func drawSubtasks(of task: PlanTask) {

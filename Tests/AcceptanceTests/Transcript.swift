@@ -1,0 +1,66 @@
+import Foundation
+import TestSupport
+
+/// A Markdown file whose examples run against the release binary, in one shell, in a fresh plan folder.
+///
+/// A fenced block marked `file=PATH` writes that file. In a `console` block, a line that starts with `$ ` is run, and
+/// the lines after it are its output and its errors, then `[N]` if its exit code is not 0.
+struct Transcript {
+    private enum Part {
+        case text(String)
+        case command(String)
+    }
+
+    let source: String
+    private var parts: [Part] = []
+    private var script = ""
+
+    private static let separator = "\n--- next command ---\n"
+
+    init(path: String) throws {
+        source = try String(contentsOfFile: path, encoding: .utf8)
+        var lines = source.components(separatedBy: "\n")[...]
+        while let line = lines.popFirst() {
+            parts.append(.text(line))
+            let fence = line.prefix { $0 == "`" }
+            guard fence.count >= 3 else { continue }
+            let body = lines.prefix { $0 != fence }
+            lines = lines.dropFirst(body.count + 1)
+            if line.hasSuffix("`console") {
+                for command in body where command.hasPrefix("$ ") {
+                    parts.append(.command(command))
+                    script +=
+                        "\(command.dropFirst(2))\ncode=$?; [ $code = 0 ] || echo \"[$code]\"; printf %s '\(Self.separator)'\n"
+                }
+            } else {
+                parts += body.map(Part.text)
+                if let path = line.components(separatedBy: " file=").dropFirst().first {
+                    script +=
+                        "mkdir -p \"$(dirname '\(path)')\"; cat >'\(path)' <<'END OF FILE'\n\(body.joined(separator: "\n"))\nEND OF FILE\n"
+                }
+            }
+            parts.append(.text(String(fence)))
+        }
+    }
+
+    var hasCommands: Bool { script.contains(Self.separator) }
+
+    /// The file with the output that its commands really have.
+    func run() throws -> String {
+        let home = try Scratch()
+        let environment = [
+            "PATH": repository + "/.build/release:/usr/bin:/bin", "HOME": home.path, "TZ": "UTC",
+            "DAYFOLD_NOW": "2026-12-25T09:00", "DAYFOLD_SEED": "1",
+        ]
+        let output = try shell("mkdir ~/plan && cd ~/plan\n" + script, environment: environment)
+        var outputs = output.replacingOccurrences(of: home.path, with: "~").components(separatedBy: Self.separator)[...]
+        return parts.map { part in
+            switch part {
+            case .text(let line): return line
+            case .command(let line):
+                let whole = line + "\n" + (outputs.popFirst() ?? "(the shell has ended)")
+                return whole.hasSuffix("\n") ? String(whole.dropLast()) : whole
+            }
+        }.joined(separator: "\n")
+    }
+}

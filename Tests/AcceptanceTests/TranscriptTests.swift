@@ -1,0 +1,40 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct TranscriptTests {
+    private static let folder = "Tests/AcceptanceTests/Transcripts/"
+    private static let paths =
+        ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/" + folder)) ?? []).sorted().map {
+            folder + $0
+        }
+        + ["README.md", "docs/format.md", "docs/scripting.md"]
+
+    /// With `UPDATE_TRANSCRIPTS=1`, a transcript that differs is also rewritten, for review with `git diff`.
+    @Test(arguments: paths)
+    func theReleaseBinaryDoesWhatTheTranscriptSays(path: String) throws {
+        try #require(
+            FileManager.default.isExecutableFile(atPath: repository + "/.build/release/dayfold"), "run .ci/build first")
+        let transcript = try Transcript(path: repository + "/" + path)
+        #expect(transcript.hasCommands)
+        let actual = try transcript.run()
+        guard actual != transcript.source else { return }
+        let scratch = try Scratch(["written": transcript.source, "actual": actual])
+        Issue.record("\(try shell("cd \(scratch.path) && diff -u written actual"))")
+        if ProcessInfo.processInfo.environment["UPDATE_TRANSCRIPTS"] == "1" {
+            try actual.write(toFile: repository + "/" + path, atomically: true, encoding: .utf8)
+        }
+    }
+
+    @Test(arguments: ["2026-10-15T09:00", "2027-01-01T09:00", "2028-02-29T23:00"])
+    func theExamplePlanIsCleanAndLivedInOnAnyDay(now: String) throws {
+        let script = "\(repository)/examples/copy plan && dayfold check && dayfold | grep -e Meditate -e Backlog"
+        let scratch = try Scratch()
+        let environment = [
+            "PATH": repository + "/.build/release:/usr/bin:/bin", "DAYFOLD_NOW": now, "DAYFOLD_DIR": "plan",
+        ]
+        let output = try shell("cd \(scratch.path) && " + script, environment: environment)
+        #expect(output.hasPrefix("No problems found.\n"))
+        #expect(output.contains("Meditate (5 days)") && output.contains("1 from yesterday"))
+    }
+}

@@ -1,0 +1,66 @@
+import Foundation
+import Platform
+import Synchronization
+import Terminal
+
+/// A plan folder with its own state folder and clock, on which commands run in this process.
+package final class Sandbox {
+    package struct Result {
+        package let code: Int
+        package let output: String
+        package let errors: String
+    }
+
+    package let scratch: Scratch
+    package var variables: [String: String]
+    /// Makes the output a terminal of this width.
+    package var columns: Int?
+
+    package init(_ files: [String: String] = [:], now: String = "2026-12-25T09:00") throws {
+        scratch = try Scratch()
+        variables = ["HOME": scratch.path, "TZ": "UTC", "DAYFOLD_NOW": now, "DAYFOLD_SEED": "1"]
+        try FileManager.default.createDirectory(atPath: scratch.path + "/plan", withIntermediateDirectories: true)
+        for (name, text) in files { try write(name, text) }
+    }
+
+    package var files: [String: String] { scratch.texts(under: "plan") }
+    package var bytes: [String: [UInt8]] { scratch.bytes(under: "plan") }
+
+    package func write(_ name: String, _ text: String) throws { try scratch.write("plan/" + name, text) }
+
+    @discardableResult
+    package func run(_ words: String...) -> Result { run(words) }
+
+    @discardableResult
+    package func run(_ words: [String]) -> Result {
+        let (output, errors) = (Capture(), Capture())
+        let host = Platform.Host(
+            variable: { [variables] in variables[$0] }, workingFolder: scratch.path,
+            output: .init(columns: columns, write: { output.append($0) }),
+            errors: .init(columns: columns, write: { errors.append($0) }))
+        let code = Program(host: host).run(words)
+        return Result(code: code, output: output.text.withLock { $0 }, errors: errors.text.withLock { $0 })
+    }
+
+    /// The objects of a command that prints an array, or the one that it prints.
+    package func json(_ words: String...) throws -> [[String: Any]] {
+        let value = try JSONSerialization.jsonObject(with: Data(run(["--json"] + words).output.utf8))
+        return value as? [[String: Any]] ?? [value as? [String: Any] ?? [:]]
+    }
+
+    /// Some keys of every task, joined by `|`.
+    package func tasks(_ keys: String...) throws -> [String] {
+        try json("list", "--all").map { task in
+            keys.map { task[$0] is NSNull ? "null" : "\(task[$0] ?? "missing")" }.joined(separator: "|")
+        }
+    }
+}
+
+private final class Capture: Sendable {
+    let text = Mutex("")
+
+    func append(_ more: String) -> Bool {
+        text.withLock { $0 += more }
+        return true
+    }
+}

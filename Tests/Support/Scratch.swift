@@ -1,0 +1,68 @@
+import Foundation
+import PlanModel
+import Platform
+
+/// A temporary folder that goes away with this value.
+package final class Scratch: Sendable {
+    package let path: String
+
+    package init(_ files: [String: String] = [:]) throws {
+        path = LocalFiles().resolve(NSTemporaryDirectory()) + "/dayfold-test-" + UUID().uuidString
+        try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+        for (name, text) in files { try write(name, text) }
+    }
+
+    deinit {
+        try? FileManager.default.removeItem(atPath: path)
+    }
+
+    package func write(_ name: String, _ text: String) throws {
+        try write(name, bytes: Array(text.utf8))
+    }
+
+    package func write(_ name: String, bytes: [UInt8]) throws {
+        let file = URL(fileURLWithPath: path + "/" + name)
+        try FileManager.default.createDirectory(at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+        try Data(bytes).write(to: file)
+    }
+
+    /// Every file under `folder`, hidden ones too.
+    package func bytes(under folder: String = "") -> [String: [UInt8]] {
+        let root = path + "/" + folder
+        let names = (try? FileManager.default.subpathsOfDirectory(atPath: root)) ?? []
+        return names.reduce(into: [:]) { $0[$1] = try? LocalFiles().read(root + "/" + $1, limit: 1 << 30) }
+    }
+
+    package func texts(under folder: String = "") -> [String: String] {
+        bytes(under: folder).mapValues { String(decoding: $0, as: UTF8.self) }
+    }
+}
+
+/// The checkout that these tests are in.
+package let repository = URL(fileURLWithPath: #filePath + "/../../..").standardized.path
+
+/// Runs a script and returns all that it printed.
+package func shell(_ script: String, environment: [String: String] = [:]) throws -> String {
+    let scratch = try Scratch(["script": script])
+    let variables = (["PATH": "/usr/bin:/bin"].merging(environment) { $1 }).map { "\($0)=\($1)" }
+    let redirect = "exec /bin/sh \"$0/script\" </dev/null >\"$0/output\" 2>&1"
+    _ = try Platform.Host.process().run(
+        ["/usr/bin/env", "-i"] + variables + ["/bin/sh", "-c", redirect, scratch.path])
+    return scratch.texts()["output"] ?? ""
+}
+
+/// A date that a test spells correctly.
+package func day(_ text: String) -> Day {
+    guard let day = try? Day.read(text, order: nil) else { preconditionFailure("\(text) is not a date") }
+    return day
+}
+
+extension Randomness {
+    package mutating func pick<Value>(_ values: [Value]) -> Value { values[below(values.count)] }
+    package mutating func below(_ limit: Int) -> Int { Int(next() % UInt64(limit)) }
+
+    /// Up to `limit` of the pieces, one after another.
+    package mutating func text(from pieces: [String], limit: Int, separator: String = "") -> String {
+        (0...below(limit)).map { _ in pick(pieces) }.joined(separator: separator)
+    }
+}
