@@ -26,38 +26,52 @@ extension Writer {
         for (index, step) in steps.enumerated() {
             let current = try files.read(step.target, limit: 1 << 30)
             guard try step.isOutstanding(current: current) else { continue }
-            var change = step.change
-            if current != change.old {
-                guard let current, let rebased = rebase(change, current) else {
+            let isStaged = try step.isStaged()
+            if current != step.change.old || !isStaged {
+                let change =
+                    current == step.change.old
+                    ? step.change
+                    : current.flatMap { current in
+                        rebase(step.change, current).map { FileChange(path: step.change.path, old: current, new: $0) }
+                    }
+                guard let change else {
                     // Later files stay as they are too: a move's source must not go without its destination.
-                    outcome = .abandoned(label: record.change.label, path: change.path)
+                    outcome = .abandoned(label: record.change.label, path: step.change.path)
                     record.change.files.removeSubrange(index...)
                     try journal.replacePending(with: record)
                     try retire(Array(steps[index...]))
                     steps.removeSubrange(index...)
                     break
                 }
-                change = FileChange(path: change.path, old: current, new: rebased)
+                steps[index] = Replacement(change, in: store)
+                (record.change.files[index], record.temporaries[index]) = (change, steps[index].temporary)
+                try restage(steps[index], as: record)
+                try retire([step])
             }
-            steps[index] = Replacement(change, in: store)
-            record.change.files[index] = change
-            record.temporaries[index] = steps[index].temporary
-            var made: [String] = []
-            try journal.replacePending(with: record)
-            try retire([step])
-            try steps[index].stage(made: &made)
             try steps[index].swap()
             try files.flushFolder(step.folder)
         }
         if steps.isEmpty { try files.remove(journal.pending) } else { try finish(steps) }
         notices.append(outcome)
     }
+
+    /// Writes a new temporary file, under a staging record that clears it away should this crash too.
+    private func restage(_ step: Replacement, as record: JournalRecord) throws(SystemError) {
+        var made: [String] = []
+        try journal.stage(
+            JournalRecord(change: Change(label: "", instant: 0, files: [step.change]), temporaries: [step.temporary]))
+        try step.stage(made: &made)
+        try journal.replacePending(with: record)
+        try files.remove(journal.staging)
+    }
 }
 
 extension Replacement {
+    fileprivate func isStaged() throws(SystemError) -> Bool { try holds(temporary, change.new) }
+
     /// Whether the crash came before this file's swap. A file edited since is told by where the new bytes are.
     fileprivate func isOutstanding(current: [UInt8]?) throws(SystemError) -> Bool {
         if current == change.new { return false }
-        return current == change.old ? true : try holds(temporary, change.new)
+        return current == change.old ? true : try isStaged()
     }
 }

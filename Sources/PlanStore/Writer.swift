@@ -60,7 +60,14 @@ package struct Writer {
                 }
             }
         }
-        try each { try $0.awaitSave() }
+        var targets: Set<String> = []
+        try each { step in
+            guard targets.insert(step.target).inserted else {
+                throw SystemError(
+                    .notAFile, path: step.target, reason: "a link makes it the same file as another of this change")
+            }
+            try step.awaitSave()
+        }
         do { try journal.stage(JournalRecord(change: change, temporaries: steps.map(\.temporary))) } catch {
             throw .stateUnusable(error)
         }

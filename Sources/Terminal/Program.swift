@@ -21,7 +21,7 @@ package struct Program {
             let reply = try arguments.command.run(Invocation(arguments: arguments, host: host))
             var screen = Screen(host.output, host: host)
             if arguments.has(.json) { screen.verbatim(reply.json().text) } else { reply.draw(&screen) }
-            for warning in reply.warnings { errors.unwrapped(.styled("warning: ", .warning) + .plain(warning)) }
+            for warning in reply.warnings { errors.warn(warning) }
             guard screen.flush() else {
                 throw Refusal(
                     "the reply could not be written",

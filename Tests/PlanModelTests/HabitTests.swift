@@ -45,6 +45,15 @@ import Testing
                 == 2)
     }
 
+    @Test func aDayIsNotCountedTwiceWhereAWeeklyTargetBecameDaily() {
+        let record = record("1..1111") { habit in
+            habit.terms.schedule = .times(2, per: .week)
+            habit.earlier = [.init(until: monday - 4, terms: habit.terms)]
+            habit.terms.schedule = .daily
+        }
+        #expect(record.streak(on: monday) == 4)
+    }
+
     @Test func unscheduledAndPausedDaysBreakNothing() {
         #expect(
             record("1.1.1..1") { $0.terms.schedule = .weekdays([.monday, .wednesday, .friday]) }.streak(on: monday)

@@ -38,9 +38,9 @@ import Testing
             "# Title", "## Morning", "### Must-do", "### Misc", "## Evening", "# Afternoon", "## Notes", "## Habits",
             "## Events", "", "", "prose  ", "---", "- [ ] A",
             "* [x] B  #t", "1. [ ] C ^c", "> - [ ] D", ">   note", "  note", "\t- [ ] sub", "    deep", "- plain",
-            "```", "<!-- c -->", " - [/] E 📅 2026-12-01",
+            "```", "  ---", "<!-- c -->", " - [/] E 📅 2026-12-01",
         ]
-        var (edits, refusals) = (0, 0)
+        var edits = 0
         for _ in 0..<1000 {
             let text = random.text(from: lines, limit: 14, separator: "\n") + "\n"
             let (page, old) = (Samples.page(text), text.components(separatedBy: "\n"))
@@ -48,7 +48,7 @@ import Testing
                 let added = try page.adding("New", to: random.pick(Slot.all)).string.components(separatedBy: "\n")
                 #expect(added.difference(from: old).removals.isEmpty, "\(text)")
             } catch {
-                refusals += 1
+                Issue.record("\(error) in:\n\(text)")
             }
             guard let task = page.tasks.indices.randomElement(using: &random) else { continue }
             let changed = try page.changing(task) { block in
@@ -60,7 +60,6 @@ import Testing
             edits += 1
         }
         #expect(edits > 400)
-        #expect(refusals == 0)
     }
 
     @Test(arguments: [
@@ -108,7 +107,7 @@ import Testing
 
     @Test func aTaskTakesItsNotesStampsAndLinksToAnotherFile() throws {
         let source = Samples.page(
-            "> * [ ] A added:08:02\n>   [d](../../attachments/d.pdf) [w](https://x.org/../y) [o](Note.md)\n>   - [x] S\n"
+            "> * [ ] A added:08:02\n>   [d](../../attachments/d.pdf) [w](https://x.org/../y) [o](Note.md) `f[0](./x)`\n>   [r]: ../r.pdf\n>   ```\n>   g[0](../a)\n>   ```\n>   - [x] S\n"
         )
         let target = Page(new: PlanFile(path: "backlog.md", kind: .backlog), dialect: Samples.dialect)
         var (block, edit) = (TaskBlock(source.tasks[0], in: source), PageEdit())
@@ -116,7 +115,7 @@ import Testing
         edit.inserted = [(block, .end(of: .anytime))]
         #expect(
             try target.applying(edit).string
-                == "# Backlog\n\n- [ ] A added:2026-12-25T08:02\n  [d](attachments/d.pdf) [w](https://x.org/../y) [o](Note.md)\n  - [x] S\n"
+                == "# Backlog\n\n- [ ] A added:2026-12-25T08:02\n  [d](attachments/d.pdf) [w](https://x.org/../y) [o](Note.md) `f[0](./x)`\n  [r]: ./days/r.pdf\n  ```\n  g[0](../a)\n  ```\n  - [x] S\n"
         )
     }
 }

@@ -63,6 +63,10 @@ import Testing
         #expect(Samples.page(text).places == ["1:1 warning"])
     }
 
+    @Test func aFenceEndsWithItsQuote() {
+        #expect(slots("> ```\n> code\n\n- [ ] Real\n```\nx\n```") == ["Real: Anytime"])
+    }
+
     @Test func aBoxUnderAnEventIsATask() {
         #expect(slots("## Events\n- 11:00 Meeting\n  - room 4\n  - [ ] Slides\n- [ ] Lunch") == ["Slides: Anytime"])
     }

@@ -66,7 +66,7 @@ let (twoDaysAgo, yesterday, today) = ("days/2026/2026-12-23.md", "days/2026/2026
     @Test func aLeftoversDeadlineDoesNotVanishBehindItsCopy() throws {
         let plan = try Sandbox([yesterday: "- [ ] A #old due:2026-12-24\n- [ ] B due:2026-12-24\n", today: "- [ ] B\n"])
         #expect(
-            plan.run("add", "A").output.hasSuffix("It continues the task of that name that was left open yesterday.\n"))
+            plan.run("add", "A").output.contains("It continues the task of that name that was left open yesterday."))
         #expect(try plan.tasks("title", "due") == ["A|2026-12-24", "B|null"])
         #expect(
             try plan.json("check").map { $0["help"] as? String } == [
@@ -106,6 +106,60 @@ let (twoDaysAgo, yesterday, today) = ("days/2026/2026-12-23.md", "days/2026/2026
         plan.run("rm", "A")
         #expect([plan.files[twoDaysAgo], plan.files[yesterday]] == ["- [-] A ^abc\n", "- [-] A ^abc\n"])
         #expect(try plan.json("list").isEmpty && plan.json("check").isEmpty)
+    }
+
+    @Test(arguments: [["rollover"], ["move", "Call bank", "backlog"], ["rm", "Call bank"]])
+    func whatIsWrittenUnderAHandTypedTraceIsNeverDeleted(command: [String]) throws {
+        let plan = try Sandbox([
+            twoDaysAgo: "- [ ] Call bank\n", "backlog.md": "- [>] Call bank due:2026-12-30\n  account 12345\n",
+        ])
+        #expect(plan.run(command).code == 0)
+        #expect(plan.files["backlog.md"]?.contains(/due:2026-12-30.*\n  account 12345/) == true)
+    }
+
+    @Test func foldingKeepsNestingCodeAndLinks() throws {
+        let body =
+            "  ```\n  }\n\n  }\n  ```\n  [t](LINK)\n  - [ ] Day 1\n    - [x] Hotel\n  - [ ] Day 2\n    - [ ] Hotel\n      near the sea\n"
+        let plan = try Sandbox([
+            yesterday: "- [>] Trip ^abc\n" + body.replacing("LINK", with: "../../attachments/t.pdf"),
+            "backlog.md": "- [ ] Trip moved:2026-12-25T08:00 ^abc\n",
+        ])
+        plan.run("start", "Trip")
+        #expect(
+            plan.files == [
+                yesterday: "- [>] Trip ^abc\n",
+                "backlog.md": "- [/] Trip moved:2026-12-25T08:00 ^abc\n"
+                    + body.replacing("LINK", with: "attachments/t.pdf"),
+            ])
+    }
+
+    @Test func aTraceIsNotTakenForAnotherTaskOfItsTitle() throws {
+        let plan = try Sandbox([
+            twoDaysAgo: "- [>] Rent ^aaa\n- [>] Report\n", yesterday: "- [x] Rent ^bbb\n",
+            "backlog.md": "- [x] Report done:2025-01-01\n",
+        ])
+        #expect(try plan.json("backlog").map { $0["title"] as? String } == ["Rent", "Report"])
+    }
+
+    @Test func writingDownACopyLeavesItsTwinsIDAlone() throws {
+        let plan = try Sandbox([twoDaysAgo: "- [ ] A\n  x\n- [ ] A\n  y\n", yesterday: "- [ ] A ^kkk\n  x\n"])
+        let before = try plan.tasks("id", "notes").sorted()
+        plan.run("move", "kkk", "today")
+        #expect(try plan.tasks("id", "notes").sorted() == before)
+    }
+
+    @Test func aFileWithTwoNamesIsReadOnceAndNeverWrittenAsTwo() throws {
+        let plan = try Sandbox(["projects/inbox.md": "- [ ] A\n"])
+        _ = try shell("ln -s projects/inbox.md \(plan.scratch.path)/plan/backlog.md")
+        #expect(try plan.tasks("title") == ["A"])
+        #expect(plan.run("set", "A", "--project", "none").errors.contains("it is another name for projects/inbox.md"))
+        #expect(plan.files["projects/inbox.md"] == "- [ ] A\n")
+    }
+
+    @Test func planningATaskDoesNotSwallowALeftoverOfItsTitle() throws {
+        let plan = try Sandbox([yesterday: "- [ ] A\n", "backlog.md": "- [ ] A ^abc\n"])
+        plan.run("move", "abc", "morning")
+        #expect(try plan.tasks("region") == ["morning", "backlog"])
     }
 
     @Test func aShortIDIsTheShortestUniquePrefix() throws {

@@ -50,7 +50,7 @@ package struct HabitRecord: Sendable {
     package func progress(around day: Day) -> (days: ClosedRange<Day>, done: Int, target: Int)? {
         guard case .times(let target, let period) = habit.terms(on: day).schedule else { return nil }
         let days = period == .week ? day.week(startingOn: weekStarts) : day.month
-        let outcomes = days.map(outcome)
+        let outcomes = days.filter { habit.terms(on: $0).schedule.period == period }.map(outcome)
         let done = outcomes.count { $0 == .done }
         return (days, done, min(target, done + outcomes.count { $0 == .missed }))
     }
@@ -74,7 +74,9 @@ package struct HabitRecord: Sendable {
             }
             if outcome == .missed, !days.contains(last) { break }
             if outcome == .done { count += 1 }
-            day = days.lowerBound - 1
+            // Where the schedule changed within a period, the days before that count by their own.
+            let period = habit.terms(on: day).schedule.period
+            day = (days.lowerBound..<day).last { habit.terms(on: $0).schedule.period != period } ?? days.lowerBound - 1
         }
         return count
     }

@@ -84,9 +84,7 @@ struct Identity {
     private func isCopy(_ later: Int, of earlier: Int) -> Bool {
         lines[earlier].notes == lines[later].notes
             && (lines[earlier].fields.id == nil || lines[earlier].fields.id == lines[later].fields.id)
-            && lines[earlier].subtasks.allSatisfy { old in
-                lines[later].subtasks.contains { $0.title == old.title && $0.notes == old.notes }
-            }
+            && Set(lines[earlier].subtasks.map(\.unticked)).isSubset(of: lines[later].subtasks.map(\.unticked))
     }
 
     private mutating func linkTraces(_ group: [Int]) {
@@ -97,31 +95,33 @@ struct Identity {
         for index in group where index != task {
             let line = lines[index]
             let isHistory =
-                line.fields.box == .dropped && line.file.day != nil && line.file != lines[task].file && index < task
+                line.fields.box == .dropped && line.file.day != nil && index < task
+                && (line.file != lines[task].file || line.fields == lines[task].fields)
             if line.fields.box == .movedOn || isHistory { link(index, to: task, .trace) }
         }
     }
 
-    /// A `[>]` that no id accounts for leads to the next line with its title in another file.
+    /// A `[>]` with no id leads to the next line with its title in another file.
     private mutating func linkNamesakes() {
-        let orphans = Set(
-            lines.indices.filter { lines[$0].fields.box == .movedOn && links[$0] == nil }.map { lines[$0].fields.title }
-        )
-        guard !orphans.isEmpty else { return }
-        let groups = Dictionary(grouping: lines.indices.filter { orphans.contains(lines[$0].fields.title) }) {
-            lines[$0].fields.title
+        func isLoose(_ index: Int) -> Bool {
+            lines[index].fields.box == .movedOn && lines[index].fields.id == nil && links[index] == nil
         }
-        for group in groups.values {
+        let titles = Set(lines.indices.filter(isLoose).map { lines[$0].fields.title })
+        guard !titles.isEmpty else { return }
+        let candidates = lines.indices.filter { titles.contains(lines[$0].fields.title) }
+        for group in Dictionary(grouping: candidates, by: { lines[$0].fields.title }).values {
+            // Out of the Backlog, a task moves to a day, and those come earlier in this order.
+            let planned = group.last { lines[$0].file.day != nil && isLive($0) }
             var next: Int?
-            for position in group.indices.reversed() {
-                let index = group[position]
+            for (position, index) in group.enumerated().reversed() {
                 if position + 1 < group.count, lines[group[position + 1]].file != lines[index].file {
                     next = group[position + 1]
                 }
-                guard lines[index].fields.box == .movedOn else { continue }
-                // Out of the Backlog, a task moves to a day, and those come earlier in this order.
-                let planned = lines[index].file.day == nil ? group[..<position].last(where: isLive) : nil
-                if let task = planned ?? next { link(index, to: task, .namesake) }
+                let day = lines[index].file.day
+                guard isLoose(index), let task = day == nil ? planned ?? next : next else { continue }
+                // What was finished before that day is another task.
+                if let day, let done = lines[task].fields.done, done.date < day { continue }
+                link(index, to: task, .namesake)
             }
         }
     }

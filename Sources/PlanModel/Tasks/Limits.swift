@@ -45,6 +45,7 @@ extension TaskBook {
                 let count = settings.limit(of: bucket) - occupants[Slot(region, bucket), default: []].count
                 return count > 0 ? "\(count) \(bucket.name)" : nil
             }
+            if Bucket.allCases.allSatisfy({ occupants[Slot(region, $0)] == nil }), !free.isEmpty { return region.name }
             return free.isEmpty ? nil : "\(region.name) (\(free.joined(separator: ", ")))"
         }
         return "there is room in "

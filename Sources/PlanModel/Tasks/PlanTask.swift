@@ -12,7 +12,7 @@ package enum Status: String, Sendable {
 }
 
 /// A task as it stands today, put together from all of its lines.
-package struct PlanTask: Sendable {
+package final class PlanTask: Sendable {
     package let id: String
     /// The line that stands for it, as written.
     package let line: TaskLine
@@ -65,10 +65,13 @@ package struct PlanTask: Sendable {
         self.line = line
         self.kin = kin
         self.repeatsAnID = repeatsAnID
-        var settled = line
-        for other in kin where other.kinship == .superseded || (other.kinship == .trace && line.fields.moved != nil) {
-            settled.fold(other.line, isWholeVersion: other.kinship == .superseded)
+        var folding: Folding?
+        for (other, kinship) in kin
+        where kinship == .superseded || (kinship == .trace && line.fields.moved != nil && other.hasBody) {
+            if folding == nil { folding = Folding(into: line) }
+            if kinship == .superseded { folding?.fold(other) } else { folding?.foldBody(of: other) }
         }
+        let settled = folding?.result ?? line
         self.settled = settled
         place = Self.place(of: settled, today: today, settings: settings)
 
@@ -87,42 +90,5 @@ package struct PlanTask: Sendable {
         if day >= today { return .day(day, line.slot) }
         let stays = line.fields.carry == .always || (line.fields.carry == .once && day + 1 == today)
         return stays ? .day(today, line.slot) : .backlog
-    }
-}
-
-extension TaskLine {
-    /// Takes in what another line of the same task has and this one lacks.
-    fileprivate mutating func fold(_ other: TaskLine, isWholeVersion: Bool) {
-        let wasReopenedSince = fields.reopened.map { $0 > other.fields.done ?? $0 } ?? false
-        if other.fields.box == .done, fields.box != .done, !wasReopenedSince {
-            fields.box = .done
-            fields.done = other.fields.done
-        }
-        if isWholeVersion { fields.tags += other.fields.tags.filter { !fields.hasTag($0) } }
-        var known = Set(notes)
-        notes += other.notes.filter { !$0.isEmpty && known.insert($0).inserted }
-        for subtask in other.subtasks {
-            if let index = subtasks.firstIndex(where: { $0.title == subtask.title }) {
-                if subtask.box == .done { subtasks[index].box = .done }
-                notes += subtask.notes.filter { !subtasks[index].notes.contains($0) && known.insert($0).inserted }
-            } else {
-                subtasks.append(Subtask(title: subtask.title, box: subtask.box))
-                notes += subtask.notes.filter { known.insert($0).inserted }
-            }
-        }
-        let differences = other.fields.statements.filter { !fields.statements.contains($0) }
-        let note = "Another copy had: " + differences.joined(separator: ", ")
-        if isWholeVersion, !differences.isEmpty, !known.contains(note) { notes.append(note) }
-    }
-}
-
-extension TaskFields {
-    /// What a person put on the line, apart from the box and the tags, in words.
-    fileprivate var statements: [String] {
-        let values: KeyValuePairs<String, (any CustomStringConvertible)?> = [
-            "title": title, "time": window, "priority": priority?.rawValue, "estimate": estimate?.asMinutes,
-            "spent": spent?.asMinutes, "due": due, "wait": wait, "after": after, "remind": remind, "at": at,
-        ]
-        return values.compactMap { name, value in value.map { "\(name) \($0)" } } + unread
     }
 }

@@ -85,6 +85,8 @@ package struct TaskFields: Hashable, Sendable {
     package var id: String?
     /// Fields whose value could not be read, as they were typed.
     package var unread: [String] = []
+    /// HTML comments, as they were typed.
+    package var comments: [String] = []
 
     package init(title: String) {
         self.title = title
@@ -93,60 +95,23 @@ package struct TaskFields: Hashable, Sendable {
     /// Takes what it lacks of what another line says about the task itself.
     package mutating func inherit(from other: TaskFields) {
         (due, priority, estimate) = (due ?? other.due, priority ?? other.priority, estimate ?? other.estimate)
-        tags += other.tags.filter { !hasTag($0) }
+        addTags(other.tags)
+    }
+
+    package mutating func addTags(_ more: [String]) {
+        var present = Set(tags.map(\.folded))
+        tags += more.filter { present.insert($0.folded).inserted }
+    }
+
+    /// What a person put on the line, apart from the box and the tags, in words.
+    var statements: [String] {
+        let values: KeyValuePairs<String, (any CustomStringConvertible)?> = [
+            "title": title, "time": window, "priority": priority?.rawValue, "estimate": estimate?.asMinutes,
+            "spent": spent?.asMinutes, "project": project, "due": due, "wait": wait, "after": after, "remind": remind,
+            "at": at, "carry": carry?.rawValue,
+        ]
+        return values.compactMap { name, value in value.map { "\(name) \($0)" } } + unread + comments
     }
 
     package func hasTag(_ tag: String) -> Bool { tags.contains { $0.folded == tag.folded } }
-}
-
-package struct Subtask: Hashable, Sendable {
-    package var title: String
-    package var box: Box
-    /// 0 for a child of the task itself.
-    package var depth: Int
-    package var notes: [String]
-
-    package init(title: String, box: Box, depth: Int = 0, notes: [String] = []) {
-        self.title = title
-        self.box = box
-        self.depth = depth
-        self.notes = notes
-    }
-}
-
-/// A task as one file has it. Several lines can be one task: see `TaskBook`.
-package struct TaskLine: Equatable, Sendable {
-    package let file: PlanFile
-    /// From 0.
-    package let index: Int
-    package let slot: Slot
-    package var fields: TaskFields
-    /// Lines of Markdown, without their common indent.
-    package var notes: [String]
-    package var subtasks: [Subtask]
-
-    package init(file: PlanFile, index: Int, slot: Slot, fields: TaskFields, notes: [String], subtasks: [Subtask]) {
-        self.file = file
-        self.index = index
-        self.slot = slot
-        self.fields = fields
-        self.notes = notes
-        self.subtasks = subtasks
-    }
-}
-
-/// A list item under Events.
-package struct Event: Equatable, Sendable {
-    package let title: String
-    /// Nil if it lasts all day.
-    package let window: Window?
-    package let days: ClosedRange<Day>
-    package let isCancelled: Bool
-
-    package init(_ fields: TaskFields, on day: Day) {
-        title = fields.title
-        window = fields.window
-        days = day...max(day, fields.until ?? day)
-        isCancelled = fields.box == .dropped
-    }
 }

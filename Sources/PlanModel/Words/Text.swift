@@ -13,6 +13,9 @@ extension String {
         return folded.filter { ($0.isLetter || $0.isNumber) && !$0.unicodeScalars.contains("\u{FE0F}") }
     }
 
+    /// Whether `part` occurs in it.
+    package func holds(_ part: String) -> Bool { part.isEmpty || indices.contains { self[$0...].starts(with: part) } }
+
     package var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
 
     /// Typed text as one line: line breaks, tabs and no-break spaces become spaces, and the ends are trimmed.

@@ -23,10 +23,11 @@ extension Page {
         return try confirming(applying([opening.edit(inserting: [line])]), entries: expected + [entry])
     }
 
+    /// Each goes with whatever is indented below it.
     package func removingEntries(of habit: Habit) throws -> Page {
         try requireWritable()
         let edits = entries.filter { $0.entry.habit == habit.name }.map {
-            TextFile.LineEdit(range: $0.index..<$0.index + 1)
+            TextFile.LineEdit(range: $0.index..<TaskBody.end(below: $0.index, line($0.index), in: text))
         }
         return try confirming(applying(edits), entries: entries.map(\.entry).filter { $0.habit != habit.name })
     }

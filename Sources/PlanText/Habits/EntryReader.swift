@@ -108,7 +108,9 @@ struct EntryReader {
     private func unknown(_ text: Cursor, line: Cursor) -> Outcome {
         let spelt = SpeltFields(line, context: context)
         // Ticking a box in Obsidian adds a date to the line.
-        if let habit = dialect.habit(looselyNamed: spelt.fields.title), let value = bareValue(isAllowed: true) {
+        if spelt.fields.due == nil, let habit = dialect.habit(looselyNamed: spelt.fields.title),
+            let value = bareValue(isAllowed: true)
+        {
             return .entry(HabitEntry(habit: habit.name, time: spelt.fields.window?.start, value: value, note: ""))
         }
         var rest = text

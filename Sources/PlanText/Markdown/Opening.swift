@@ -47,10 +47,11 @@ extension Page {
             return opening(
                 atEndOf: bodyStart..<(headings.first { $0.role == .ignored }?.lines.lowerBound ?? text.lines.count))
         }
+        var above = headings[...]
         let neighbour = tasks.last { task in
             guard task.slot == slot else { return false }
-            let heading = headings.last { $0.lines.lowerBound < task.index }
-            return heading.map { $0.section == .tasks(slot) && $0.role != .notes } ?? true
+            while let last = above.last, last.lines.lowerBound > task.index { above.removeLast() }
+            return above.last.map { $0.section == .tasks(slot) && $0.role != .notes } ?? true
         }
         if let neighbour { return opening(after: outermostItem(around: neighbour.index)) }
         guard let bucket = slot.bucket else { return opening(under: .region(.anytime)) }
@@ -101,7 +102,9 @@ extension Page {
     private func opening(atEndOf range: Range<Int>) -> Opening {
         let lastHeading = headings.last { $0.lines.upperBound <= range.upperBound }
         let floor = max(range.lowerBound, lastHeading?.lines.upperBound ?? 0)
-        let last = (floor..<range.upperBound).last { !line($0).isBlank && line($0).rule == nil }
+        let last = (floor..<range.upperBound).last {
+            !line($0).isBlank && (line($0).rule == nil || line($0).indent > 0)
+        }
         var opening = Opening(index: last.map { $0 + 1 } ?? floor)
         let followsClosely = last.map { line($0).listItem != nil } ?? (floor == 0 || (lastHeading?.level ?? 1) > 1)
         opening.before = followsClosely ? [] : [""]

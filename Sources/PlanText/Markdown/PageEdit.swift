@@ -120,22 +120,3 @@ extension Page {
         }
     }
 }
-
-/// How often each value occurs.
-struct Tally<Value: Hashable>: Equatable {
-    private var counts: [Value: Int] = [:]
-
-    init(_ values: some Sequence<Value>) {
-        add(values)
-    }
-
-    mutating func add(_ values: some Sequence<Value>, times: Int = 1) {
-        for value in values {
-            let count = counts[value, default: 0] + times
-            counts[value] = count == 0 ? nil : count
-        }
-    }
-
-    /// How many there are, with those that were taken away too often counted as well.
-    var size: Int { counts.values.reduce(0) { $0 + abs($1) } }
-}

@@ -6,8 +6,8 @@ import PlanModel
 struct Verbatim {
     private let text: TextFile
     private let end: Int
-    /// For each fence character, the shortest fence that is known to have no closer. It keeps the search linear.
-    private var unclosedFences: [UInt8: Int] = [:]
+    /// For each fence that has no closer, the line up to which that is known. It keeps the search linear.
+    private var unclosed: [Fence: Int] = [:]
     private var hasNoCommentEnd = false
 
     /// Nothing closes at or after the line `end`.
@@ -29,19 +29,21 @@ struct Verbatim {
             findings.append(.error(span, Refusal("this comment is never closed", help: "end it with -->")))
             return index + 1
         }
-        guard let (character, length) = Self.takeFence(&cursor),
-            character == UInt8(ascii: "~") || !cursor.bytes[cursor.index..<cursor.end].contains(character)
+        guard let fence = Fence(&cursor, quotes: line.quotes),
+            fence.character == UInt8(ascii: "~") || !cursor.bytes[cursor.index..<cursor.end].contains(fence.character)
         else { return nil }
-        if length < unclosedFences[character] ?? .max {
-            if let last = (index + 1..<end).first(where: { closes($0, character, length, quotes: line.quotes) }) {
-                return last + 1
-            }
-            unclosedFences[character] = length
+        var next = max(index + 1, unclosed[fence] ?? 0)
+        while next < end, case let other = MarkdownLine(text.cursor(on: next), maxQuotes: line.quotes),
+            other.quotes == line.quotes
+        {
+            next += 1
+            if fence.isClosed(by: other) { return next }
         }
-        let fence = String(repeating: Character(Unicode.Scalar(character)), count: min(length, 20))
+        unclosed[fence] = next
+        let spelt = String(repeating: Character(Unicode.Scalar(fence.character)), count: fence.length)
         let reason = Refusal(
             "this code fence is never closed",
-            help: "end it with a line of \(fence); until then what follows is read as usual")
+            help: "end it with a line of \(spelt); until then what follows is read as usual")
         findings.append(.error(span, reason))
         return index + 1
     }
@@ -52,19 +54,30 @@ struct Verbatim {
             return cursor.skip(past: "-->")
         }
     }
+}
 
-    private func closes(_ index: Int, _ character: UInt8, _ length: Int, quotes: Int) -> Bool {
-        var cursor = MarkdownLine(text.cursor(on: index), maxQuotes: quotes).content
-        guard let fence = Self.takeFence(&cursor), fence.character == character, fence.length >= length else {
+private struct Fence: Hashable {
+    /// Longer fences all count as this long.
+    private static let longest = 12
+
+    let character: UInt8
+    let length: Int
+    let quotes: Int
+
+    init?(_ cursor: inout Cursor, quotes: Int) {
+        guard let character = cursor.next, character.isOne(of: "`~") else { return nil }
+        self.character = character
+        self.quotes = quotes
+        length = min(cursor.take { $0 == character }.count, Self.longest)
+        guard length >= 3 else { return nil }
+    }
+
+    func isClosed(by line: MarkdownLine) -> Bool {
+        var cursor = line.content
+        guard let other = Fence(&cursor, quotes: quotes), other.character == character, other.length >= length else {
             return false
         }
         cursor.skipSpaces()
         return cursor.isAtEnd
-    }
-
-    private static func takeFence(_ cursor: inout Cursor) -> (character: UInt8, length: Int)? {
-        guard let character = cursor.next, character.isOne(of: "`~") else { return nil }
-        let length = cursor.take { $0 == character }.count
-        return length >= 3 ? (character, length) : nil
     }
 }

@@ -6,7 +6,7 @@ struct LineDiff {
     }
 
     /// The exact search takes time and room by the square of the differences. Past this many, all is one hunk.
-    private static let differencesSearched = 2000
+    private static let differencesSearched = 1000
 
     private(set) var hunks: [Hunk] = []
 
@@ -15,19 +15,9 @@ struct LineDiff {
         let tail = zip(old[start...].reversed(), new[start...].reversed()).prefix { $0 == $1 }.count
         let (oldEnd, newEnd) = (old.count - tail, new.count - tail)
         guard start < oldEnd || start < newEnd else { return }
-        // Pairs of neighbours also count lines that only changed places.
-        var differences = Tally((start..<oldEnd).map { old[$0..<min($0 + 2, oldEnd)] })
-        differences.add((start..<newEnd).map { new[$0..<min($0 + 2, newEnd)] }, times: -1)
-        guard differences.size <= Self.differencesSearched else {
+        guard let (removed, inserted) = Self.search(old[start..<oldEnd], new[start..<newEnd]) else {
             hunks = [Hunk(old: start..<oldEnd, new: start..<newEnd)]
             return
-        }
-        var (removed, inserted) = (Set<Int>(), Set<Int>())
-        for step in new[start..<newEnd].difference(from: old[start..<oldEnd]) {
-            switch step {
-            case .remove(let offset, _, _): removed.insert(start + offset)
-            case .insert(let offset, _, _): inserted.insert(start + offset)
-            }
         }
         var (left, right) = (start, start)
         while left < oldEnd || right < newEnd {
@@ -39,6 +29,42 @@ struct LineDiff {
             }
             (left, right) = (left + 1, right + 1)
         }
+    }
+
+    /// Myers' search for the fewest lines to remove and insert. The standard library's has no bound on its work.
+    private static func search(_ old: ArraySlice<[UInt8]>, _ new: ArraySlice<[UInt8]>) -> (
+        removed: Set<Int>, inserted: Set<Int>
+    )? {
+        // `reach[steps][inserts]` is how far into `old` a path gets with that many steps, of which that many insert.
+        var reach: [[Int]] = []
+        func isInsert(_ steps: Int, _ inserts: Int) -> Bool {
+            inserts == steps || (inserts > 0 && reach[steps - 1][inserts - 1] > reach[steps - 1][inserts])
+        }
+        for steps in 0...differencesSearched {
+            reach.append([])
+            for inserts in 0...steps {
+                var left =
+                    steps == 0
+                    ? 0 : isInsert(steps, inserts) ? reach[steps - 1][inserts - 1] : reach[steps - 1][inserts] + 1
+                var right = left + 2 * inserts - steps
+                while left < old.count, right < new.count, old[old.startIndex + left] == new[new.startIndex + right] {
+                    (left, right) = (left + 1, right + 1)
+                }
+                reach[steps].append(left)
+                guard left == old.count, right == new.count else { continue }
+                var (removed, inserted, inserts) = (Set<Int>(), Set<Int>(), inserts)
+                for step in stride(from: steps, to: 0, by: -1) {
+                    if isInsert(step, inserts) {
+                        inserts -= 1
+                        inserted.insert(new.startIndex + reach[step - 1][inserts] + 2 * inserts - (step - 1))
+                    } else {
+                        removed.insert(old.startIndex + reach[step - 1][inserts])
+                    }
+                }
+                return (removed, inserted)
+            }
+        }
+        return nil
     }
 
     /// For each of the old text's lines, where it is in the new one, if it is still there.

@@ -18,7 +18,19 @@ extension TaskBlock {
             contentsOf: Self.indent(Self.lines(of: markdown), by: childPrefix), at: (body.noteLines.last ?? 0) + 1)
     }
 
-    package mutating func addSubtask(_ title: String, box: Box = .open) {
+    /// Adds notes and subtasks that were written in another page.
+    package mutating func adopt(notes: ArraySlice<String>, subtasks: ArraySlice<Subtask>) {
+        func anchored(_ line: String) -> [UInt8] { Links.anchorAttachments(in: Array(line.utf8), at: path) }
+        let prefix = childPrefix
+        lines.insert(contentsOf: Self.indent(notes.map(anchored), by: prefix), at: (body.noteLines.last ?? 0) + 1)
+        for subtask in subtasks {
+            let lead = prefix + repeatElement(.space, count: 2 * subtask.depth)
+            lines.append(lead + "- [".utf8 + subtask.box.mark + "] ".utf8 + anchored(subtask.title))
+            lines += Self.indent(subtask.notes.map(anchored), by: lead + "  ".utf8)
+        }
+    }
+
+    package mutating func addSubtask(_ title: String) {
         let body = body
         let sibling = body.subtasks.lastIndex { $0.depth == 0 }.map { body.subtaskLines[$0] }
         var style = ItemStyle(prefix: childPrefix)
@@ -30,7 +42,7 @@ extension TaskBlock {
         } else if let marker = head.listItem?.marker, marker.count == 1 {
             style.marker = Array(lines[0][marker])
         }
-        let line = style.prefix + style.marker + " [".utf8 + box.mark + "] \(title)".utf8
+        let line = style.prefix + style.marker + " [ ] \(title)".utf8
         lines.insert(line, at: sibling?.upperBound ?? lines.count)
     }
 

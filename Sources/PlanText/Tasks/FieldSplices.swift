@@ -15,7 +15,7 @@ struct FieldSplices {
             guard var splices = FieldSplices(line, context: context) else { return nil }
             let result = line.applying(splices.make(fields, respellsTitle: respellsTitle))
             if var reading = read(result, context: context), result.count <= ReadingLimits.lineBytes {
-                reading.unread = fields.unread
+                (reading.unread, reading.comments) = (fields.unread, fields.comments)
                 if Set(reading.tags.map(\.folded)) == Set(fields.tags.map(\.folded)) { reading.tags = fields.tags }
                 if reading == fields { return result }
             }

@@ -52,6 +52,15 @@ package enum Links {
             })
     }
 
+    /// Points links to attachments at the plan's folder for them, from wherever they were written.
+    static func anchorAttachments(in line: [UInt8], at page: String) -> [UInt8] {
+        line.applying(
+            targets(in: line).compactMap { range in
+                let target = parts(line[range]).drop { $0 == up }
+                return isAttachment(target) ? .init(range: range, bytes: way(from: page, to: Array(target))) : nil
+            })
+    }
+
     private static let up = Array("..".utf8)
     private static let here = Array(".".utf8)
 
@@ -70,11 +79,18 @@ package enum Links {
         return Array(steps.joined(separator: "/".utf8))
     }
 
+    /// Of `[text](target)` outside code, and of a line `[label]: target`.
     private static func targets(in line: [UInt8]) -> [Range<Int>] {
-        var cursor = Cursor(line)
-        var targets: [Range<Int>] = []
-        while cursor.skip(past: "](") {
-            targets.append(cursor.take("<") ? cursor.take { !$0.isOne(of: ">") } : cursor.take { !$0.isOne(of: ") ") })
+        var cursor = MarkdownLine(Cursor(line)).content
+        func takeTarget() -> Range<Int> {
+            cursor.take("<") ? cursor.take { !$0.isOne(of: ">") } : cursor.take { !$0.isOne(of: ") ") }
+        }
+        if cursor.maybe({ $0.take("[") && $0.skip(past: "]") && $0.take(":") && $0.skipSpaces() ? true : nil }) != nil {
+            return [takeTarget()]
+        }
+        var (targets, spans) = ([Range<Int>](), CodeSpans())
+        while !cursor.isAtEnd {
+            if cursor.take("](") { targets.append(takeTarget()) } else { spans.step(&cursor) }
         }
         return targets
     }

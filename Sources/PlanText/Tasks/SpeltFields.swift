@@ -39,13 +39,14 @@ struct SpeltFields {
         cursor = text
         self.context = context
         self.isEvent = isEvent
+        var spans = CodeSpans()
         while !cursor.isAtEnd {
             let start = cursor.index
             if let token = takeField() {
                 append(token)
             } else {
                 cursor.index = start
-                cursor.skipTitleWord()
+                spans.skipWord(&cursor)
                 tokens.append(Token(kind: .word, range: start..<cursor.index, valueStart: start))
             }
             cursor.skipSpaces()
@@ -81,7 +82,9 @@ struct SpeltFields {
         let start = cursor.index
         if mayHoldComment, cursor.take("<!--") {
             mayHoldComment = cursor.skip(past: "-->")
-            return mayHoldComment ? Token(kind: .comment, range: start..<cursor.index, valueStart: start) : nil
+            guard mayHoldComment else { return nil }
+            fields.comments.append(cursor.plainText(start..<cursor.index))
+            return Token(kind: .comment, range: start..<cursor.index, valueStart: start)
         }
         if let sign = cursor.takeSign() { return takeValue(of: sign, from: start) }
         guard let field = tokens.isEmpty && cursor.next?.isDigit == true ? .window : cursor.takeLead(),
@@ -189,26 +192,6 @@ extension Cursor {
         return maybe { cursor in
             let key = cursor.take(while: \.isLetter)
             return cursor.take(":") ? Field(key: cursor.text(key).folded) : nil
-        }
-    }
-
-    /// A word runs on through any code span that starts in it.
-    mutating func skipTitleWord() {
-        while !isAtWordEnd {
-            if take("\\`") { continue }
-            let ticks = take { $0.isOne(of: "`") }.count
-            guard ticks > 0 else {
-                index += 1
-                continue
-            }
-            var search = self
-            while !search.isAtEnd {
-                search.take { !$0.isOne(of: "`") }
-                if search.take(while: { $0.isOne(of: "`") }).count == ticks {
-                    index = search.index
-                    break
-                }
-            }
         }
     }
 }

@@ -4,7 +4,7 @@ import PlanModel
 package struct TaskBlock {
     var lines: [[UInt8]]
     private var context: FieldContext
-    private var path: String
+    private(set) var path: String
     package private(set) var fields: TaskFields
 
     package init(_ task: TaskLine, in page: Page) {
@@ -65,10 +65,24 @@ package struct TaskBlock {
 
     /// Readies it for another page, where its stamps need their dates and its links another way up.
     package mutating func transfer(to page: Page) throws(Refusal) {
-        lines = lines.map { Links.rebase($0, from: path, to: page.path) }
-        let rebased = FieldSplices.read(lines[0], context: context) ?? fields
+        let text = TextFile(lines: lines)
+        var (verbatim, findings, index) = (Verbatim(in: text, before: lines.count), [Finding](), 0)
+        while index < lines.count {
+            let line = MarkdownLine(text.cursor(on: index))
+            let end = verbatim.skip(line, at: index, findings: &findings)
+            if end == nil { lines[index] = Links.rebase(lines[index], from: path, to: page.path) }
+            index = end ?? index + 1
+        }
+        let before = FieldSplices.read(lines[0], context: context) ?? fields
         (context, path) = (page.context, page.path)
-        try update { $0 = rebased }
+        let after = FieldSplices.read(lines[0], context: context)
+        try update { fields in
+            fields = before
+            // A stamp that had lost its date gets one again in a day's file, which is better than to drop it.
+            for stamp in [\TaskFields.added, \.done, \.moved, \.reopened, \.from] where fields[keyPath: stamp] == nil {
+                fields[keyPath: stamp] = after?[keyPath: stamp]
+            }
+        }
     }
 
     /// Its lines as an item of another list.

@@ -2,6 +2,9 @@ import PlanModel
 
 /// Writes a title so that it reads back as that title, with a backslash before each word that would be a field.
 package enum TitleSpelling {
+    /// How far a field is looked for. One that is longer shows when the line is read back, and is escaped then.
+    private static let lookahead = 100
+
     /// Whether a backslash before this word is an escape. Before any other word it is part of the title.
     static func canBeEscaped(_ word: Cursor, isFirst: Bool) -> Bool {
         var word = word
@@ -17,11 +20,13 @@ package enum TitleSpelling {
         let bytes = Array(title.utf8)
         var cursor = Cursor(bytes)
         var spelt: [UInt8] = []
+        var spans = CodeSpans()
         while !cursor.isAtEnd {
             let start = cursor.index
-            cursor.skipTitleWord()
+            spans.skipWord(&cursor)
             if canBeEscaped(Cursor(bytes, start..<cursor.index), isFirst: start == 0),
-                everyCandidate || bytes[start] == UInt8(ascii: "\\") || isSpecial(bytes[start...], isFirst: start == 0)
+                everyCandidate || bytes[start] == UInt8(ascii: "\\")
+                    || isSpecial(bytes[start...].prefix(lookahead), isFirst: start == 0)
             {
                 spelt.append(UInt8(ascii: "\\"))
             }

@@ -27,6 +27,7 @@ package struct Finding: Sendable {
 package protocol Document: Sendable {
     var path: String { get }
     var text: TextFile { get }
+    /// Any that block writing come first.
     var findings: [Finding] { get }
 }
 
@@ -46,11 +47,11 @@ extension Document {
             isFixable: (isFixable || finding.fix != nil) && isWritable)
     }
 
-    package var isWritable: Bool { !findings.contains(where: \.blocksWriting) }
+    package var isWritable: Bool { findings.first?.blocksWriting != true }
 
     /// Throws the problem that makes writing to this file unsafe, if there is one.
     package func requireWritable() throws(Problem) {
-        if let finding = findings.first(where: \.blocksWriting) { throw problem(finding) }
+        if let finding = findings.first, finding.blocksWriting { throw problem(finding) }
     }
 
     /// The file with every safe fix made.

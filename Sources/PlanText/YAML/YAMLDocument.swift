@@ -56,8 +56,8 @@ package struct YAMLDocument: Document {
             } catch {
                 unreadParts += 1
                 let span = error.offset..<error.offset + 1
-                findings.append(error.isPastLimit ? .blocking(span, error.reason) : .error(span, error.reason))
-                if error.isPastLimit { return }
+                guard !error.isPastLimit else { return findings.insert(.blocking(span, error.reason), at: 0) }
+                findings.append(.error(span, error.reason))
             }
         }
         if unreadParts == 0 { findings.append(.error(failure.offset..<failure.offset + 1, failure.reason)) }
@@ -106,9 +106,9 @@ package struct YAMLDocument: Document {
 
     private mutating func findRepeatedKeys(in node: YAMLNode) {
         guard node.style != .alias else { return }
-        var seen: Set<String> = []
+        var (seen, reported) = (Set<String>(), Set<String>())
         for entry in node.entries ?? [] {
-            if !seen.insert(entry.name).inserted {
+            if !seen.insert(entry.name).inserted, reported.insert(entry.name).inserted {
                 let reason = Refusal(
                     "duplicate key \((entry.key.scalar ?? "").quoted); the last one counts", help: "remove one of them")
                 findings.append(.error(entry.key.span, reason))

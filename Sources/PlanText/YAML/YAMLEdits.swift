@@ -22,6 +22,8 @@ extension YAMLDocument {
         let node = path.reduce(root) { node, step in node.flatMap { Self.child(step, of: $0) } }
         if let items = node?.items, node?.style != .alias { return try setting(path + [.item(items.count)], to: item) }
         guard !path.isEmpty || root == nil else { throw unsafeEdit }
+        // Writing a block map out afresh, as an item, would lose the comments in it.
+        if let node, node.style == .block, text.text[node.span].contains(UInt8(ascii: "#")) { throw unsafeEdit }
         let present = node.map { $0.isEmpty ? [] : $0.items?.map(\.value) ?? [$0.value] } ?? []
         return try setting(path, to: .list(present + [item]))
     }

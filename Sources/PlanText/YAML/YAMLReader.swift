@@ -42,8 +42,9 @@ struct YAMLReader {
         var values: [String: YAMLNode] = [:]
         for entry in entries {
             let name = entry.name == "colour" ? "color" : entry.name
-            values[name] = entry.value
-            if !names.contains(name), let key = entry.key.scalar, let meant = key.nearest(in: known) {
+            if values.updateValue(entry.value, forKey: name) == nil, !names.contains(name), let key = entry.key.scalar,
+                let meant = key.nearest(in: known)
+            {
                 report(
                     entry.key,
                     Refusal("\(key.quoted) is not a key that is read", help: "did you mean \(meant.quoted)?"),

@@ -16,7 +16,7 @@ package struct Draft {
     var undoes: [Int] = []
     /// Edits to tasks, by file, that `settle` makes all at once.
     var edits: [PlanFile: PageEdit] = [:]
-    /// Tasks whose id is not written yet, by `twinKey`. Built when first needed.
+    /// Tasks whose id is not written yet, by what could shift it. Built when first needed.
     var unwritten: [String: [PlanTask]]?
 
     private(set) var changes: [FileChange] = []

@@ -26,6 +26,12 @@ package struct Outcome<Value> {
     }
 }
 
+/// A change that failed, after recovery had done something of which the user must still hear.
+package struct FailureWithNotices: Error {
+    package let failure: any Error
+    package let notices: [String]
+}
+
 extension Planner {
     /// How often a change starts over when someone else saves one of its files meanwhile.
     private static let attempts = 8
@@ -50,9 +56,10 @@ extension Planner {
             let (draft, value, files) = try draft()
             return Outcome(value: value, plan: draft.plan, changes: files, notices: [])
         }
+        var notices: [String] = []
         do {
-            return try store.withLock(rebase: rebase) {
-                writer in
+            return try store.withLock(rebase: rebase) { writer in
+                defer { notices = writer.notices.map(\.words) }
                 var attempt = 1
                 while true {
                     let (draft, value, files) = try draft()
@@ -69,8 +76,9 @@ extension Planner {
                     }
                 }
             }
-        } catch let error as StoreError {
-            throw error.refusal
+        } catch {
+            let failure = (error as? StoreError)?.refusal ?? error
+            throw notices.isEmpty ? failure : FailureWithNotices(failure: failure, notices: notices)
         }
     }
 }
@@ -83,49 +91,6 @@ extension Plan {
         return Rebase.apply(from: change.old ?? [], to: change.new ?? [], onto: current) { text in
             guard let file else { return YAMLDocument(path: change.path, text: text) }
             return Page(file: file, text: text, dialect: dialect)
-        }
-    }
-}
-
-extension StoreError {
-    fileprivate var refusal: Refusal {
-        func remedy(_ error: SystemError) -> String {
-            switch error.cause {
-            case .diskFull: "free some space and try again"
-            case .notAllowed:
-                "make \(error.path.hasSuffix(".tmp") ? FilePath.folder(of: error.path) : error.path) writable and try again"
-            default: "check the disk and the path, and try again"
-            }
-        }
-        return switch self {
-        case .busy:
-            Refusal(
-                "another Dayfold is changing this plan", help: "nothing was changed; try again when it has finished")
-        case .changedMeanwhile(let path):
-            Refusal(
-                "\(path) keeps changing while Dayfold writes it",
-                help: "nothing was changed; let the editor or sync finish, and try again")
-        case .unwritable(let path, let error):
-            Refusal("cannot write \(path): \(error.reason)", help: "nothing was changed; \(remedy(error))")
-        case .stateUnusable(let error):
-            Refusal(
-                "cannot keep the undo journal at \(error.path): \(error.reason)",
-                help: "nothing was changed; \(remedy(error)), or set XDG_STATE_HOME to another folder")
-        case .interrupted(let error):
-            Refusal(
-                "a change was interrupted at \(error.path): \(error.reason)",
-                help: "nothing is lost, and the next change finishes it; \(remedy(error))")
-        }
-    }
-}
-
-extension Writer.Notice {
-    fileprivate var words: String {
-        switch self {
-        case .conflictCopy(let path): "a file was saved just as Dayfold replaced it; that version is kept as \(path)"
-        case .finished(let label): "finished an interrupted change: \(label)"
-        case .abandoned(let label, let path):
-            "an interrupted change was left unfinished, as \(path) has been edited since: \(label)"
         }
     }
 }

@@ -50,7 +50,7 @@ package struct DayView: Sendable, JSONValue {
         }
 
         let deadlines = book.tasks.compactMap { task in
-            book.isPending(task) ? plan.deadline(of: task).map { ($0, task) } : nil
+            date >= plan.today && book.isPending(task) ? plan.deadline(of: task).map { ($0, task) } : nil
         }
         due = deadlines.filter { deadline, task in
             deadline.day(startingAt: plan.settings.dayStarts) == date || (isToday && plan.isOverdue(task))

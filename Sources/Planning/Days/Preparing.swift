@@ -49,9 +49,9 @@ extension Plan {
             return EditTarget(path: path, unpreparedDay: page(at: path) == nil && unreadable[path] == nil ? day : nil)
         } catch {
             if let project = page(at: file(ofProject: reference).path) { return EditTarget(path: project.path) }
-            guard !book.matches(reference, suits: book.isPending).isEmpty else { throw error }
+            guard !book.matches(reference, suits: book.isPending, mayDo: { _ in true }).isEmpty else { throw error }
         }
-        let line = try task(reference).line
+        let line = try task(reference, isAnyTask: true).line
         return EditTarget(path: line.file.path, line: line.index + 1)
     }
 }

@@ -16,15 +16,16 @@ enum ConflictCopy {
 
     /// The file that `path` is a copy of, if `isOriginal` accepts one.
     ///
-    /// iCloud's `x 2.md` and OneDrive's `x-LAPTOP.md` count too, as `isOriginal` is asked only about names that are no file of the plan themselves.
+    /// iCloud's `x 2.md` and OneDrive's `x-LAPTOP.md` count too, so `path` must not be a file of the plan itself.
     static func original(of path: String, isOriginal: (String) -> Bool) -> String? {
         let (stem, suffix) = FilePath.splitSuffix(path)
         let isMarked = isMarked(path)
-        for cut in stem.indices.reversed().prefix(while: { stem[$0] != "/" }) where " .-".contains(stem[cut]) {
+        for cut in stem.indices.suffix(FilePath.name(of: stem).count) where " .-".contains(stem[cut]) {
             let tag = stem[cut...].dropFirst()
+            let isTag = isMarked && (tag.first == "(" || tag.hasPrefix("sync-conflict-"))
             let isCounter = stem[cut] == " " && Int(tag.filter { !"()".contains($0) }) != nil
             let isDevice = stem[cut] == "-" && tag.contains(where: \.isUppercase) && !tag.contains(where: \.isLowercase)
-            if isMarked || isCounter || isDevice, isOriginal(stem[..<cut] + suffix) { return stem[..<cut] + suffix }
+            if isTag || isCounter || isDevice, isOriginal(stem[..<cut] + suffix) { return stem[..<cut] + suffix }
         }
         return nil
     }

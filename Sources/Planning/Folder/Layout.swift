@@ -51,11 +51,11 @@ struct Layout: Sendable {
     /// Every file that could belong to the plan, and the folders that could not be listed.
     func scan(_ store: Store, settings: Settings) -> (files: [String], failures: [String: SystemError]) {
         let days = settings.dayFile
-        let walks = [
-            store.walk(respelt(days.folder), depth: days.folder.isEmpty ? days.depth : Store.folderDepth),
-            store.walk(projects),
-        ]
-        let files = Set(walks.flatMap(\.files) + top.filter { !$0.isFolder }.map(\.name))
-        return (Array(files), walks[0].failures.merging(walks[1].failures) { first, _ in first })
+        let (files, failures) = store.walk([
+            (projects, Store.folderDepth), (respelt(days.folder), days.folder.isEmpty ? days.depth : Store.folderDepth),
+            ("", 0),
+        ])
+        // A link that is no file of the plan, such as today.md, is nobody's concern.
+        return (files, failures.filter { $0.value.cause != .notAFile || file(at: $0.key, settings: settings) != nil })
     }
 }

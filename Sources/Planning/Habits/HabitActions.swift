@@ -38,6 +38,12 @@ extension Draft {
                 [.item(entry.item), .key(key.rawValue)], to: values[key].map(YAMLValue.text))
         }
         let (old, new) = (entry.habit, habit)
+        // A type that the file leaves to be inferred must not change with an amount.
+        if HabitsFile(document, settings: plan.settings).entries.contains(where: {
+            $0.item == entry.item && $0.habit.type != new.type
+        }) {
+            document = try document.setting([.item(entry.item), .key("type")], to: .text(new.type.rawValue))
+        }
         if !new.names.contains(where: { $0.folded == old.name.folded }) {
             document = try document.appending(.text(old.name), to: [.item(entry.item), .key("aliases")])
         }

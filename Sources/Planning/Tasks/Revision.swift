@@ -32,6 +32,7 @@ extension Draft {
             && block.fields.due == task.fields.due
             && block.subtasks.map(\.title).starts(with: task.line.subtasks.map(\.title))
         try tieKin(of: task, evenByTitle: !isRecognisable)
+        if !isRecognisable { try writeIDs(ofLeftoversTitled: block.fields.title) }
 
         guard let destination else {
             edits[source, default: PageEdit()].replaced[task.line.index] = block
@@ -48,10 +49,11 @@ extension Draft {
         try writeIDs(around: task)
         edits[task.line.file, default: PageEdit()].removed.insert(task.line.index)
         for (line, kinship) in task.kin {
-            guard line.file.day != nil, kinship != .superseded || isPast(line.file) else {
+            guard kinship != .superseded || isPast(line.file) else {
                 edits[line.file, default: PageEdit()].removed.insert(line.index)
                 continue
             }
+            try writeIDs(beside: line)
             try edit(line) { block in try block.update { ($0.box, $0.id) = (.dropped, task.id) } }
         }
     }
@@ -78,17 +80,18 @@ extension Draft {
             position: .end(of: place.slot ?? .anytime))
     }
 
-    private func isPast(_ file: PlanFile) -> Bool { file.day.map { $0 < plan.today } ?? false }
+    func isPast(_ file: PlanFile) -> Bool { file.day.map { $0 < plan.today } ?? false }
 
     /// Its lines, with what was folded in from its other lines written down.
     private func settledBlock(of task: PlanTask) throws -> TaskBlock {
         var block = TaskBlock(task.line, in: page(task.line.file))
-        guard task.settled != task.line else { return block }
+        guard task.settled !== task.line else { return block }
         try block.update { $0 = task.fields }
-        block.appendNotes(task.settled.notes.dropFirst(task.line.notes.count).joined(separator: "\n"))
         let own = task.line.subtasks.indices
         block.setBox(.done, ofSubtasks: own.filter { task.settled.subtasks[$0].box == .done })
-        for subtask in task.settled.subtasks.dropFirst(own.count) { block.addSubtask(subtask.title, box: subtask.box) }
+        block.adopt(
+            notes: task.settled.notes.dropFirst(task.line.notes.count),
+            subtasks: task.settled.subtasks.dropFirst(own.count))
         return block
     }
 
@@ -98,17 +101,20 @@ extension Draft {
         let (stamp, isPast) = (destination.stamp ?? stamp, isPast(task.line.file))
         try block.update { fields in
             fields.moved = stamp.after(last)
-            fields.project = destination.file.day == nil ? nil : fields.project ?? task.line.file.project
+            if destination.file.day != nil { fields.project = fields.project ?? task.line.file.project }
+            if fields.project?.folded == destination.file.project?.folded { fields.project = nil }
             fields.from = destination.file.day == nil ? task.plannedDay.map { Moment($0) } : nil
             if fields.carry == .once, isPast { fields.carry = nil }
         }
-        for (line, _) in task.kin where line.file == destination.file && line.fields.box == .movedOn {
+        // Back on a day that it had left, it takes the place of its own bare `[>]`.
+        for (line, kinship) in task.kin where kinship == .trace && line.file == destination.file {
+            guard line.fields.box == .movedOn, !line.hasBody, !line.hasDetails else { continue }
             edits[line.file, default: PageEdit()].removed.insert(line.index)
         }
     }
 
     /// Only a day that is over keeps a `[>]`, so that its completion rate stays true.
-    private mutating func clear(_ line: TaskLine, of task: PlanTask, leavingTrace: Bool) throws {
+    mutating func clear(_ line: TaskLine, of task: PlanTask, leavingTrace: Bool) throws {
         guard leavingTrace, isPast(line.file) else {
             edits[line.file, default: PageEdit()].removed.insert(line.index)
             return
@@ -116,45 +122,7 @@ extension Draft {
         try edit(line) { try $0.reduceToTrace(id: task.id) }
     }
 
-    /// Writes down how the task's other lines belong to it, and clears from them what has been folded in.
-    private mutating func tieKin(of task: PlanTask, evenByTitle: Bool) throws {
-        for (line, kinship) in task.kin {
-            let wasFolded = kinship == .trace && task.line.fields.moved != nil
-            let hasMore = !line.notes.isEmpty || !line.subtasks.isEmpty
-            if kinship == .superseded {
-                try clear(line, of: task, leavingTrace: true)
-            } else if (wasFolded && hasMore) || (evenByTitle && (kinship == .copied || line.fields.id != task.id)) {
-                let hasOwnTicks = line.subtasks.contains { $0.box == .done && !task.settled.subtasks.contains($0) }
-                try edit(line) { block in
-                    if wasFolded || (kinship == .copied && !hasOwnTicks) { block.removeBody() }
-                    try block.update { fields in
-                        fields.id = task.id
-                        if kinship == .copied { fields.box = .movedOn }
-                    }
-                }
-            }
-        }
-    }
-
-    /// A derived id depends on the rank among equal titles, which a change can shift. So all of those get their ids
-    /// at once, and so does any other task with this one's id, which a `moved:` stamp would otherwise swallow.
-    private mutating func writeIDs(around task: PlanTask) throws {
-        func twinKey(_ task: PlanTask) -> String { task.line.file.path + "\n" + task.title }
-        if unwritten == nil {
-            let tasks = plan.book.tasks.filter { $0.line.fields.id != $0.id }
-            let repeaters = Dictionary(grouping: tasks.filter(\.repeatsAnID)) { $0.line.fields.id ?? "" }
-            unwritten = Dictionary(grouping: tasks, by: twinKey).merging(repeaters, uniquingKeysWith: +)
-        }
-        for key in [task.id] + (task.line.fields.id == task.id ? [] : [twinKey(task)]) {
-            for other in unwritten?.removeValue(forKey: key) ?? [] where other.id != task.id {
-                guard edits[other.line.file]?.replaced[other.line.index] == nil else { continue }
-                try edit(other.line) { block in try block.update { $0.id = other.id } }
-                if other.repeatsAnID { try writeIDs(around: other) }
-            }
-        }
-    }
-
-    private mutating func edit(_ line: TaskLine, _ change: (inout TaskBlock) throws -> Void) throws {
+    mutating func edit(_ line: TaskLine, _ change: (inout TaskBlock) throws -> Void) throws {
         var block = TaskBlock(line, in: page(line.file))
         try change(&block)
         edits[line.file, default: PageEdit()].replaced[line.index] = block

@@ -28,6 +28,8 @@ package struct Addition: Sendable {
     package let task: PlanTask
     /// The slot that it would have gone to, had there been room.
     package let overflowed: Slot?
+    /// The day of a leftover with its title, which it takes over from.
+    package let continues: Day?
     /// Words of the title that look like fields, and were kept as text.
     package let keptAsText: [String]
 }
@@ -52,11 +54,14 @@ extension Draft {
         edits[destination.file, default: PageEdit()].inserted.append((block, destination.position))
         try settle()
         // By its title it may continue a hand-typed leftover, whose deadline and the like must not drop out of sight.
-        if let task = plan.book[id], let leftover = task.copiedFrom?.fields {
+        let leftover = plan.book[id]?.copiedFrom
+        if let task = plan.book[id], let leftover = leftover?.fields {
             try revise(task) { block in try block.update { $0.inherit(from: leftover) } }
         }
         let task = try conclude(id) { "add \($0.title.quoted)" }
-        return Addition(task: task, overflowed: overflowed, keptAsText: TitleSpelling.fieldLikeWords(in: task.title))
+        return Addition(
+            task: task, overflowed: overflowed, continues: leftover?.file.day,
+            keptAsText: TitleSpelling.fieldLikeWords(in: task.title))
     }
 
     private func placeForNew(_ fields: TaskFields, _ request: PlaceRequest) throws -> (Place, overflowed: Slot?) {
@@ -100,10 +105,7 @@ extension Draft {
 
     /// Ticks, starts, drops or reopens a task.
     package mutating func mark(_ reference: String, as status: Status) throws -> PlanTask {
-        let suits = { [book = plan.book] (task: PlanTask) in
-            status == .open ? task.status != .open : book.isPending(task)
-        }
-        let task = try plan.task(reference, suits: suits, onlySuitable: status == .dropped || status == .started)
+        var task = status == .open ? try plan.task(reference, suits: { $0.status != .open }) : try plan.task(reference)
         guard task.status != status || task.isOrphan else { return task }
         if status == .done || status == .started, let mustDo = plan.book.lock(on: task) {
             throw Refusal(
@@ -112,7 +114,12 @@ extension Draft {
         }
         let stamp = stamp
         // One that is carried over is written into today first, so that it stays in today's view once it is closed.
-        try revise(task, to: task.isCarriedOver ? destination(task.place, project: nil) : nil) { block in
+        if task.isCarriedOver {
+            try revise(task, to: destination(task.place, project: nil))
+            try settle()
+            task = plan.book[task.id] ?? task
+        }
+        try revise(task) { [task] block in
             try block.update { fields in
                 // The later of the two stamps settles the box in a merge, whatever the clocks say.
                 if status == .done {
@@ -129,7 +136,7 @@ extension Draft {
 
     /// Returns the task as it was.
     package mutating func remove(_ reference: String) throws -> PlanTask {
-        let task = try plan.task(reference, onlySuitable: true)
+        let task = try plan.task(reference)
         for other in plan.book.tasks where other.id != task.id && plan.book.blocker(of: other)?.id == task.id {
             try revise(other) { block in try block.update { $0.after = nil } }
         }

@@ -36,7 +36,7 @@ package struct TaskChanges: Sendable {
         try set(&fields.carry, .carry, Carry.read)
         let removed = try Self.tags(removedTags).map(\.folded)
         fields.tags.removeAll { removed.contains($0.folded) }
-        for tag in try Self.tags(addedTags) where !fields.hasTag(tag) { fields.tags.append(tag) }
+        fields.addTags(try Self.tags(addedTags))
     }
 
     func applyNotes(to block: inout TaskBlock) {

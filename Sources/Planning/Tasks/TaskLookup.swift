@@ -8,22 +8,22 @@ package struct Ambiguity: Error, Sendable {
 }
 
 extension Plan {
-    /// The task that an id, a prefix or words of a title mean. Titles are looked for first among those that it `suits`,
-    /// by default the open ones, and unless `onlySuitable`, then among all.
-    package func task(_ reference: String, suits: ((PlanTask) -> Bool)? = nil, onlySuitable: Bool = false) throws
+    /// The task that an id, a prefix or words of a title mean. Titles are looked for among those that it `suits`, by
+    /// default the open ones; then among those closed today; and then, with `isAnyTask`, among all.
+    package func task(_ reference: String, suits: ((PlanTask) -> Bool)? = nil, isAnyTask: Bool = false) throws
         -> PlanTask
     {
-        var matches = book.matches(reference, suits: suits ?? book.isPending, onlySuitable: onlySuitable)
-        // The same chore may have been finished on many days.
-        let todays = matches.filter {
-            $0.place.day == today || $0.fields.done?.day(startingAt: settings.dayStarts) == today
+        func isTodays(_ task: PlanTask) -> Bool {
+            task.place.day == today || task.fields.done?.day(startingAt: settings.dayStarts) == today
         }
-        if !todays.isEmpty, matches.allSatisfy({ !$0.isOpen }) { matches = todays }
+        var matches = book.matches(reference, suits: suits ?? book.isPending) { isAnyTask || isTodays($0) }
+        // The same chore may have been finished on many days.
+        if matches.contains(where: isTodays), matches.allSatisfy({ !$0.isOpen }) { matches = matches.filter(isTodays) }
         guard let first = matches.first else {
             let titles = book.tasks.filter(suits ?? book.isPending).suffix(1000).map(\.title)
             let near = reference.nearest(in: titles) ?? titles.first { reference.nearest(in: $0.words) != nil }
             throw Refusal(
-                "no \(onlySuitable ? "open " : "")task matches \(reference.quoted)",
+                "no \(suits == nil && !isAnyTask ? "open " : "")task matches \(reference.quoted)",
                 help: near.map { "did you mean \($0.quoted)?" }
                     ?? "give an id or words of a title, as \"dayfold list --all\" shows them")
         }

@@ -35,6 +35,8 @@ package struct FileStatus: Sendable {
 
 package struct FolderEntry: Sendable {
     package let name: String
+    /// Whether it may be a symbolic link.
+    package let mayBeLink: Bool
     package let isFolder: Bool
 }
 

@@ -54,7 +54,7 @@ package struct LocalFiles: FileSystem {
             let type = Int(entry.pointee.d_type)
             let isFolder =
                 type == DT_DIR || (type != DT_REG && (try? status(of: FilePath.join(path, name)))?.isFolder == true)
-            entries.append(FolderEntry(name: name, isFolder: isFolder))
+            entries.append(FolderEntry(name: name, mayBeLink: type != DT_DIR && type != DT_REG, isFolder: isFolder))
         }
         return entries
     }

@@ -28,7 +28,7 @@ struct Arguments {
     init(_ words: [String]) throws(UsageError) {
         try split(words)
         if values.removeValue(forKey: "version") != nil { operands = [Command.version.name] }
-        if has(.help), operands.first != Command.help.name {
+        if has(.help) {
             let isNamed = Command.all.contains { $0.name == operands.prefix(2).joined(separator: " ") }
             operands = [Command.help.name] + operands.prefix(isNamed ? 2 : 1)
             values = values.filter { $0.key == Option.json.name }

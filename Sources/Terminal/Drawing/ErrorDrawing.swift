@@ -8,6 +8,9 @@ extension Screen {
     mutating func draw(_ error: any Error) {
         switch error {
         case let problem as Problem: draw(problem: problem)
+        case let noticed as FailureWithNotices:
+            for notice in noticed.notices { warn(notice) }
+            draw(noticed.failure)
         case let refusal as Refusal: explain(refusal)
         case let usage as UsageError: explain(usage.reason)
         case let ambiguity as Ambiguity:
@@ -20,6 +23,10 @@ extension Screen {
             explain(ambiguity.reason, rows: rows)
         default: explain(Refusal("\(error)", help: "this is a fault in Dayfold; please report it"))
         }
+    }
+
+    mutating func warn(_ text: String) {
+        unwrapped(.styled("warning: ", .warning) + .plain(text))
     }
 
     mutating func draw(problem: Problem) {

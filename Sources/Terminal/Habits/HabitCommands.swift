@@ -73,8 +73,8 @@ extension Command {
                 arguments.operands, day: arguments[habitDay], isTotal: arguments.has(total), note: arguments[note] ?? ""
             )
         }) { view, outcome in
-            (outcome.changedFiles.isEmpty ? "Already logged " : "Logged ")
-                + (view.date == outcome.plan.today ? "" : "for \(outcome.plan.name(of: view.date)) ")
+            (outcome.changedFiles.isEmpty ? "Already logged" : "Logged")
+                + (view.date == outcome.plan.today ? "" : " for \(outcome.plan.name(of: view.date))")
         }
     }
 
@@ -87,7 +87,7 @@ extension Command {
     ) { call in
         try call.changeHabit({ try $0.addHabit(call.arguments.text(), call.arguments.values(of: HabitKey.self)) }) {
             view, _ in
-            "Added, \(view.terms.schedule): "
+            "Added a habit for \(view.terms.schedule)"
         }
     }
 
@@ -103,7 +103,7 @@ extension Command {
         guard !values.isEmpty else {
             throw UsageError("habit set needs something to change", in: call.arguments.command)
         }
-        return try call.changeHabit({ try $0.setHabit(call.arguments.text(), values) }) { _, _ in "Changed " }
+        return try call.changeHabit({ try $0.setHabit(call.arguments.text(), values) }) { _, _ in "Changed" }
     }
 
     private static let archiveHabit = Command(
@@ -111,7 +111,7 @@ extension Command {
         summary: "Put a habit away from today, and keep its history",
         details: "\"habit set HABIT --until none\" brings it back.", examples: ["habit archive reading"], writes: true
     ) { call in
-        try call.changeHabit({ try $0.archiveHabit(call.arguments.text()) }) { _, _ in "Archived " }
+        try call.changeHabit({ try $0.archiveHabit(call.arguments.text()) }) { _, _ in "Archived" }
     }
 
     private static let removeHabit = Command(
@@ -132,6 +132,7 @@ extension Invocation {
     fileprivate func changeHabit(
         _ action: (inout Draft) throws -> HabitView, lead: @escaping (HabitView, Outcome<HabitView>) -> String
     ) throws -> Reply {
-        try change(action, json: { view, _ in view }, draw: { $0.line(.plain(lead($1.value, $1)) + $1.value.sentence) })
+        try change(
+            action, json: { view, _ in view }, draw: { $0.line(.plain(lead($1.value, $1) + ": ") + $1.value.sentence) })
     }
 }

@@ -38,7 +38,7 @@ extension Command {
     /// What the placeholders in usage lines stand for.
     static let terms: KeyValuePairs<String, String> = [
         "TASK":
-            "An id, a unique prefix of one, or words of an open task's title. If several match, they are listed and nothing changes",
+            "An id, a unique prefix of one, or the starts of words in an open task's title. If several match, they are listed and nothing changes",
         "DAY":
             "today, tomorrow, yesterday, friday, \"next friday\", \"last friday\", \"in 3 days\", \"2 weeks ago\", \"25 Dec\" or 2026-12-25",
         "REGION": "morning, afternoon, evening or anytime",

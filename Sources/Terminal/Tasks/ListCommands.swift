@@ -72,6 +72,7 @@ extension Command {
         examples: ["show proposal"]
     ) { call in
         try call.view(
-            { try $0.task(call.arguments.text()) }, json: { $1.json(of: $0) }, draw: { $0.drawDetails(of: $1, in: $2) })
+            { try $0.task(call.arguments.text(), isAnyTask: true) }, json: { $1.json(of: $0) },
+            draw: { $0.drawDetails(of: $1, in: $2) })
     }
 }

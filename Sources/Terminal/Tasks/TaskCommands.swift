@@ -26,7 +26,7 @@ extension Command {
             let (addition, plan) = (outcome.value, outcome.plan)
             let reason = addition.overflowed.map { ", as \($0.name) is full" } ?? ""
             screen.announce("Added", addition.task, in: plan, "to \(plan.placeAndCount(of: addition.task))\(reason)")
-            if let day = addition.task.copiedFrom?.file.day {
+            if let day = addition.continues {
                 screen.line(.dim("It continues the task of that name that was left open \(plan.words(on: day))."))
             }
             guard !addition.keptAsText.isEmpty, !call.arguments.has(literal) else { return }
@@ -113,7 +113,7 @@ extension Command {
         options: [.day, .region, .bucket, .backlog, before],
         examples: [
             "move proposal evening must-do", "move proposal --day tomorrow", "move proposal backlog",
-            "move 'water plants' --before 'call john'",
+            "move 'water plants' --before 'review the budget'",
         ],
         writes: true
     ) { call in

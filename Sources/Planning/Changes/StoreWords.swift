@@ -1,0 +1,46 @@
+import PlanModel
+import PlanStore
+import Platform
+
+extension StoreError {
+    var refusal: Refusal {
+        func remedy(_ error: SystemError) -> String {
+            switch error.cause {
+            case .diskFull: "free some space and try again"
+            case .notAllowed:
+                "make \(error.path.hasSuffix(".tmp") ? FilePath.folder(of: error.path) : error.path) writable and try again"
+            default: "check the disk and the path, and try again"
+            }
+        }
+        return switch self {
+        case .busy:
+            Refusal(
+                "another Dayfold is changing this plan", help: "nothing was changed; try again when it has finished")
+        case .changedMeanwhile(let path):
+            Refusal(
+                "\(path) keeps changing while Dayfold writes it",
+                help: "nothing was changed; let the editor or sync finish, and try again")
+        case .unwritable(let path, let error):
+            Refusal("cannot write \(path): \(error.reason)", help: "nothing was changed; \(remedy(error))")
+        case .stateUnusable(let error):
+            Refusal(
+                "cannot keep the undo journal at \(error.path): \(error.reason)",
+                help: "nothing was changed; \(remedy(error)), or set XDG_STATE_HOME to another folder")
+        case .interrupted(let error):
+            Refusal(
+                "a change was interrupted at \(error.path): \(error.reason)",
+                help: "nothing is lost, and the next change finishes it; \(remedy(error))")
+        }
+    }
+}
+
+extension Writer.Notice {
+    var words: String {
+        switch self {
+        case .conflictCopy(let path): "a file was saved just as Dayfold replaced it; that version is kept as \(path)"
+        case .finished(let label): "finished an interrupted change: \(label)"
+        case .abandoned(let label, let path):
+            "an interrupted change was left unfinished, as \(path) has been edited since: \(label)"
+        }
+    }
+}
