@@ -24,6 +24,12 @@ import Testing
             ])
     }
 
+    @Test func pastedFencesAndFullWidthLettersAreRead() {
+        let file = countdowns("```yaml\n- title: A\n  date: 2027-01-01\n  icon: ａｉｒｐｌａｎｅ\n```\n")
+        #expect(file.countdowns.map(\.icon) == ["✈️"])
+        #expect(file.document.places == [])
+    }
+
     @Test func aBadItemCostsOnlyItself() throws {
         let text =
             "- title: A\n  date: 2027-01-01\n- title: Dinner: late\n  date: 2027-01-02\n- title: C\n  date: 2027-02-30\n- title: D\n  date: 2027-01-04\n  color: mauve\n"

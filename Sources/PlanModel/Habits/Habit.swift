@@ -108,7 +108,9 @@ extension Cursor {
                     cursor.takeLetters()]
             }
             guard habit.type == .count || amount.thousandths % 1000 == 0 else { return nil }
-            _ = cursor.maybe { [habit.unit?.folded, "x"].contains($0.takeLetters()) ? true : nil }
+            if cursor.next?.isLetter == true {
+                _ = cursor.maybe { [habit.unit?.folded, "x"].contains($0.takeLetters()) ? true : nil }
+            }
             return amount
         }
     }

@@ -23,13 +23,16 @@ package struct DayFile: Equatable, Sendable {
         return file
     }
 
-    private var parts: [Substring] { pattern.split(separator: "/") }
+    private init(pattern: String) {
+        self.pattern = pattern
+        folder = pattern.split(separator: "/").prefix { !$0.contains("%") }.joined(separator: "/")
+    }
 
     /// The folder that holds all days. Empty for the plan folder itself.
-    package var folder: String { parts.prefix { !$0.contains("%") }.joined(separator: "/") }
+    package let folder: String
 
     /// How many folders deep the pattern goes.
-    package var depth: Int { parts.count - 1 }
+    package var depth: Int { pattern.count { $0 == "/" } }
 
     package func path(of day: Day) -> String { day.formatted(pattern) }
 

@@ -18,7 +18,7 @@ package enum Names {
     }
 
     /// Letters, digits, emoji, `_`, `-` and `/`, and not digits alone.
-    package static func isTag(_ name: some Collection<UInt8>) -> Bool {
+    package static func isTag(_ name: ArraySlice<UInt8>) -> Bool {
         name.allSatisfy { $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-/") }
             && name.contains { $0.isLetter || $0 >= 0x80 }
     }
@@ -26,7 +26,7 @@ package enum Names {
     /// With or without its `#`.
     package static func tag(_ typed: String) throws(Refusal) -> String {
         let name = String(typed.oneLine.drop { $0 == "#" })
-        guard isTag(name.utf8) else {
+        guard isTag(ArraySlice(name.utf8)) else {
             throw Refusal("\(typed.quoted) is not a tag", help: "a tag is one word, of letters, digits, _, - and /")
         }
         return name

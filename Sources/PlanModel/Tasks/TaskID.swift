@@ -21,7 +21,7 @@ package enum TaskID {
         return spell((hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15)
     }
 
-    package static func isSpelt(_ bytes: some Collection<UInt8>) -> Bool {
+    package static func isSpelt(_ bytes: ArraySlice<UInt8>) -> Bool {
         !bytes.isEmpty && bytes.allSatisfy { $0.isLetter || $0.isDigit || $0.isOne(of: "-") }
     }
 }

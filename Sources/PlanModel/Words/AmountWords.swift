@@ -2,6 +2,11 @@ extension Cursor {
     /// `10`, `2.5`, `2,5`, `1,234.5` or `1.234,5`, of nine whole digits at most. `10,000` is refused as ambiguous.
     package mutating func takeAmount() throws(Refusal) -> Amount? {
         let start = index
+        if let whole = maybe({ cursor in cursor.takeNumber().flatMap { cursor.next?.isOne(of: ".,") == true ? nil : $0 }
+            })
+        {
+            return Amount(whole)
+        }
         var groups = [take(while: \.isDigit)]
         var marks: [UInt8] = []
         while let mark = next, mark.isOne(of: ".,"), byte(ahead: 1)?.isDigit == true {

@@ -76,7 +76,8 @@ package struct Cursor {
 
     /// ASCII letters, in lower case.
     package mutating func takeLetters() -> String {
-        String(decoding: bytes[take(while: \.isLetter)].lazy.map(\.lowercased), as: UTF8.self)
+        let letters = take(while: \.isLetter)
+        return String(lowercasing: bytes[letters], capacity: letters.count)
     }
 
     /// A whole run of digits, if its length is in `digits`. Nine at most, so no arithmetic on it overflows.

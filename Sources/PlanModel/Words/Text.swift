@@ -1,13 +1,30 @@
 extension String {
     /// The form in which names and titles are compared. `String` equality already ignores normalisation.
     package var folded: String {
-        utf8.allSatisfy { $0 < 0x80 && !(0x41...0x5A).contains($0) } ? self : lowercased()
+        if utf8.allSatisfy({ $0 < 0x80 }) { return String(lowercasing: utf8, capacity: utf8.count) }
+        // East Asian keyboards type full-width Latin letters and digits.
+        let narrow = unicodeScalars.map {
+            (0xFF01...0xFF5E).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xFEE0)) : $0
+        }
+        return String(UnicodeScalarView(narrow)).lowercased()
+    }
+
+    /// From ASCII, without the allocations of `lowercased()`.
+    init(lowercasing bytes: some Sequence<UInt8>, capacity: Int) {
+        self.init(unsafeUninitializedCapacity: capacity) { buffer in
+            var count = 0
+            for byte in bytes {
+                buffer[count] = byte.lowercased
+                count += 1
+            }
+            return count
+        }
     }
 
     /// Folded, with only its letters and digits: `🌅 Must-do:` gives `mustdo`.
     package var bare: String {
         if utf8.allSatisfy({ $0 < 0x80 }) {
-            return String(decoding: utf8.lazy.filter { $0.isLetter || $0.isDigit }.map(\.lowercased), as: UTF8.self)
+            return String(lowercasing: utf8.lazy.filter { $0.isLetter || $0.isDigit }, capacity: utf8.count)
         }
         // Unicode counts a few emoji, such as ℹ️ and 1️⃣, as letters or numbers.
         return folded.filter { ($0.isLetter || $0.isNumber) && !$0.unicodeScalars.contains("\u{FE0F}") }

@@ -30,22 +30,24 @@ struct EntryReader {
         var afterTime = text
         let time = (try? afterTime.takeTime()).flatMap { afterTime.skipSpaces() ? $0 : nil }
         // A name may itself start with a time, as in "5am wake-up".
-        let starts = time.map { [($0, afterTime), (nil, text)] } ?? [(nil, text)]
-        for find in [dialect.habit(named:), dialect.habit(looselyNamed:)] {
-            for (time, rest) in starts {
-                if let (habit, value) = split(rest, find: find) { return read(value, of: habit, at: time, line: text) }
+        for isLoose in [false, true] {
+            if let time, let (habit, value) = split(afterTime, isLoose: isLoose) {
+                return read(value, of: habit, at: time, line: text)
             }
+            if let (habit, value) = split(text, isLoose: isLoose) { return read(value, of: habit, at: nil, line: text) }
         }
         return isItem ? unknown(time == nil ? text : afterTime, line: text) : .prose
     }
 
     /// The habit, and what follows its name and colon.
-    private func split(_ text: Cursor, find: (String) -> Habit?) -> (Habit, Cursor)? {
+    private func split(_ text: Cursor, isLoose: Bool) -> (Habit, Cursor)? {
         var rest = text
         for _ in 0..<Self.colonsTried {
             let end = rest.take { !$0.isOne(of: ":") }.upperBound
             let hasColon = rest.take(":")
-            if hasColon || isItem, let habit = find(Cursor(text.bytes, text.index..<end).plainRest) {
+            let name = Cursor(text.bytes, text.index..<end).plainRest
+            if hasColon || isItem, let habit = isLoose ? dialect.habit(looselyNamed: name) : dialect.habit(named: name)
+            {
                 rest.skipSpaces()
                 return (habit, rest)
             }

@@ -1,25 +1,25 @@
 import PlanModel
 
 /// What the settings and the habits say about how a plan's Markdown is read.
-package struct Dialect: Sendable {
+package final class Dialect: Sendable {
     let dateOrder: DateOrder?
     let dayStarts: ClockTime
     let habits: [Habit]
     private let ignoredHeadings: Set<String>
-    private var habitsByName: [String: Int] = [:]
-    private var habitsByBareName: [String: Int] = [:]
+    private let habitsByName: [String: Int]
+    private let habitsByBareName: [String: Int]
 
     package init(settings: Settings = Settings(), habits: [Habit] = []) {
         dateOrder = settings.dateOrder
         dayStarts = settings.dayStarts
         ignoredHeadings = Set(settings.ignoreHeadings.map(Self.key))
         self.habits = habits
-        // Later entries win, so a name beats an alias, and an earlier habit a later one.
-        let aliases = habits.indices.flatMap { index in habits[index].aliases.map { ($0, index) } }
-        for (name, index) in (habits.indices.map { (habits[$0].name, $0) } + aliases).reversed() {
-            habitsByName[name.folded] = index
-            habitsByBareName[Self.key(name)] = index
-        }
+        // A name beats an alias, and an earlier habit a later one.
+        let names =
+            habits.indices.map { (habits[$0].name, $0) }
+            + habits.indices.flatMap { index in habits[index].aliases.map { ($0, index) } }
+        habitsByName = Dictionary(names.map { ($0.folded, $1) }, uniquingKeysWith: { first, _ in first })
+        habitsByBareName = Dictionary(names.map { (Self.key($0), $1) }, uniquingKeysWith: { first, _ in first })
     }
 
     func ignores(heading name: String) -> Bool { !ignoredHeadings.isEmpty && ignoredHeadings.contains(Self.key(name)) }

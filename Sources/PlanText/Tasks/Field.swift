@@ -21,9 +21,12 @@ package enum Field: String, CaseIterable, Sendable {
 
     /// The field that this word and a colon start.
     init?(key: String) {
-        guard let field = Field(rawValue: key), field.lead.last == ":" else { return nil }
+        guard let field = Self.byKey[key] else { return nil }
         self = field
     }
+
+    private static let byKey = Dictionary(
+        uniqueKeysWithValues: allCases.filter { $0.lead.last == ":" }.map { ($0.rawValue, $0) })
 
     var lead: String {
         switch self {

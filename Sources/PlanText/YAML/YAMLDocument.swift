@@ -67,7 +67,7 @@ package struct YAMLDocument: Document {
     private func partStarts() -> [Int] {
         let filled = text.lines.indices.compactMap { index -> (index: Int, indent: Int, isItem: Bool)? in
             let line = MarkdownLine(text.cursor(on: index), maxQuotes: 0)
-            guard let first = line.content.next, !first.isOne(of: "#]}"), line.rule == nil,
+            guard let first = line.content.next, !first.isOne(of: "#]}`"), line.rule == nil,
                 text.conflictMarker(on: index) == nil
             else { return nil }
             return (index, line.indent, first.isOne(of: "-") && line.listItem != nil)

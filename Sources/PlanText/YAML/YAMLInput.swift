@@ -19,7 +19,10 @@ struct YAMLInput {
         var listKey = ""
         for line in lines {
             var cursor = file.cursor(on: line)
-            if file.conflictMarker(on: line) != nil { cursor.index = cursor.end }
+            // A fence comes along when YAML is pasted from a page or a chat.
+            if file.conflictMarker(on: line) != nil || file.text[file.lines[line]].starts(with: "```".utf8) {
+                cursor.index = cursor.end
+            }
             let hidden = Self.hiddenOffsets(in: cursor, listKey: &listKey)
             var positions: [Int] = []
             var isInIndent = true

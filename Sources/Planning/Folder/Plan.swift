@@ -137,7 +137,9 @@ package struct Plan: Sendable {
     }
 
     private mutating func settle() {
-        pages.sort { PlanFile.precedes($0.file, $1.file) }
+        // Pages are large values, so their places are sorted instead.
+        let files = pages.map(\.file)
+        pages = files.indices.sorted { PlanFile.precedes(files[$0], files[$1]) }.map { pages[$0] }
         pageIndices = Dictionary(pages.indices.map { (pages[$0].path, $0) }) { first, _ in first }
         book = TaskBook(
             pages.flatMap(\.tasks), today: now.day(startingAt: settings.dayStarts), settings: settings,

@@ -38,15 +38,20 @@ package struct HabitView: Sendable, JSONValue {
 
 extension Plan {
     /// In display order.
-    var habitRecords: [HabitRecord] { habitsFile.habits.map(record(of:)) }
+    var habitRecords: [HabitRecord] { records(of: habitsFile.habits) }
 
-    func record(of habit: Habit) -> HabitRecord {
-        var log: [Day: [HabitEntry]] = [:]
+    func record(of habit: Habit) -> HabitRecord { records(of: [habit])[0] }
+
+    private func records(of habits: [Habit]) -> [HabitRecord] {
+        let positions = Dictionary(zip(habits.map(\.name), 0...), uniquingKeysWith: min)
+        var logs = habits.map { _ in [Day: [HabitEntry]]() }
         for page in pages {
             guard let day = page.file.day else { continue }
-            for (_, entry) in page.entries where entry.habit == habit.name { log[day, default: []].append(entry) }
+            for (_, entry) in page.entries {
+                if let position = positions[entry.habit] { logs[position][day, default: []].append(entry) }
+            }
         }
-        return HabitRecord(habit, entries: log, today: today, weekStarts: settings.weekStarts)
+        return zip(habits, logs).map { HabitRecord($0, entries: $1, today: today, weekStarts: settings.weekStarts) }
     }
 
     package func habits(on day: Day, withArchived: Bool = false) -> [HabitView] {
