@@ -18,7 +18,7 @@ let package = Package(
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(
             name: "CUTF8Proc", pkgConfig: "libutf8proc", providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
-        .target(name: "CPlatform"),
+        .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
 
         module("PlanModel"),
         module("UnicodeText", uses: ["CUTF8Proc"]),

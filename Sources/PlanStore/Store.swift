@@ -6,7 +6,7 @@ package struct Store: Sendable {
     package let journal: Journal
     let files: any FileSystem
 
-    /// How deep `walk` goes at most.
+    /// How deep `walk` goes at most. A folder past it is a failure, unlike one past a lesser depth that was asked for.
     package static let folderDepth = 16
 
     /// `stateHome` holds a folder of lock and journal for each plan.
@@ -34,7 +34,7 @@ package struct Store: Sendable {
         var found: [(path: String, real: String, mayBeLink: Bool)] = []
         var failures: [String: SystemError] = [:]
         var visited: Set<String> = []
-        func visit(_ folder: String, depth: Int) {
+        func visit(_ folder: String, depth: Int, limit: Int) {
             let real = files.resolve(absolute(folder))
             guard visited.insert(real).inserted else { return }
             do {
@@ -42,14 +42,20 @@ package struct Store: Sendable {
                 found += entries.lazy.filter { !$0.isFolder }.map {
                     (FilePath.join(folder, $0.name), real, $0.mayBeLink)
                 }
-                for name in entries.filter(\.isFolder).map(\.name).sorted() where depth > 0 && !name.hasPrefix(".") {
-                    visit(FilePath.join(folder, name), depth: depth - 1)
+                for name in entries.filter(\.isFolder).map(\.name).sorted() where !name.hasPrefix(".") {
+                    let inner = FilePath.join(folder, name)
+                    if depth > 0 {
+                        visit(inner, depth: depth - 1, limit: limit)
+                    } else if limit == Self.folderDepth {
+                        failures[inner] = SystemError(
+                            .other, path: absolute(inner), reason: "it is more than \(limit) folders deep")
+                    }
                 }
             } catch {
                 failures[folder] = error
             }
         }
-        for (path, depth) in folders { visit(path, depth: depth) }
+        for (path, depth) in folders { visit(path, depth: depth, limit: depth) }
         let links = found.filter(\.mayBeLink).map(\.path).sorted()
         let plain = links.isEmpty ? [] : found.filter { !$0.mayBeLink }
         var names = Dictionary(plain.map { (FilePath.join($0.real, FilePath.name(of: $0.path)), $0.path) }) {

@@ -38,7 +38,10 @@ import Testing
 
     @Test func aWeeklyTargetCountsCalendarWeeks() {
         let split = record("11.......") { $0.terms.schedule = .times(2, per: .week) }
-        #expect([monday - 8, monday - 7].map { split.progress(around: $0)?.done } == [1, 1])
+        #expect(
+            [monday - 8, monday - 7].map { split.progress(around: $0).map { "\($0.done) of \($0.target)" } } == [
+                "1 of 2", "1 of 2",
+            ])
         #expect(split.streak(on: monday) == 0)
         #expect(
             record("1.1....1.....1.") { $0.terms.schedule = .times(2, per: .week) }.streak(on: monday)

@@ -24,6 +24,10 @@ import Testing
             ])
     }
 
+    @Test func aDayFileNeedsNoQuotes() {
+        #expect(SettingsFile(Samples.document("day_file: %Y-%m-%d.md\n")).settings.dayFile.pattern == "%Y-%m-%d.md")
+    }
+
     @Test func pastedFencesAndFullWidthLettersAreRead() {
         let file = countdowns("```yaml\n- title: A\n  date: 2027-01-01\n  icon: ａｉｒｐｌａｎｅ\n```\n")
         #expect(file.countdowns.map(\.icon) == ["✈️"])
@@ -68,6 +72,8 @@ import Testing
         let laughs =
             "a0: &a0 [x, x]\n" + (1..<30).map { "a\($0): &a\($0) [*a\($0 - 1), *a\($0 - 1), *a\($0 - 1)]\n" }.joined()
         #expect(Samples.document(laughs).findings.map(\.reason.help) == ["use fewer aliases"])
+        #expect(
+            Samples.document(String(repeating: "[\n", count: 5000)).findings.count == ReadingLimits.yamlMistakes + 1)
         let deep = SettingsFile(Samples.document("x: " + String(repeating: "[", count: 50_000) + "\nday_score: 50\n"))
         #expect(deep.document.findings.map(\.reason.help) == ["flatten it"])
         #expect(deep.settings.dayScore == 50)

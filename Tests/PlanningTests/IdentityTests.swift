@@ -162,6 +162,11 @@ let (twoDaysAgo, yesterday, today) = ("days/2026/2026-12-23.md", "days/2026/2026
         #expect(try plan.tasks("region") == ["morning", "backlog"])
     }
 
+    @Test func equalTitlesWithOtherTagsAreTwoTasks() throws {
+        let plan = try Sandbox([yesterday: "- [ ] Invoice #acme\n", today: "- [x] Invoice #globex\n"])
+        #expect(try plan.tasks("status") == ["done", "open"])
+    }
+
     @Test func aShortIDIsTheShortestUniquePrefix() throws {
         let plan = try Sandbox(["backlog.md": "- [ ] A ^abcde11\n- [x] B ^abcdf22\n- [ ] C ^xyz1234\n"])
         #expect(plan.run("backlog").output.hasSuffix("   [ ] abcde  A\n   [ ] xyz    C\n"))

@@ -13,7 +13,7 @@ package enum HabitType: String, Keyword, Sendable {
         }
         self =
             hasTime && unit == nil
-            ? .time : unit != nil || amounts.contains { $0 != "1" && $0 != "0" } ? .count : .yesNo
+            ? .time : unit != nil || !amounts.isEmpty ? .count : .yesNo
     }
 }
 
@@ -80,6 +80,8 @@ package struct Habit: Equatable, Sendable {
     package func terms(on day: Day) -> Terms {
         earlier.filter { $0.until >= day }.min { $0.until < $1.until }?.terms ?? terms
     }
+
+    package func isPaused(on day: Day) -> Bool { pauses.contains { $0.contains(day) } }
 
     package func isArchived(on day: Day) -> Bool { until.map { day > $0 } ?? false }
 

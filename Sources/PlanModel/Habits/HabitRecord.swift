@@ -35,7 +35,7 @@ package struct HabitRecord: Sendable {
 
     /// Whether the schedule asks for it, skips aside.
     package func isScheduled(on day: Day) -> Bool {
-        day >= since && !habit.isArchived(on: day) && !habit.pauses.contains { $0.contains(day) }
+        day >= since && !habit.isArchived(on: day) && !habit.isPaused(on: day)
             && habit.terms(on: day).schedule.includes(day, since: since)
     }
 
@@ -46,13 +46,13 @@ package struct HabitRecord: Sendable {
     }
 
     /// For a weekly or monthly target: the calendar period around `day`, and how far it has come.
-    /// The target shrinks to the days that the period has left after skips, pauses and freezes.
+    /// The target shrinks to the days that the period has left after skips and pauses.
     package func progress(around day: Day) -> (days: ClosedRange<Day>, done: Int, target: Int)? {
         guard case .times(let target, let period) = habit.terms(on: day).schedule else { return nil }
         let days = period == .week ? day.week(startingOn: weekStarts) : day.month
-        let outcomes = days.filter { habit.terms(on: $0).schedule.period == period }.map(outcome)
-        let done = outcomes.count { $0 == .done }
-        return (days, done, min(target, done + outcomes.count { $0 == .missed }))
+        let own = days.filter { habit.terms(on: $0).schedule.period == period }
+        let available = own.count { day in !habit.isPaused(on: day) && !log(on: day).isSkipped }
+        return (days, own.count { outcome(on: $0) == .done }, min(target, available))
     }
 
     /// The days, or the periods of a weekly or monthly target, done in a row up to `last`.

@@ -82,8 +82,11 @@ struct Identity {
     }
 
     private func isCopy(_ later: Int, of earlier: Int) -> Bool {
-        lines[earlier].notes == lines[later].notes
-            && (lines[earlier].fields.id == nil || lines[earlier].fields.id == lines[later].fields.id)
+        let (old, new) = (lines[earlier].fields, lines[later].fields)
+        // "Send invoice #acme" and "Send invoice #globex" have one title, and are two tasks.
+        if old.id == nil, !old.tags.isEmpty, !new.tags.isEmpty, !old.tags.contains(where: new.hasTag) { return false }
+        return lines[earlier].notes == lines[later].notes
+            && (old.id == nil || old.id == new.id)
             && Set(lines[earlier].subtasks.map(\.unticked)).isSubset(of: lines[later].subtasks.map(\.unticked))
     }
 

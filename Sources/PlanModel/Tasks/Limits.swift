@@ -54,9 +54,9 @@ extension TaskBook {
 
     /// The open Must-Do that holds this Complementary task back, if the lock is on.
     package func lock(on task: PlanTask) -> PlanTask? {
-        guard settings.lockComplementary, task.isOpen, case .day(let day, let slot) = task.place, day >= today,
+        guard settings.lockComplementary, task.status != .done, case .day(let day, let slot) = task.place, day >= today,
             slot.bucket == .complementary
         else { return nil }
-        return occupants(on: day)[Slot(slot.region, .mustDo)]?.first
+        return mustDos[.day(day, Slot(slot.region, .mustDo))]?.first { roomTaken(by: $0) != nil }
     }
 }

@@ -27,7 +27,9 @@ package enum Names {
     package static func tag(_ typed: String) throws(Refusal) -> String {
         let name = String(typed.oneLine.drop { $0 == "#" })
         guard isTag(ArraySlice(name.utf8)) else {
-            throw Refusal("\(typed.quoted) is not a tag", help: "a tag is one word, of letters, digits, _, - and /")
+            throw Refusal(
+                "\(typed.quoted) is not a tag",
+                help: "a tag is one word, of letters, digits, _, - and /, with at least one letter")
         }
         return name
     }

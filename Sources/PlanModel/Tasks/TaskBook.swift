@@ -4,6 +4,8 @@ package struct TaskBook: Sendable {
     package let tasks: [PlanTask]
     package let today: Day
     package let settings: Settings
+    /// The open ones.
+    let mustDos: [Place: [PlanTask]]
     private let positions: [String: Int]
     /// Positions in `tasks`, in the order of their folded ids.
     private let sortedIDs: [(id: String, position: Int)]
@@ -46,6 +48,7 @@ package struct TaskBook: Sendable {
         }
         self.tasks = tasks
         self.positions = positions
+        mustDos = Dictionary(grouping: tasks.filter { $0.isOpen && $0.place.slot?.bucket == .mustDo }, by: \.place)
         sortedIDs = tasks.indices.map { (tasks[$0].id.folded, $0) }.sorted { $0.id < $1.id }
     }
 

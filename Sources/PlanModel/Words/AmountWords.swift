@@ -3,8 +3,7 @@ extension Cursor {
     package mutating func takeAmount() throws(Refusal) -> Amount? {
         let start = index
         if let whole = maybe({ cursor in cursor.takeNumber().flatMap { cursor.next?.isOne(of: ".,") == true ? nil : $0 }
-            })
-        {
+        }) {
             return Amount(whole)
         }
         var groups = [take(while: \.isDigit)]

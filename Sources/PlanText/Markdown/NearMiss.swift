@@ -55,14 +55,15 @@ enum NearMiss {
             fix: .init(range: span, bytes: Array(right.utf8)))
     }
 
-    /// `##Morning`. With one `#` it could be a tag.
+    /// `##Morning`. With one `#` it could be a tag, so it needs a capital and gets no fix.
     static func heading(_ line: MarkdownLine, in page: Page) -> Finding? {
         var cursor = line.content
-        guard line.quotes == 0, (2...6).contains(cursor.take { $0.isOne(of: "#") }.count),
+        let level = cursor.take { $0.isOne(of: "#") }.count
+        guard line.quotes == 0, (1...6).contains(level), level > 1 || cursor.next?.lowercased != cursor.next,
             Heading.role(named: cursor.plainRest, in: page.file, dialect: page.dialect) != .other
         else { return nil }
         return .warning(
             line.content.index..<cursor.end, Refusal("this is not a heading", help: "put a space after the # signs"),
-            fix: .init(range: cursor.index..<cursor.index, bytes: [.space]))
+            fix: level == 1 ? nil : .init(range: cursor.index..<cursor.index, bytes: [.space]))
     }
 }

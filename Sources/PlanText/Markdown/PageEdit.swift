@@ -33,14 +33,14 @@ extension Page {
                 edits.append(.init(range: extent(of: task)))
             } else if let block = edit.replaced[task.index] {
                 edits += replacing(extent(of: task), with: block.lines)
-                expected.append(Reading(block, slot: task.slot))
+                expected.append(Reading(block, slot: task.slot, in: file))
             } else {
                 expected.append(Reading(task))
             }
         }
         var appended: [Slot: [TaskBlock]] = [:]
         for (block, position) in edit.inserted {
-            expected.append(Reading(block, slot: position.slot))
+            expected.append(Reading(block, slot: position.slot, in: file))
             switch position {
             case .before(let task): edits.append(Self.inserting([block], at: opening(before: task.index)))
             case .after(let task): edits.append(Self.inserting([block], at: opening(after: task.index)))
@@ -94,29 +94,33 @@ extension Page {
 
     /// What a task's lines say, wherever in the file they are.
     struct Reading: Hashable {
-        private let slot: Slot
-        private let fields: TaskFields
-        private let notes: [String]
-        private let subtasks: [Subtask]
+        private let task: TaskLine
 
         init(_ task: TaskLine) {
-            self.init(task.slot, task.fields, task.notes, task.subtasks)
+            self.task = task
         }
 
-        init(_ block: TaskBlock, slot: Slot) {
+        init(_ block: TaskBlock, slot: Slot, in file: PlanFile) {
             let body = block.body
-            self.init(slot, block.fields, body.notes, body.subtasks)
+            task = TaskLine(
+                file: file, index: 0, slot: slot, fields: block.fields, notes: body.notes, subtasks: body.subtasks)
         }
 
-        private init(_ slot: Slot, _ fields: TaskFields, _ notes: [String], _ subtasks: [Subtask]) {
-            // A tab's width depends on its column, so a new indent may change how deep a note seems.
-            func flush(_ notes: [String]) -> [String] { notes.map(\.oneLine) }
-            self.slot = slot
-            self.fields = fields
-            self.notes = flush(notes)
-            self.subtasks = subtasks.map {
-                Subtask(title: $0.title, box: $0.box, depth: $0.depth, notes: flush($0.notes))
+        /// A tab's width depends on its column, so a new indent may change how deep a note seems.
+        private var body: [Subtask] {
+            ([Subtask(title: "", box: .open, notes: task.notes)] + task.subtasks).map {
+                Subtask(title: $0.title, box: $0.box, depth: $0.depth, notes: $0.notes.map(\.oneLine))
             }
+        }
+
+        static func == (left: Reading, right: Reading) -> Bool {
+            left.task.slot == right.task.slot && left.task.fields == right.task.fields && left.body == right.body
+        }
+
+        func hash(into hasher: inout Hasher) {
+            hasher.combine(task.fields)
+            hasher.combine(task.notes.last?.oneLine)
+            hasher.combine(task.subtasks.last?.title)
         }
     }
 }

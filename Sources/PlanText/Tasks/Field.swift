@@ -45,6 +45,7 @@ package enum Field: String, CaseIterable, Sendable {
     var example: String {
         switch self {
         case .spent: "50m"
+        case .carry: "always or carry:once"
         case .remind: "13:45 or remind:-15m"
         case .wait: "2026-12-31 or wait:someday"
         case .due: "2026-12-31 or due:2026-12-31T17:00"

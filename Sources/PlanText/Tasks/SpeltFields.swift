@@ -133,7 +133,7 @@ struct SpeltFields {
 
     /// Decides what a key with a value of the wrong form is. `from:Alice` is text; `due:31.12` is a mistake.
     private mutating func misread(_ field: Field, from start: Int) -> Token? {
-        guard field.isStamp || [.due, .wait, .until, .spent, .remind].contains(field) else { return nil }
+        guard field.isStamp || [.due, .wait, .until, .spent, .remind, .carry].contains(field) else { return nil }
         let valueStart = cursor.index
         // A stamp that was pasted into a file with no day has lost its date, and is merely kept.
         if field.isStamp, context.day == nil, (try? cursor.takeTime()) != nil, cursor.isAtWordEnd {
@@ -152,7 +152,7 @@ struct SpeltFields {
                 report(
                     .warning(start..<cursor.index, Refusal("a space after \(field.lead) makes this text", help: help)))
             }
-        } else if field == .due || field == .wait {
+        } else if !field.isStamp {
             report(.warning(range, reason))
         }
         return nil

@@ -61,7 +61,10 @@ extension Document {
     var unsafeEdit: Refusal {
         Refusal(
             "this change cannot be made in \(path) without altering something else in it",
-            help: "nothing was written; make the change in an editor")
+            help: "nothing was written; make it in an editor. "
+                + (self is Page
+                    ? "A heading there may be in ignore_headings, or at level 6"
+                    : "Another entry may share the value through an anchor"))
     }
 }
 

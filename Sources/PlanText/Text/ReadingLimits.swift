@@ -8,6 +8,8 @@ package enum ReadingLimits {
     package static let nesting = 32
     /// Values in a YAML file, counting each alias as all that it stands for.
     package static let yamlValues = 200_000
+    /// Top-level entries of a YAML file that cannot be parsed.
+    package static let yamlMistakes = 1000
     /// Bytes of text in a YAML file, counted likewise.
     package static let yamlExpandedBytes = 8 << 20
 }

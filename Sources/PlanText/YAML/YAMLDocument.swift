@@ -58,6 +58,11 @@ package struct YAMLDocument: Document {
                 let span = error.offset..<error.offset + 1
                 guard !error.isPastLimit else { return findings.insert(.blocking(span, error.reason), at: 0) }
                 findings.append(.error(span, error.reason))
+                guard unreadParts == ReadingLimits.yamlMistakes else { continue }
+                let reason = Refusal(
+                    "after \(unreadParts) entries that are not YAML, the rest of this file is not read",
+                    help: "mend those first")
+                return findings.insert(.blocking(span, reason), at: 0)
             }
         }
         if unreadParts == 0 { findings.append(.error(failure.offset..<failure.offset + 1, failure.reason)) }

@@ -3,15 +3,17 @@ import UnicodeText
 
 /// Some lines of a file, rewritten so that libyaml reads them as they were meant, and the way back to the file.
 ///
-/// Tabs in an indent and no-break spaces become spaces. A `#` or `!` that starts a value, as in `color: #ff9500`,
+/// Tabs in an indent and no-break spaces become spaces. A sign that starts a value, as in `color: #ff9500`,
 /// `priority: !high` and `tags: [#work]`, is hidden behind a private-use character until the value has been read.
 struct YAMLInput {
     private(set) var bytes: [UInt8] = []
     /// For each line, the offset in the file of each of its scalars, and of its end.
     private var offsets: [[Int]] = []
 
-    private static let hiddenHash: Unicode.Scalar = "\u{F8F0}"
-    private static let hiddenBang: Unicode.Scalar = "\u{F8F1}"
+    private static let masks: [Unicode.Scalar: Unicode.Scalar] = [
+        "#": "\u{F8F0}", "!": "\u{F8F1}", "%": "\u{F8F2}", "@": "\u{F8F3}",
+    ]
+    private static let signs = Dictionary(uniqueKeysWithValues: masks.map { ($1, $0) })
     /// The keys after which `#word` is a value, not a comment.
     private static let hashKeys: Set = ["color", "colour", "tags", "category", "title", "name"]
 
@@ -31,9 +33,9 @@ struct YAMLInput {
                 let isSpace = cursor.takeSpace()
                 isInIndent = isInIndent && (isSpace || byte.isOne(of: "-"))
                 let scalar = isSpace ? " " : cursor.takeScalar()
-                let mask = byte.isOne(of: "#") ? Self.hiddenHash : Self.hiddenBang
+                let mask = hidden.contains(start) ? Self.masks[scalar] : nil
                 for _ in 0..<(byte == .tab && isInIndent ? tabWidth - positions.count % tabWidth : 1) {
-                    bytes += (hidden.contains(start) ? mask : scalar.isPlainYAML ? scalar : "\u{FFFD}").utf8
+                    bytes += (mask ?? (scalar.isPlainYAML ? scalar : "\u{FFFD}")).utf8
                     positions.append(start)
                 }
             }
@@ -49,7 +51,7 @@ struct YAMLInput {
     }
 
     static func reveal(_ text: String) -> String {
-        let scalars = text.unicodeScalars.map { $0 == hiddenHash ? "#" : $0 == hiddenBang ? "!" : $0 }
+        let scalars = text.unicodeScalars.map { signs[$0] ?? $0 }
         return String(String.UnicodeScalarView(scalars)).composed
     }
 
@@ -69,7 +71,7 @@ struct YAMLInput {
             let startsValue = isAtValue || (listKey == "tags" && !hidden.isEmpty && depth == 0)
             if isHash, startsValue, !cursor.isAtWordEnd, depth > 0 || hashKeys.contains(listKey) {
                 hidden.insert(cursor.index - 1)
-            } else if byte.isOne(of: "!"), isAtValue, cursor.next?.isLetter == true {
+            } else if isAtValue, byte.isOne(of: "%@") || (byte.isOne(of: "!") && cursor.next?.isLetter == true) {
                 hidden.insert(cursor.index - 1)
             } else if isHash, followsSpace, depth == 0 {
                 break

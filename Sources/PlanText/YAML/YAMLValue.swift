@@ -66,7 +66,7 @@ extension Unicode.Scalar {
     /// Whether libyaml takes it as an ordinary character. Some that it refuses, or reads as line breaks, are not.
     var isPlainYAML: Bool {
         switch value {
-        case 0..<0x20, 0x7F...0x9F, 0x2028, 0x2029, 0xF8F0, 0xF8F1, 0xFEFF, 0xFFFE, 0xFFFF: false
+        case 0..<0x20, 0x7F...0x9F, 0x2028, 0x2029, 0xF8F0...0xF8F3, 0xFEFF, 0xFFFE, 0xFFFF: false
         default: true
         }
     }

@@ -8,7 +8,7 @@ package struct HistoryEntry: Sendable, JSONValue {
     package let moment: Moment
     package let label: String
     package let files: [String]
-    package let isUndone: Bool
+    package fileprivate(set) var isUndone: Bool
     let isUndo: Bool
 
     package var json: JSON {
@@ -97,7 +97,8 @@ extension Draft {
                         throw Refusal(
                             "cannot undo \(entry.label): those lines of \(file.path) have changed since",
                             help:
-                                "nothing was changed; edit the file, or pass over this change with \"dayfold undo --only NUMBER\""
+                                "nothing was changed; edit the file by hand. To undo an earlier change, find its number with \"dayfold history\" "
+                                + "and run \"dayfold undo --only NUMBER\""
                         )
                     }
                     restored = rebased
@@ -107,7 +108,11 @@ extension Draft {
         }
         undoes = chosen.map(\.0.number)
         label = "undo " + (chosen.count == 1 ? chosen[0].0.label : chosen.count.counting("change"))
-        return chosen.map(\.0)
+        return chosen.map { entry, _ in
+            var undone = entry
+            undone.isUndone = true
+            return undone
+        }
     }
 
     /// A file's bytes from the disk, for those that a `Plan` does not hold.

@@ -52,7 +52,7 @@ extension Problem: JSONValue {
     init(unreadable path: String, _ error: SystemError) {
         let help =
             error.cause == .tooLarge
-            ? "split it into smaller files" : "check its permissions and what kind of file it is"
+            ? "split it into smaller files" : "check its permissions, its place and what kind of file it is"
         self.init(
             file: path.isEmpty ? "." : path, severity: .error,
             reason: Refusal("this is not read: \(error.reason)", help: help))

@@ -34,6 +34,10 @@ extension Plan {
         func isRead(_ path: String) -> Bool {
             documents.contains { $0.path == path } || layout.file(at: path, settings: settings) != nil
         }
+        if layout.file(at: path, settings: settings) != nil {
+            return Refusal(
+                "this file could not be opened", help: "if it is a link, mend it; if its name is not UTF-8, rename it")
+        }
         guard !isRead(path) else { return nil }
         if let original = ConflictCopy.original(of: path, isOriginal: isRead) {
             return Refusal(

@@ -44,7 +44,9 @@ extension Draft {
         } else {
             let place = try place(for: task, request)
             let destination = destination(place, project: task.project)
-            if place != task.place || destination.file != task.line.file { try revise(task, to: destination) }
+            if place != task.place || destination.file != task.line.file {
+                try revise(task, to: destination) { try $0.endWait(for: place) }
+            }
         }
         return try conclude(task.id) { [plan] in "move \($0.title.quoted) to \(plan.name(of: $0.place))" }
     }
@@ -90,7 +92,9 @@ extension Draft {
             try settle()
         }
         guard let task = plan.book[id], let anchor = plan.book[anchorID] else { return }
-        try revise(task, to: Destination(file: anchor.line.file, position: side(anchor.line)))
+        try revise(task, to: Destination(file: anchor.line.file, position: side(anchor.line))) {
+            try $0.endWait(for: anchor.place)
+        }
     }
 
     /// Writes down what midnight has done: returns how many tasks went to the Backlog's files, and how many to today's.
@@ -124,5 +128,12 @@ extension Draft {
             try revise(task, to: destination)
         }
         return tasks
+    }
+}
+
+extension TaskBlock {
+    /// Whoever plans a task for a day wants to see it there.
+    fileprivate mutating func endWait(for place: Place) throws(Refusal) {
+        if let day = place.day, fields.wait?.isOver(on: day) == false { try update { $0.wait = nil } }
     }
 }

@@ -28,6 +28,13 @@ struct Invocation {
         reply(to: try planner().change(dryRun: isDryRun, action), json: json, draw: draw)
     }
 
+    /// A change whose result has its own JSON.
+    func changeValue<Value: JSONValue>(
+        _ action: (inout Draft) throws -> Value, draw: @escaping (inout Screen, Outcome<Value>) -> Void
+    ) throws -> Reply {
+        try change(action, json: { value, _ in value }, draw: draw)
+    }
+
     func reply<Value>(
         to outcome: Outcome<Value>, json: @escaping (Value, Plan) -> any JSONValue,
         draw: @escaping (inout Screen, Outcome<Value>) -> Void

@@ -87,7 +87,7 @@ extension Command {
 
 extension Invocation {
     fileprivate func changeCountdown(_ verb: String, _ action: (inout Draft) throws -> CountdownRow) throws -> Reply {
-        try change(action, json: { row, _ in row }) { screen, outcome in
+        try changeValue(action) { screen, outcome in
             let row = outcome.value
             let when =
                 [-1: "yesterday", 0: "today", 1: "tomorrow"][row.days]

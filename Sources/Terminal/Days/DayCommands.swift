@@ -10,13 +10,15 @@ extension Command {
         summary: "Show the day: tasks, deadlines, habits and countdowns",
         details:
             "★ marks the Must-Do, + Complementary and · Misc. A count such as 2/3 is open tasks against the limit. "
-            + "With a region, it shows that one bucket by bucket.", options: [shownDay],
+            + "With a region, it shows that one bucket by bucket. A day may stand in its place.", options: [shownDay],
         examples: ["today", "today morning", "today --day yesterday"]
     ) { call in
-        let region = try call.arguments.operand(0).map(Region.read)
+        let word = call.arguments.operand(0)
+        let isDay = !call.arguments.has(shownDay) && word.map(Day.isSpelt) == true
+        let (region, day) = isDay ? (nil, word) : (try word.map(Region.read), call.arguments[shownDay])
         return try call.view(
             { plan in
-                DayView(plan, on: try call.arguments[shownDay].map { try plan.day($0) } ?? plan.today, region: region)
+                DayView(plan, on: try day.map { try plan.day($0) } ?? plan.today, region: region)
             }, json: { view, _ in view }
         ) { screen, view, plan in
             if let region {

@@ -40,6 +40,11 @@ struct DayDrawing {
             view.countdowns.map {
                 .plain("\($0.countdown.icon) \($0.countdown.title) ") + $0.pill(colors: screen.colors)
             }, after: label("Countdowns"))
+        if view.waiting > 0 {
+            screen.line(
+                .dim("\(view.waiting.counting("task")) of this day, shown by \"dayfold list\""), after: label("Waiting")
+            )
+        }
         screen.line(backlog, after: label("Backlog"))
         if plan.book.tasks.isEmpty, view.habits.isEmpty {
             screen.gap()
@@ -147,7 +152,7 @@ struct DayDrawing {
 
     private var backlog: Styled {
         let yesterday = view.backlog.groups.first { $0.group == .yesterday }?.tasks.count
-        let waiting = view.backlog.waiting + view.waiting
+        let waiting = view.backlog.waiting
         let notes = [yesterday.map { "\($0) from yesterday" }, waiting > 0 ? "\(waiting) waiting" : nil].compactMap(
             \.self)
         return

@@ -80,10 +80,12 @@ struct Screen {
     /// Columns that line up. The `flexible` one is cut to make room, and the last one wraps.
     mutating func table(_ rows: [[Styled]], flexible: Int? = nil, indent: Int = 2) {
         var widths = (rows.first ?? []).indices.map { column in rows.map { $0[column].width }.max() ?? 0 }
-        if let flexible, let width {
+        if let flexible, let width, !widths.isEmpty {
+            // The last column wraps, so it needs only enough room for a few words.
+            widths[widths.count - 1] = min(widths[widths.count - 1], 12)
             let excess = widths.filter { $0 > 0 }.reduce(indent - 2) { $0 + $1 + 2 } - width
             if excess > 0 {
-                widths[flexible] = max(widths[flexible] - excess, min(widths[flexible], max(6, width / 5)))
+                widths[flexible] = max(widths[flexible] - excess, min(widths[flexible], max(8, width / 3)))
             }
         }
         for row in rows {

@@ -108,8 +108,10 @@ extension Command {
 
     private static let archiveHabit = Command(
         name: "habit archive", area: .habits, operands: ["HABIT..."],
-        summary: "Put a habit away from today, and keep its history",
-        details: "\"habit set HABIT --until none\" brings it back.", examples: ["habit archive reading"], writes: true
+        summary: "Put a habit away, and keep its history",
+        details:
+            "Its last day is today if that has an entry, and otherwise yesterday. \"habit set HABIT --until none\" brings it back.",
+        examples: ["habit archive reading"], writes: true
     ) { call in
         try call.changeHabit({ try $0.archiveHabit(call.arguments.text()) }) { _, _ in "Archived" }
     }
@@ -121,7 +123,7 @@ extension Command {
         let (name, count) = try call.planner().read().loggedEntries(of: call.arguments.text())
         let entries = count.counting("entry", plural: "entries")
         if count > 0 { try call.confirm("Delete \(name.quoted) and its \(entries)?") }
-        return try call.change({ try $0.removeHabit(name) }, json: { view, _ in view }) { screen, _ in
+        return try call.changeValue({ try $0.removeHabit(name) }) { screen, _ in
             screen.announceDeletion(of: name, count > 0 ? " and its \(entries)" : "")
         }
     }
@@ -132,7 +134,6 @@ extension Invocation {
     fileprivate func changeHabit(
         _ action: (inout Draft) throws -> HabitView, lead: @escaping (HabitView, Outcome<HabitView>) -> String
     ) throws -> Reply {
-        try change(
-            action, json: { view, _ in view }, draw: { $0.line(.plain(lead($1.value, $1) + ": ") + $1.value.sentence) })
+        try changeValue(action) { $0.line(.plain(lead($1.value, $1) + ": ") + $1.value.sentence) }
     }
 }

@@ -109,7 +109,7 @@ extension Command {
         summary: "Plan a task for another region, bucket or day",
         details:
             "\"backlog\" in place of a region takes it off its day. What you do not name stays as it is; from the Backlog, a task "
-            + "comes to today's Misc. A day that is over keeps a [>] line for it.",
+            + "comes to today, and to Misc. A day that is over keeps a [>] line for it.",
         options: [.day, .region, .bucket, .backlog, before],
         examples: [
             "move proposal evening must-do", "move proposal --day tomorrow", "move proposal backlog",
@@ -176,7 +176,8 @@ extension Plan {
     fileprivate func placeAndCount(of task: PlanTask) -> String {
         let count = book.limit(of: task.place).map { " (\(book.openCount(in: task.place))/\($0))" } ?? ""
         guard task.place == .backlog else { return name(of: task.place) + count }
-        let origin = task.line.file.day.map { ", as left open \(words(on: $0))" } ?? task.project.map { ", in \($0)" }
+        let origin =
+            task.line.file.day.map { ", as it is planned for \(name(of: $0))" } ?? task.project.map { ", in \($0)" }
         return name(of: task.place) + count + (origin ?? "")
     }
 }
