@@ -3,6 +3,13 @@ import PackageDescription
 
 let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
 
+#if os(Linux)
+    // Debian's file for it has a flag that SwiftPM warns of on every build, and its header is on the default path.
+    let utf8procConfig: String? = nil
+#else
+    let utf8procConfig: String? = "libutf8proc"
+#endif
+
 func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: strict)
 }
@@ -17,7 +24,7 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(
-            name: "CUTF8Proc", pkgConfig: "libutf8proc", providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
+            name: "CUTF8Proc", pkgConfig: utf8procConfig, providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
         .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
 
         module("PlanModel"),

@@ -2,6 +2,7 @@
 package enum DateOrder: String, Keyword, Sendable {
     case dayFirst = "dmy"
     case monthFirst = "mdy"
+    /// Settles nothing: a date that starts with its year is never ambiguous.
     case yearFirst = "ymd"
 
     package static let noun = "date order"
