@@ -25,16 +25,12 @@ extension Writer {
         var outcome = Notice.finished(label: record.change.label)
         for (index, step) in steps.enumerated() {
             let current = try files.read(step.target, limit: 1 << 30)
-            guard try step.isOutstanding(current: current) else { continue }
-            let isStaged = try step.isStaged()
-            if current != step.change.old || !isStaged {
-                let change =
-                    current == step.change.old
-                    ? step.change
-                    : current.flatMap { current in
-                        rebase(step.change, current).map { FileChange(path: step.change.path, old: current, new: $0) }
-                    }
-                guard let change else {
+            let (isAsRead, isStaged) = (current == step.change.old, try step.holds(step.temporary, step.change.new))
+            // Whether a file that has been edited since was swapped is told by where the new bytes are.
+            guard current != step.change.new, isAsRead || isStaged else { continue }
+            if !isAsRead || !isStaged {
+                let rebased = isAsRead ? nil : current.flatMap { rebase(step.change, $0) }
+                guard isAsRead || rebased != nil else {
                     // Later files stay as they are too: a move's source must not go without its destination.
                     outcome = .abandoned(label: record.change.label, path: step.change.path)
                     record.change.files.removeSubrange(index...)
@@ -43,6 +39,7 @@ extension Writer {
                     steps.removeSubrange(index...)
                     break
                 }
+                let change = FileChange(path: step.change.path, old: current, new: rebased ?? step.change.new)
                 steps[index] = Replacement(change, in: store)
                 (record.change.files[index], record.temporaries[index]) = (change, steps[index].temporary)
                 try restage(steps[index], as: record)
@@ -63,15 +60,5 @@ extension Writer {
         try step.stage(made: &made)
         try journal.replacePending(with: record)
         try files.remove(journal.staging)
-    }
-}
-
-extension Replacement {
-    fileprivate func isStaged() throws(SystemError) -> Bool { try holds(temporary, change.new) }
-
-    /// Whether the crash came before this file's swap. A file edited since is told by where the new bytes are.
-    fileprivate func isOutstanding(current: [UInt8]?) throws(SystemError) -> Bool {
-        if current == change.new { return false }
-        return current == change.old ? true : try isStaged()
     }
 }

@@ -55,7 +55,8 @@ struct Folding {
         fields.addTags(other.fields.tags)
         var own = fields
         own.project = own.project ?? line.file.project
-        let differences = other.fields.statements.filter { !own.statements.contains($0) }
+        let said = own.statements
+        let differences = other.fields.statements.filter { !said.contains($0) }
         let note = "Another copy had: " + differences.joined(separator: ", ")
         if !differences.isEmpty, !knownNotes.contains(note) { append([note]) }
     }

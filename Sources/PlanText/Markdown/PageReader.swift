@@ -30,7 +30,7 @@ struct PageReader {
                 text.lines[$0].count < 16 && ["---", "..."].contains(text.cursor(on: $0).plainRest)
             }
             self.page.bodyStart = last.map { $0 + 1 } ?? 0
-            self.page.findings += [last.flatMap { NearMiss.frontMatter(1..<$0, in: text) }].compactMap(\.self)
+            if let last, let finding = NearMiss.frontMatter(1..<last, in: text) { self.page.findings.append(finding) }
         }
     }
 

@@ -14,15 +14,18 @@ extension TaskBlock {
     }
 
     package mutating func appendNotes(_ markdown: String) {
-        lines.insert(
-            contentsOf: Self.indent(Self.lines(of: markdown), by: childPrefix), at: (body.noteLines.last ?? 0) + 1)
+        appendNotes(lines: Self.lines(of: markdown))
+    }
+
+    private mutating func appendNotes(lines new: [[UInt8]]) {
+        lines.insert(contentsOf: Self.indent(new, by: childPrefix), at: (body.noteLines.last ?? 0) + 1)
     }
 
     /// Adds notes and subtasks that were written in another page.
     package mutating func adopt(notes: ArraySlice<String>, subtasks: ArraySlice<Subtask>) {
         func anchored(_ line: String) -> [UInt8] { Links.anchorAttachments(in: Array(line.utf8), at: path) }
         let prefix = childPrefix
-        lines.insert(contentsOf: Self.indent(notes.map(anchored), by: prefix), at: (body.noteLines.last ?? 0) + 1)
+        appendNotes(lines: notes.map(anchored))
         for subtask in subtasks {
             let lead = prefix + repeatElement(.space, count: 2 * subtask.depth)
             lines.append(lead + "- [".utf8 + subtask.box.mark + "] ".utf8 + anchored(subtask.title))

@@ -17,7 +17,7 @@ package struct Draft {
     /// Edits to tasks, by file, that `settle` makes all at once.
     var edits: [PlanFile: PageEdit] = [:]
     /// Tasks whose id is not written yet, by what could shift it. Built when first needed.
-    var unwritten: [String: [PlanTask]]?
+    var unwritten: [IDHazard: [PlanTask]]?
 
     private(set) var changes: [FileChange] = []
     private var unsettled: [String: [UInt8]?] = [:]

@@ -31,15 +31,14 @@ extension Plan {
                     "this was left by an interrupted write, and may hold work",
                     help: "compare it with the file beside it, then delete it")
         }
-        func isRead(_ path: String) -> Bool {
-            documents.contains { $0.path == path } || layout.file(at: path, settings: settings) != nil
-        }
-        if layout.file(at: path, settings: settings) != nil {
+        func isDocument(_ path: String) -> Bool { documents.contains { $0.path == path } }
+        func isPage(_ path: String) -> Bool { layout.file(at: path, settings: settings) != nil }
+        if isPage(path) {
             return Refusal(
                 "this file could not be opened", help: "if it is a link, mend it; if its name is not UTF-8, rename it")
         }
-        guard !isRead(path) else { return nil }
-        if let original = ConflictCopy.original(of: path, isOriginal: isRead) {
+        guard !isDocument(path) else { return nil }
+        if let original = ConflictCopy.original(of: path, isOriginal: { isDocument($0) || isPage($0) }) {
             return Refusal(
                 "this is a conflict copy of \(original), and is not read",
                 help: "copy what you need from it into that file, then delete it")

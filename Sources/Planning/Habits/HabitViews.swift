@@ -54,6 +54,8 @@ extension Plan {
         return zip(habits, logs).map { HabitRecord($0, entries: $1, today: today, weekStarts: settings.weekStarts) }
     }
 
+    package func dayScore(on day: Day) -> DayScore { DayScore(habitRecords, on: day, threshold: settings.dayScore) }
+
     package func habits(on day: Day, withArchived: Bool = false) -> [HabitView] {
         habitRecords.filter { withArchived || !$0.habit.isArchived(on: day) }.map {
             HabitView($0, on: day, today: today)

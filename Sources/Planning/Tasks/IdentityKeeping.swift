@@ -1,6 +1,16 @@
 import PlanModel
 import PlanText
 
+/// What could shift, or swallow, the id of a task that does not have it written.
+enum IDHazard: Hashable {
+    /// A change to the task whose id it repeats.
+    case repeats(id: String)
+    /// A change among the equal titles of its file.
+    case twins(path: String, title: String)
+    /// A later line that comes to have its title.
+    case namesake(title: String)
+}
+
 /// What reading infers about identity is written down before a change can disturb it.
 extension Draft {
     /// Writes down how the task's other lines belong to it, and clears from them what has been folded in.
@@ -27,33 +37,31 @@ extension Draft {
     /// Pins the ids that a change to this task could shift, and those of other tasks that have its id, which a
     /// `moved:` stamp would otherwise swallow.
     mutating func writeIDs(around task: PlanTask) throws {
-        try writeIDs(under: task.id)
+        try writeIDs(against: .repeats(id: task.id))
         if task.line.fields.id != task.id { try writeIDs(beside: task.line) }
     }
 
     /// A derived id depends on the rank among equal titles of a file, so all of those get their ids at once.
     mutating func writeIDs(beside line: TaskLine) throws {
-        try writeIDs(under: Self.twinKey(line))
+        try writeIDs(against: .twins(path: line.file.path, title: line.fields.title))
     }
 
-    /// Keeps older tasks of this title from reading as the original of a line that is about to have it.
-    mutating func writeIDs(ofLeftoversTitled title: String) throws {
-        try writeIDs(under: Self.leftoverKey(title))
-    }
-
-    private static func twinKey(_ line: TaskLine) -> String { line.file.path + "\n" + line.fields.title }
-
-    private static func leftoverKey(_ title: String) -> String { "\n" + title }
-
-    private mutating func writeIDs(under key: String) throws {
-        if unwritten == nil {
-            let tasks = plan.book.tasks.filter { $0.line.fields.id != $0.id }
-            let repeaters = Dictionary(grouping: tasks.filter(\.repeatsAnID)) { $0.line.fields.id ?? "" }
-            let leftovers = tasks.filter { $0.isOrphan || (isPast($0.line.file) && plan.book.isPending($0)) }
-            unwritten = Dictionary(grouping: tasks) { Self.twinKey($0.line) }.merging(repeaters, uniquingKeysWith: +)
-                .merging(Dictionary(grouping: leftovers) { Self.leftoverKey($0.title) }, uniquingKeysWith: +)
+    private func hazards(of task: PlanTask) -> [IDHazard] {
+        var hazards = [IDHazard.twins(path: task.line.file.path, title: task.title)]
+        if task.repeatsAnID, let id = task.line.fields.id { hazards.append(.repeats(id: id)) }
+        if task.isOrphan || (isPast(task.line.file) && plan.book.isPending(task)) {
+            hazards.append(.namesake(title: task.title))
         }
-        for task in unwritten?.removeValue(forKey: key) ?? []
+        return hazards
+    }
+
+    mutating func writeIDs(against hazard: IDHazard) throws {
+        if unwritten == nil {
+            unwritten = plan.book.tasks.filter { $0.line.fields.id != $0.id }.reduce(into: [:]) { unwritten, task in
+                for hazard in hazards(of: task) { unwritten[hazard, default: []].append(task) }
+            }
+        }
+        for task in unwritten?.removeValue(forKey: hazard) ?? []
         where edits[task.line.file]?.replaced[task.line.index] == nil {
             if task.repeatsAnID {
                 try revise(task, always: true)

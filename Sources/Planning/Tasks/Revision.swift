@@ -32,7 +32,7 @@ extension Draft {
             && block.fields.due == task.fields.due
             && block.subtasks.map(\.title).starts(with: task.line.subtasks.map(\.title))
         try tieKin(of: task, evenByTitle: !isRecognisable)
-        if !isRecognisable { try writeIDs(ofLeftoversTitled: block.fields.title) }
+        if !isRecognisable { try writeIDs(against: .namesake(title: block.fields.title)) }
 
         guard let destination else {
             edits[source, default: PageEdit()].replaced[task.line.index] = block

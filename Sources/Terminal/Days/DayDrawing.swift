@@ -34,7 +34,8 @@ struct DayDrawing {
         drawDeadlines(on: &screen)
         if !view.habits.isEmpty {
             screen.flow(
-                [view.verdict(isToday: view.date == plan.today)] + view.habits.map(\.brief), after: label("Habits"))
+                [view.score.verdict(isToday: view.date == plan.today)] + view.habits.map(\.brief),
+                after: label("Habits"))
         }
         screen.flow(
             view.countdowns.map {

@@ -43,7 +43,7 @@ extension Command {
             }
             screen.spread(
                 .bold("Habits") + .dim(" · " + view.day.longName),
-                DayView(plan, on: view.day).verdict(isToday: view.day == plan.today))
+                plan.dayScore(on: view.day).verdict(isToday: view.day == plan.today))
             let hasIcons = view.habits.contains { $0.habit.icon != nil }
             let rows = view.habits.map { view -> [Styled] in
                 let icon = hasIcons ? Styled.plain(view.habit.icon ?? "").padded(to: 3) : ""

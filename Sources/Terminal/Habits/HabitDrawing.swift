@@ -38,9 +38,9 @@ extension HabitView {
     }
 }
 
-extension DayView {
+extension DayScore {
     func verdict(isToday: Bool) -> Styled {
-        guard isToday else { return score.isNonZero ? .styled("A Non-Zero day", .good) : "" }
-        return score.isNonZero ? .styled("Today is Non-Zero", .good) : "Make Today Non-Zero"
+        guard isToday else { return isNonZero ? .styled("A Non-Zero day", .good) : "" }
+        return isNonZero ? .styled("Today is Non-Zero", .good) : "Make Today Non-Zero"
     }
 }
