@@ -167,6 +167,12 @@ let (twoDaysAgo, yesterday, today) = ("days/2026/2026-12-23.md", "days/2026/2026
         #expect(try plan.tasks("status") == ["done", "open"])
     }
 
+    @Test func taggingACopyDoesNotBringItsOriginalBack() throws {
+        let plan = try Sandbox([yesterday: "- [ ] A #old\n", today: "- [ ] A\n"])
+        plan.run("set", "A", "--tag", "new")
+        #expect(try plan.tasks("region", "carried") == ["anytime|1"])
+    }
+
     @Test func aShortIDIsTheShortestUniquePrefix() throws {
         let plan = try Sandbox(["backlog.md": "- [ ] A ^abcde11\n- [x] B ^abcdf22\n- [ ] C ^xyz1234\n"])
         #expect(plan.run("backlog").output.hasSuffix("   [ ] abcde  A\n   [ ] xyz    C\n"))

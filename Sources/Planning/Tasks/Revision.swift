@@ -29,7 +29,7 @@ extension Draft {
         // Lines that are known by title and notes would come loose if those changed, or left their day.
         let isRecognisable =
             !leaves && !task.repeatsAnID && block.fields.title == task.title && block.notes == task.line.notes
-            && block.fields.due == task.fields.due
+            && block.fields.due == task.fields.due && block.fields.tags == task.fields.tags
             && block.subtasks.map(\.title).starts(with: task.line.subtasks.map(\.title))
         try tieKin(of: task, evenByTitle: !isRecognisable)
         if !isRecognisable { try writeIDs(against: .namesake(title: block.fields.title)) }
