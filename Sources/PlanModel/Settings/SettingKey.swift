@@ -35,6 +35,10 @@ package struct SettingKey: Sendable {
             show: { "\($0)" }),
         SettingKey("day_score", \.dayScore, read: { text, _ throws(Refusal) in try dayScore(text) }, show: { "\($0)" }),
         SettingKey(
+            "streak_tasks", \.streakTasks, read: { text, _ throws(Refusal) in try Int.read(text, in: 1...1000) },
+            show: { "\($0)" }),
+        SettingKey("badge", \.badge, read: { text, _ throws(Refusal) in try Bool.read(text) }, show: { "\($0)" }),
+        SettingKey(
             "day_file", \.dayFile, read: { text, _ throws(Refusal) in try DayFile.read(text) }, show: { $0.pattern }),
         SettingKey(
             "backlog_since", \.backlogSince,

@@ -15,6 +15,10 @@ package struct Settings: Equatable, Sendable {
     package var backlogLimit: Int?
     package var lockComplementary = false
     package var dayScore = 10
+    /// How many tasks make a day count towards the task streak.
+    package var streakTasks = 1
+    /// Whether widgets show how many habits are open.
+    package var badge = true
     package var dayFile = DayFile.standard
     package var backlogSince: Day?
     package var ignoreHeadings: [String] = []

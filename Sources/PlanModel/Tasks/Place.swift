@@ -35,6 +35,9 @@ package struct Slot: Hashable, Sendable {
         self.bucket = region == .anytime ? nil : bucket ?? .misc
     }
 
+    /// Its place in `all`.
+    var rank: Int { Self.all.firstIndex(of: self) ?? 0 }
+
     package var name: String { bucket.map { "\(region.name) \($0.name)" } ?? region.name }
 }
 

@@ -7,8 +7,7 @@ package struct SettingsFile: Sendable {
 
     /// Keys of the format that hold no single value, or that only other parts of Dayfold read.
     private static let otherKeys = [
-        "format", "ignore_headings", "categories", "filters", "templates", "phrases", "reminders", "streak_tasks",
-        "badge",
+        "format", "ignore_headings", "categories", "filters", "templates", "phrases", "reminders",
         "sounds", "theme",
     ]
 

@@ -7,6 +7,8 @@ import Platform
 package struct Outcome<Value> {
     /// What the action returned.
     package let value: Value
+    /// The plan before.
+    package let original: Plan
     /// The plan afterwards.
     package let plan: Plan
     let changes: [FileChange]
@@ -54,7 +56,7 @@ extension Planner {
         }
         if dryRun {
             let (draft, value, files) = try draft()
-            return Outcome(value: value, plan: draft.plan, changes: files, notices: [])
+            return Outcome(value: value, original: draft.original, plan: draft.plan, changes: files, notices: [])
         }
         var notices: [String] = []
         do {
@@ -68,7 +70,8 @@ extension Planner {
                             label: draft.label, instant: clock.instant, undoes: draft.undoes, files: files)
                         if !files.isEmpty { try writer.commit(change) }
                         return Outcome(
-                            value: value, plan: draft.plan, changes: files, notices: writer.notices.map(\.words))
+                            value: value, original: draft.original, plan: draft.plan, changes: files,
+                            notices: writer.notices.map(\.words))
                     } catch {
                         guard case .changedMeanwhile = error, attempt < Self.attempts else { throw error }
                         SystemClock.sleep(milliseconds: 15 * attempt)

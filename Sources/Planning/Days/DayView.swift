@@ -2,18 +2,11 @@ import PlanModel
 
 /// One day as the dashboard shows it.
 package struct DayView: Sendable, JSONValue {
-    package struct Row: Sendable {
-        package let task: PlanTask
-        package let slot: Slot
-        /// As it stands on this day: on a day that is over, what was left open has moved on.
-        package let box: Box
-    }
-
     package let date: Day
     /// Nil unless the day is today.
     package let currentRegion: Region?
     /// In the order of the screen.
-    package let rows: [Row]
+    package let rows: [DayRow]
     /// Tasks of this day that `wait:` keeps out of the way.
     package let waiting: Int
     package let events: [Event]
@@ -34,11 +27,7 @@ package struct DayView: Sendable, JSONValue {
         let isToday = date == plan.today
         currentRegion = isToday ? plan.now.time.map(plan.settings.region(at:)) : nil
 
-        let all =
-            (date < plan.today
-            ? Self.history(of: date, in: book)
-            : book.tasks(on: date).map { Row(task: $0, slot: $0.place.slot ?? .anytime, box: $0.fields.box) })
-            .filter { region == nil || $0.slot.region == region }
+        let all = book.rows(on: date).filter { region == nil || $0.slot.region == region }
         rows = all.filter { $0.box == .movedOn || !book.isWaiting($0.task) }
         waiting = all.count - rows.count
 
@@ -66,24 +55,8 @@ package struct DayView: Sendable, JSONValue {
         backlog = BacklogView(plan)
     }
 
-    /// Every line that the day has, whatever became of its task.
-    private static func history(of date: Day, in book: TaskBook) -> [Row] {
-        var found: [(line: Int, row: Row)] = []
-        for task in book.tasks {
-            guard
-                let line = task.line.file.day == date
-                    ? task.line : task.kin.first(where: { $0.line.file.day == date })?.line
-            else { continue }
-            let box = task.place.day == date ? task.fields.box : line.fields.box == .dropped ? .dropped : .movedOn
-            found.append((line.index, Row(task: task, slot: line.slot, box: box)))
-        }
-        return Slot.all.flatMap { slot in found.filter { $0.row.slot == slot }.sorted { $0.line < $1.line }.map(\.row) }
-    }
-
-    /// Dropped tasks count for nothing.
     package func progress(in region: Region? = nil) -> (done: Int, total: Int) {
-        let counted = rows.filter { (region == nil || $0.slot.region == region) && $0.box != .dropped }
-        return (counted.count { $0.box == .done }, counted.count)
+        rows.filter { region == nil || $0.slot.region == region }.progress
     }
 
     /// How many tasks take up room in a slot.

@@ -76,6 +76,7 @@ extension Int: JSONValue {
     package var json: JSON { .literal(description) }
 }
 
+extension Double: JSONValue { package var json: JSON { isFinite ? .literal(description) : .null } }
 extension Bool: JSONValue {
     package var json: JSON { .literal(description) }
 }

@@ -30,14 +30,17 @@ package struct PlanClock: Sendable {
     /// Seconds since 1970.
     var instant: Int { fixed ?? SystemClock.milliseconds / 1000 }
 
-    package func moment(at instant: Int) -> Moment { Moment(wall: instant + zone.offset(at: instant)) }
+    package func moment(at instant: Int) -> Moment { Moment(wall: instant + offset(at: instant)) }
 
     /// The same moment on the user's wall clock. Nil if it names a zone that this machine does not know.
     func local(_ moment: Moment) -> Moment? {
         moment.zone == nil ? moment : instant(of: moment).map(self.moment(at:))
     }
 
-    private func instant(of moment: Moment) -> Int? {
+    /// Seconds east of UTC.
+    func offset(at instant: Int) -> Int { zone.offset(at: instant) }
+
+    func instant(of moment: Moment) -> Int? {
         switch moment.zone {
         case nil: zone.instant(atWall: moment.wall)
         case .offset(let seconds): moment.wall - seconds

@@ -88,7 +88,7 @@ struct DayDrawing {
         }
     }
 
-    private func rows(in region: Region) -> [DayView.Row] { view.rows.filter { $0.slot.region == region } }
+    private func rows(in region: Region) -> [DayRow] { view.rows.filter { $0.slot.region == region } }
 
     private func drawCard(_ region: Region, on screen: inout Screen) {
         let here = rows(in: region)
@@ -114,7 +114,7 @@ struct DayDrawing {
         for row in here { draw(row, on: &screen, mark: row.slot.bucket?.mark ?? " ") }
     }
 
-    private func draw(_ row: DayView.Row, on screen: inout Screen, mark: Styled) {
+    private func draw(_ row: DayRow, on screen: inout Screen, mark: Styled) {
         let fate = row.task.isOpen ? "now in \(plan.name(of: row.task.place))" : "\(row.task.status.rawValue) later"
         rows.draw(row.task, on: &screen, mark: mark, box: row.box, suffix: row.box == .movedOn ? .dim("(\(fate))") : "")
     }
