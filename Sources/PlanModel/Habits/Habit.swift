@@ -70,6 +70,7 @@ package struct Habit: Equatable, Sendable {
     /// It is archived after this day.
     package var until: Day?
     package var pauses: [ClosedRange<Day>] = []
+    package var remind: HabitReminder?
 
     package init(name: String) {
         self.name = name

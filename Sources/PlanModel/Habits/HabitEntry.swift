@@ -13,6 +13,15 @@ package struct HabitEntry: Equatable, Sendable {
         case tick
         /// An empty box.
         case nothingYet
+
+        /// Whether it says that something was done.
+        var isEffort: Bool {
+            switch self {
+            case .adds(let amount), .total(let amount), .atLeast(let amount): amount > .zero
+            case .tick: true
+            case .running, .skip, .freeze, .nothingYet: false
+            }
+        }
     }
 
     /// The habit's name, whichever alias or letter case the line has.

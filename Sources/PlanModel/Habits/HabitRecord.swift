@@ -12,8 +12,8 @@ package struct HabitRecord: Sendable {
     package let habit: Habit
     /// Its `since`, else its first entry, else today.
     package let since: Day
-    private let entries: [Day: [HabitEntry]]
-    private let today: Day
+    let entries: [Day: [HabitEntry]]
+    let today: Day
     private let weekStarts: Weekday
 
     package init(_ habit: Habit, entries: [Day: [HabitEntry]], today: Day, weekStarts: Weekday) {

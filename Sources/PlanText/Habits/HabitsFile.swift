@@ -60,6 +60,7 @@ private struct HabitReader {
         habit.icon = yaml.read(keys["icon"]) { Icon.emoji(for: $0) ?? Icon.star }
         habit.color = yaml.read(keys["color"], Color.read)
         habit.category = yaml.read(keys["category"]) { $0 }
+        habit.remind = yaml.read(keys["remind"], HabitReminder.read)
         habit.since = day(keys["since"])
         habit.until = day(keys["until"])
         habit.terms = terms(keys, of: habit, over: Habit.Terms())

@@ -4,7 +4,7 @@ import UnicodeText
 
 /// The keys of habits.yaml that commands set, in the order of writing.
 package enum HabitKey: String, CaseIterable, Sendable {
-    case name, type, minimum, maximum, goal, unit, icon, color, category, since, until, `repeat`
+    case name, type, minimum, maximum, goal, unit, icon, color, category, since, until, `repeat`, remind
 }
 
 extension Draft {
@@ -127,7 +127,11 @@ extension Draft {
         set(&habit.category, .category, none: nil) { $0 }
         try set(&habit.since, .since, none: nil, { try plan.day($0, looksBack: true) }, spell: { $0?.description })
         try set(&habit.until, .until, none: nil, { try plan.day($0) }, spell: { $0?.description })
+        try set(&habit.remind, .remind, none: nil, HabitReminder.read) { $0?.description }
         try habit.terms.validate()
+        if typed[.remind] != nil, habit.remind == .usual, habit.terms.maximum != nil {
+            throw Refusal("something to cut down on has no usual time", help: "give --remind a time, like 21:00")
+        }
         if habit.type == .yesNo, habit.terms.tick > .one || habit.terms.goal != nil {
             throw Refusal("a yes-no habit has no minimum or goal", help: "give it --type count or --type time")
         }

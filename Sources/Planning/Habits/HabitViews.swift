@@ -32,6 +32,7 @@ package struct HabitView: Sendable, JSONValue {
             "type": habit.type.rawValue, "minimum": terms.minimum, "maximum": terms.maximum, "goal": terms.goal,
             "unit": habit.unit, "icon": habit.icon, "repeat": terms.schedule.description, "scheduled": isScheduled,
             "skipped": log.isSkipped, "archived": habit.isArchived(on: date),
+            "remind": habit.remind?.description,
         ])
     }
 }
@@ -61,6 +62,17 @@ extension Plan {
             HabitView($0, on: day, today: today)
         }
     }
+
+    /// Today's open habits that ask for a reminder, in display order.
+    package func habitReminders() -> [(name: String, time: ClockTime)] {
+        records(of: habitsFile.habits.filter { $0.remind != nil }).compactMap { record in
+            guard record.isExpected(on: today), !record.isDone(on: today) else { return nil }
+            return record.reminderTime(dayStarts: settings.dayStarts).map { (record.habit.name, $0) }
+        }
+    }
+
+    /// Whether the words name or match exactly one habit.
+    package func isHabit(_ reference: String) -> Bool { (try? habitEntry(reference)) != nil }
 
     func habitEntry(named name: String) -> (item: Int, habit: Habit)? {
         habitsFile.entries.first { $0.habit.names.contains { $0.folded == name.oneLine.folded } }

@@ -27,12 +27,17 @@ extension Draft {
             throw Refusal("this needs an amount of \(habit.name)", help: "give one, like \(habit.exampleAmount)")
         }
 
-        let note = note.oneLine.composed
-        if value != .tick || !plan.record(of: habit).isDone(on: day) || !note.isEmpty {
-            let entry = HabitEntry(habit: habit.name, time: freeStamp(for: habit, on: day), value: value, note: note)
-            try save(page(plan.file(of: day)).logging(entry, of: habit))
+        if value != .tick || !plan.record(of: habit).isDone(on: day) || !note.oneLine.isEmpty {
+            try append(value, of: habit, on: day, note: note)
         }
         return try concludeHabit(habit.name, on: day, label: "log")
+    }
+
+    mutating func append(_ value: HabitEntry.Value, of habit: Habit, on day: Day, note: String = "") throws {
+        let entry = HabitEntry(
+            habit: habit.name, time: freeStamp(for: habit, on: day), value: value, note: note.oneLine.composed)
+        try save(page(plan.file(of: day)).logging(entry, of: habit))
+        try settle()
     }
 
     /// The longest run of first words that is a habit's name; else the words before the first that has a digit.
@@ -49,7 +54,7 @@ extension Draft {
         return (habit, rest.isEmpty ? nil : rest.joined(separator: " "))
     }
 
-    private func requireLoggable(_ habit: Habit, on day: Day) throws(Refusal) {
+    func requireLoggable(_ habit: Habit, on day: Day) throws(Refusal) {
         guard day <= plan.today else { throw Refusal("\(day) has not come yet", help: "log today or an earlier day") }
         if let since = habit.since, day < since {
             throw Refusal(

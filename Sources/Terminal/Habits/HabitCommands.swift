@@ -2,7 +2,7 @@ import PlanModel
 import Planning
 
 extension Command {
-    static let habitCommands: [Command] = [habits, log, addHabit, setHabit, archiveHabit, removeHabit]
+    static let habitCommands: [Command] = [habits, log, addHabit, setHabit, skipHabit, archiveHabit, removeHabit]
 
     private static let habitDay = Option("day", "DAY", help: "An earlier day; a weekday means the latest one")
     private static let withArchived = Option("all", help: "Also show archived habits")
@@ -21,6 +21,7 @@ extension Command {
             "repeat", "RULE", help: "\"every day\", \"every mon, wed, fri\", \"every 2 days\" or \"3 times a week\""),
         Option("since", "DAY", help: "Its first day. Default: that of its first entry"),
         Option("until", "DAY", help: "Its last day"),
+        Option("remind", "TIME", help: "When to be reminded while it is open: a time, or \"usual\""),
         Option("icon", "ICON", help: "An emoji"),
         Option("color", "COLOR", help: "A name such as orange, or hex"),
         Option("category", "NAME", help: "A category"),
@@ -106,6 +107,15 @@ extension Command {
         return try call.changeHabit({ try $0.setHabit(call.arguments.text(), values) }) { _, _ in "Changed" }
     }
 
+    private static let restDay = Option("day", "DAY", help: "A later day")
+
+    private static let skipHabit = Command(
+        name: "habit skip", area: .habits, operands: ["HABIT..."], summary: "Plan a rest day, which breaks no streak",
+        options: [restDay], examples: ["habit skip reading --day tomorrow"], writes: true
+    ) { call in
+        try call.skipHabit(call.arguments.text(), day: call.arguments[restDay])
+    }
+
     private static let archiveHabit = Command(
         name: "habit archive", area: .habits, operands: ["HABIT..."],
         summary: "Put a habit away, and keep its history",
@@ -130,6 +140,12 @@ extension Command {
 }
 
 extension Invocation {
+    func skipHabit(_ reference: String, day: String?) throws -> Reply {
+        try changeHabit({ try $0.skipHabit(reference, day: day) }) { view, outcome in
+            (outcome.changedFiles.isEmpty ? "Already skipped " : "Skipped ") + outcome.plan.words(on: view.date)
+        }
+    }
+
     /// A change whose reply is a few words and then the habit.
     fileprivate func changeHabit(
         _ action: (inout Draft) throws -> HabitView, lead: @escaping (HabitView, Outcome<HabitView>) -> String
