@@ -28,7 +28,7 @@ extension YAMLDocument {
         return try setting(path, to: .list(present + [item]))
     }
 
-    private func confirming(_ splices: [TextFile.Splice], is expected: YAMLValue?) throws(Refusal) -> YAMLDocument {
+    func confirming(_ splices: [TextFile.Splice], is expected: YAMLValue?) throws(Refusal) -> YAMLDocument {
         let result = YAMLDocument(path: path, text: text.applying(splices))
         let isEmptied = result.root == nil && (expected == .list([]) || expected == .map([]))
         guard result.isWritable, result.unreadParts == unreadParts, isEmptied || result.root?.value == expected,
@@ -104,7 +104,7 @@ extension YAMLDocument {
     }
 
     /// A block scalar's span takes in the line breaks after it.
-    private func end(of node: YAMLNode) -> Int {
+    func end(of node: YAMLNode) -> Int {
         text.text[node.span].lastIndex { !$0.isOne(of: " \t\r\n") }.map { $0 + 1 } ?? node.span.upperBound
     }
 
@@ -191,7 +191,7 @@ extension YAMLDocument {
     }
 
     /// The line of the dash that starts the item at `offset`.
-    private func dashLine(of offset: Int) -> Int {
+    func dashLine(of offset: Int) -> Int {
         (0...text.line(at: offset)).last {
             MarkdownLine(text.cursor(on: $0), maxQuotes: 0).content.next?.isOne(of: "-") == true
         } ?? 0
