@@ -3,21 +3,6 @@ import TestSupport
 import Testing
 
 @Suite struct HabitTests {
-    /// One mark a day, the last on `today`: a digit is an amount, `s` a skip, `f` a freeze, and `.` nothing.
-    private func record(
-        _ marks: String, today: String = "2026-03-16", _ define: (inout Habit) -> Void = { _ in }
-    ) -> HabitRecord {
-        var habit = Habit(name: "H")
-        define(&habit)
-        var entries: [Day: [HabitEntry]] = [:]
-        for (age, mark) in marks.reversed().enumerated() where mark != "." {
-            let value: HabitEntry.Value =
-                mark.wholeNumberValue.map { .adds(Amount($0)) } ?? (mark == "s" ? .skip : .freeze)
-            entries[day(today) - age] = [HabitEntry(habit: "H", time: nil, value: value, note: "")]
-        }
-        return HabitRecord(habit, entries: entries, today: day(today), weekStarts: .monday)
-    }
-
     private let monday = day("2026-03-16")
 
     @Test(arguments: [
@@ -39,7 +24,7 @@ import Testing
     @Test func aWeeklyTargetCountsCalendarWeeks() {
         let split = record("11.......") { $0.terms.schedule = .times(2, per: .week) }
         #expect(
-            [monday - 8, monday - 7].map { split.progress(around: $0).map { "\($0.done) of \($0.target)" } } == [
+            [monday - 8, monday - 7].map { split.period(around: $0).map { "\($0.done) of \($0.target)" } } == [
                 "1 of 2", "1 of 2",
             ])
         #expect(split.streak(on: monday) == 0)
@@ -76,7 +61,7 @@ import Testing
         ([HabitEntry.Value.adds(Amount(10)), .adds(Amount(5))], 15),
         ([.adds(Amount(10)), .total(Amount(5)), .adds(.one)], 6),
         ([.atLeast(Amount(32)), .adds(Amount(10))], 32), ([.tick], 8), ([.tick, .adds(Amount(10))], 10),
-        ([.tick, .total(.zero)], 0),
+        ([.tick, .total(.zero)], 0), ([.atLeast(Amount(32)), .total(Amount(5))], 5),
         ([.nothingYet, .running(offset: 0)], 0),
     ])
     func entriesComeToATotal(values: [HabitEntry.Value], total: Int) {
@@ -100,9 +85,61 @@ import Testing
         ("83.", "Almost there yesterday! Try 8 today?"),
         ("8...", "Two quiet days. Let's move again."), ("8....", "3 days paused. No worries. Just start small."),
         ("8.......", "You don't need perfect. Just one non-zero today."), ("8..8", nil),
+        ("8......", "5 days paused. No worries. Just start small."), (".", nil),
+        ("8.s..", "Two quiet days. Let's move again."),
+        ("8.f.", "Two quiet days. Let's move again."),
     ])
     func missedDaysGetAHint(marks: String, hint: String?) {
         #expect(record(marks) { $0.terms.minimum = Amount(8) }.hint(on: monday) == hint)
+    }
+
+    @Test func aTimeHabitHasItsOwnHint() {
+        let record = record("83.") { ($0.type, $0.terms.minimum) = (.time, Amount(8)) }
+        #expect(record.hint(on: monday) == "Almost there! Try 8m today?")
+    }
+
+    @Test func aDayOffIsARestUntilTheWeeklyTargetNeedsIt() {
+        let record = record("1.1.....") { $0.terms.schedule = .times(3, per: .week) }
+        #expect((monday - 7...monday).map(record.isExpected) == [true, false, true, false, false, false, true, true])
+    }
+
+    @Test func aFreezeIsGivenBackWhenItsDayIsDone() {
+        let (frozen, done) = (HabitEntry.Value.freeze, HabitEntry.Value.tick)
+        let entries = [monday - 2: [frozen, done], monday - 1: [frozen], monday - 16: [frozen]].mapValues {
+            $0.map { HabitEntry(habit: "H", time: nil, value: $0, note: "") }
+        }
+        let record = HabitRecord(Habit(name: "H"), entries: entries, today: monday, weekStarts: .monday)
+        #expect(record.freezes(inMonthOf: monday) == [monday - 1])
+    }
+
+    @Test func everyKindOfDayHasItsLevel() {
+        let building = record(".259sf.") {
+            ($0.since, $0.terms.minimum, $0.terms.goal) = (monday - 6, Amount(5), Amount(9))
+        }
+        #expect(
+            (monday - 7...monday + 1).map(building.level) == [
+                .rest, .nothing, .partial, .minimum, .goal, .skipped, .frozen, .nothing, .rest,
+            ])
+        let cutting = record("321.") { ($0.terms.maximum, $0.terms.goal) = (Amount(2), .one) }
+        #expect((monday - 3...monday).map(cutting.level) == [.over, .minimum, .goal, .nothing])
+    }
+
+    @Test(arguments: [
+        (["07:00", "09:00"], "00:00", nil), (["07:00", "21:00", "07:30:40"], "00:00", "07:30"),
+        (["07:00", "08:00", "09:00", "20:00"], "00:00", "08:30"), (["23:00", "23:30", "00:30"], "04:00", "23:30"),
+        (Array(repeating: "06:00", count: 30) + Array(repeating: "22:00", count: 40), "00:00", "06:00"),
+    ])
+    func theUsualTimeIsTheMedianOfRecentFirstEntries(latestFirst: [String], dayStarts: String, usual: String?) throws {
+        var habit = Habit(name: "H")
+        habit.remind = .usual
+        var entries: [Day: [HabitEntry]] = [:]
+        for (age, time) in try latestFirst.map(ClockTime.read).enumerated() {
+            entries[monday - 1 - age] = [60, 0].map {
+                HabitEntry(habit: "H", time: ClockTime(seconds: time.seconds + $0), value: .tick, note: "")
+            }
+        }
+        let record = HabitRecord(habit, entries: entries, today: monday, weekStarts: .monday)
+        #expect(try record.reminderTime(dayStarts: .read(dayStarts))?.description == usual)
     }
 
     @Test(arguments: ["every day", "every 3 days", "every mon, wed, fri", "3 times a week", "once a month"])

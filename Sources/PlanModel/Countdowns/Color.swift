@@ -3,10 +3,11 @@ package struct Color: Hashable, Sendable, CustomStringConvertible {
     package let rgb: Int
 
     package static let blue = Color(rgb: 0x007AFF)
+    package static let green = Color(rgb: 0x34C759)
     package static let gray = Color(rgb: 0x8E8E93)
 
     private static let names: KeyValuePairs<String, Int> = [
-        "red": 0xFF3B30, "orange": 0xFF9500, "yellow": 0xFFCC00, "green": 0x34C759, "mint": 0x00C7BE, "teal": 0x30B0C7,
+        "red": 0xFF3B30, "orange": 0xFF9500, "yellow": 0xFFCC00, "green": green.rgb, "mint": 0x00C7BE, "teal": 0x30B0C7,
         "cyan": 0x32ADE6, "blue": blue.rgb, "indigo": 0x5856D6, "purple": 0xAF52DE, "pink": 0xFF2D55, "brown": 0xA2845E,
         "gray": gray.rgb, "grey": gray.rgb, "black": 0x000000, "white": 0xFFFFFF,
     ]

@@ -36,9 +36,21 @@ package struct Habit: Equatable, Sendable {
             return total > .zero && total >= minimum ?? .zero
         }
 
+        /// Whether less is better.
+        private var aimsLow: Bool { maximum != nil && minimum == nil }
+
+        package func reachesGoal(with total: Amount) -> Bool {
+            goal.map { isMet(by: total) && (aimsLow ? total <= $0 : total >= $0) } ?? false
+        }
+
+        package func isExceeded(by total: Amount) -> Bool { maximum.map { total > $0 } ?? false }
+
         package func validate() throws(Refusal) {
-            if let goal, let minimum, goal <= minimum {
+            if let goal, !aimsLow, case let minimum = minimum ?? .zero, goal <= minimum {
                 throw Refusal("the goal must be more than the minimum", help: "raise the goal above \(minimum)")
+            }
+            if let goal, let maximum, aimsLow ? goal >= maximum : goal > maximum {
+                throw Refusal("the goal must be less than the maximum", help: "lower the goal below \(maximum)")
             }
             if let maximum, let minimum, maximum < minimum {
                 throw Refusal("the maximum is less than the minimum", help: "keep only one of them")
@@ -72,6 +84,9 @@ package struct Habit: Equatable, Sendable {
     package var pauses: [ClosedRange<Day>] = []
     package var remind: HabitReminder?
 
+    /// The last day of a pause that has no end.
+    package static let indefinitely = Day(year: Day.years.upperBound, month: 12, day: 31) ?? Day(number: 0)
+
     package init(name: String) {
         self.name = name
     }
@@ -79,7 +94,7 @@ package struct Habit: Equatable, Sendable {
     package var names: [String] { [name] + aliases }
 
     package func terms(on day: Day) -> Terms {
-        earlier.filter { $0.until >= day }.min { $0.until < $1.until }?.terms ?? terms
+        earlier.lazy.filter { $0.until >= day }.min { $0.until < $1.until }?.terms ?? terms
     }
 
     package func isPaused(on day: Day) -> Bool { pauses.contains { $0.contains(day) } }
@@ -89,11 +104,20 @@ package struct Habit: Equatable, Sendable {
     /// An amount as the log spells it.
     package func spell(_ amount: Amount) -> String { type == .time ? "\(amount)m" : amount.description }
 
+    /// An amount as views show it: `1h5m`, `15`.
+    package func show(_ amount: Amount) -> String { type == .time ? amount.asMinutes : amount.description }
+
+    /// With the unit: `15 reps`.
+    package func showInFull(_ amount: Amount) -> String {
+        show(amount) + (type == .count ? unit.map { " " + $0 } ?? "" : "")
+    }
+
     /// An amount of this habit as typed in a command or in habits.yaml.
     package func readAmount(_ text: String) throws(Refusal) -> Amount {
         if text.first == "-" { throw Refusal("an amount cannot be negative", help: "to lower a total, use --set") }
         return try Cursor.whole(text, as: "an amount of \(name)", example: exampleAmount) { cursor throws(Refusal) in
-            try cursor.takeAmount(of: self)
+            cursor.take("+")
+            return try cursor.takeAmount(of: self)
         }
     }
 

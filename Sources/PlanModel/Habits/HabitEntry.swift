@@ -14,6 +14,14 @@ package struct HabitEntry: Equatable, Sendable {
         /// An empty box.
         case nothingYet
 
+        package var isRunning: Bool {
+            if case .running = self { true } else { false }
+        }
+
+        package var isTotal: Bool {
+            if case .total = self { true } else { false }
+        }
+
         /// Whether it says that something was done.
         var isEffort: Bool {
             switch self {
@@ -53,7 +61,7 @@ package struct HabitDay: Equatable, Sendable {
         for entry in entries {
             switch entry.value {
             case .adds(let amount): (sum, isLogged) = (sum + amount, true)
-            case .total(let amount): (sum, ticked, isLogged) = (amount, .zero, true)
+            case .total(let amount): (sum, ticked, floor, isLogged) = (amount, .zero, .zero, true)
             case .atLeast(let amount): (floor, isLogged) = (max(floor, amount), true)
             case .tick: (ticked, isLogged) = (terms.tick, true)
             case .running: timerStart = entry.time

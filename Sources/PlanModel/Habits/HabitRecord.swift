@@ -1,20 +1,14 @@
 /// A habit with its whole log, from which streaks and scores are computed.
 package struct HabitRecord: Sendable {
-    /// How a day counts.
-    package enum Outcome: Sendable {
-        case done, missed
-        /// Missed, but it bridges a streak.
-        case frozen
-        /// Unscheduled, skipped, paused, or outside the habit's life.
-        case leftOut
-    }
+    /// How many missed days of a calendar month can be frozen.
+    package static let freezesPerMonth = 2
 
     package let habit: Habit
     /// Its `since`, else its first entry, else today.
     package let since: Day
     let entries: [Day: [HabitEntry]]
     let today: Day
-    private let weekStarts: Weekday
+    let weekStarts: Weekday
 
     package init(_ habit: Habit, entries: [Day: [HabitEntry]], today: Day, weekStarts: Weekday) {
         self.habit = habit
@@ -27,10 +21,11 @@ package struct HabitRecord: Sendable {
 
     package func log(on day: Day) -> HabitDay { HabitDay(entries[day] ?? [], terms: habit.terms(on: day)) }
 
+    package func isDone(on day: Day) -> Bool { isDone(log(on: day), on: day) }
+
     /// A day with nothing logged is within a maximum, but only once that day is over.
-    package func isDone(on day: Day) -> Bool {
-        let log = log(on: day)
-        return habit.terms(on: day).isMet(by: log.total) && (log.isLogged || (since <= day && day < today))
+    private func isDone(_ log: HabitDay, on day: Day) -> Bool {
+        habit.terms(on: day).isMet(by: log.total) && (log.isLogged || (since <= day && day < today))
     }
 
     /// Whether the schedule asks for it, skips aside.
@@ -39,63 +34,92 @@ package struct HabitRecord: Sendable {
             && habit.terms(on: day).schedule.includes(day, since: since)
     }
 
-    package func outcome(on day: Day) -> Outcome {
+    /// The day by itself, whatever a weekly or monthly target makes of it.
+    package func outcome(on day: Day) -> DayOutcome {
         guard isScheduled(on: day) else { return .leftOut }
         let log = log(on: day)
-        return log.isSkipped ? .leftOut : isDone(on: day) ? .done : log.isFrozen ? .frozen : .missed
+        return log.isSkipped ? .leftOut : isDone(log, on: day) ? .done : log.isFrozen ? .frozen : .missed
     }
 
-    /// For a weekly or monthly target: the calendar period around `day`, and how far it has come.
-    /// The target shrinks to the days that the period has left after skips and pauses.
-    package func progress(around day: Day) -> (days: ClosedRange<Day>, done: Int, target: Int)? {
-        guard case .times(let target, let period) = habit.terms(on: day).schedule else { return nil }
-        let days = period == .week ? day.week(startingOn: weekStarts) : day.month
-        let own = days.filter { habit.terms(on: $0).schedule.period == period }
-        let available = own.count { day in !habit.isPaused(on: day) && !log(on: day).isSkipped }
-        return (days, own.count { outcome(on: $0) == .done }, min(target, available))
+    /// The day as the Day Score counts it.
+    func scoredOutcome(on day: Day) -> DayOutcome { period(around: day)?.outcome(on: day) ?? outcome(on: day) }
+
+    /// Whether `day` counts towards the Day Score.
+    package func isExpected(on day: Day) -> Bool { scoredOutcome(on: day) != .leftOut }
+
+    /// Whether there is still something to log for `day`.
+    package func isOpen(on day: Day) -> Bool {
+        outcome(on: day) == .missed && period(around: day)?.isMet != true
+            && !habit.terms(on: day).isExceeded(by: log(on: day).total)
     }
 
     /// The days, or the periods of a weekly or monthly target, done in a row up to `last`.
-    /// The one that holds `last` adds to it when done, and cannot break it.
     package func streak(on last: Day) -> Int {
-        var count = 0
-        var day = min(last, habit.until ?? last)
-        while day >= since {
-            let days: ClosedRange<Day>
-            let outcome: Outcome
-            if let progress = progress(around: day) {
-                days = progress.days
-                let isFrozen = days.contains { self.outcome(on: $0) == .frozen }
-                outcome =
-                    progress.target == 0
-                    ? .leftOut : progress.done >= progress.target ? .done : isFrozen ? .frozen : .missed
-            } else {
-                (days, outcome) = (day...day, self.outcome(on: day))
-            }
-            if outcome == .missed, !days.contains(last) { break }
-            if outcome == .done { count += 1 }
-            // Where the schedule changed within a period, the days before that count by their own.
-            let period = habit.terms(on: day).schedule.period
-            day = (days.lowerBound..<day).last { habit.terms(on: $0).schedule.period != period } ?? days.lowerBound - 1
+        let backward = sequence(state: min(last, habit.until ?? last)) { day -> Stretch? in
+            guard day >= since else { return nil }
+            let stretch = period(around: day)?.stretch(asOf: last) ?? Stretch(day, outcome(on: day), asOf: last)
+            day = stretch.days.lowerBound - 1
+            return stretch
         }
-        return count
+        return Stretch.streak(latestFirst: backward)
     }
 
-    /// Whether `day` counts towards the Day Score. A period's target that is met already asks for nothing more.
-    package func isExpected(on day: Day) -> Bool {
-        let outcome = outcome(on: day)
-        guard outcome == .missed, let progress = progress(around: day) else {
-            return outcome == .done || outcome == .missed
+    /// Its whole history up to today.
+    package var track: Track {
+        var (days, stretches) = ([DayOutcome](), [Stretch]())
+        var day = since
+        while day <= min(today, habit.until ?? today) {
+            if let period = period(around: day) {
+                days += (day...min(period.days.upperBound, today)).map(period.outcome(on:))
+                stretches.append(period.stretch(asOf: today))
+                day = period.days.upperBound + 1
+            } else {
+                let outcome = outcome(on: day)
+                days.append(outcome)
+                stretches.append(Stretch(day, outcome, asOf: today))
+                day = day + 1
+            }
         }
-        return progress.done < progress.target
+        return Track(since: since, today: today, days: days, stretches: stretches)
+    }
+
+    /// The frozen days of the calendar month around `day`. A day that was done after all gives its freeze back.
+    package func freezes(inMonthOf day: Day) -> [Day] { day.month.filter { outcome(on: $0) == .frozen } }
+
+    package func freezesLeft(inMonthOf day: Day) -> Int { max(0, Self.freezesPerMonth - freezes(inMonthOf: day).count) }
+
+    /// The latest day that counted and is over, or else yesterday. For a weekly or monthly target, it is the last day
+    /// off in the period before this one.
+    package var lastDueDay: Day {
+        guard let end = period(around: today).map({ $0.days.lowerBound - 1 }) else {
+            return (min(since, today)..<today).last(where: isExpected) ?? today - 1
+        }
+        return period(around: end)?.days.last { [.missed, .frozen].contains(outcome(on: $0)) } ?? end
+    }
+
+    /// All that was logged on these days, due or not. A yes counts once a day.
+    package func total(in days: ClosedRange<Day>? = nil) -> Amount {
+        entries.keys.filter { $0 <= today && days?.contains($0) != false }.reduce(.zero) { sum, day in
+            let total = log(on: day).total
+            return sum + (habit.type == .yesNo ? min(total, .one) : total)
+        }
+    }
+
+    /// The latest days that have an amount, newest first.
+    package func latestEntries(_ count: Int) -> [(day: Day, total: Amount, notes: [String])] {
+        let days = entries.keys.filter { $0 <= today }.sorted(by: >).lazy.filter { log(on: $0).total > .zero }
+        return days.prefix(count).map { day in
+            (day, log(on: day).total, (entries[day] ?? []).map(\.note).filter { !$0.isEmpty })
+        }
     }
 
     /// A word of encouragement after missed days.
     package func hint(on day: Day) -> String? {
         let terms = habit.terms(on: day)
-        guard outcome(on: day) == .missed, terms.schedule.period == nil, terms.maximum == nil else { return nil }
-        let before = (1...30).map { (day: day - $0, outcome: outcome(on: day - $0)) }
-        let missed = before.filter { $0.outcome != .leftOut }.prefix { $0.outcome == .missed }
+        guard outcome(on: day) == .missed, terms.schedule.period == nil, terms.maximum == nil, !isDone(on: day - 1)
+        else { return nil }
+        let before = (1...30).map { (day: day - $0, outcome: scoredOutcome(on: day - $0)) }
+        let missed = before.filter { $0.outcome != .leftOut }.prefix { $0.outcome != .done }
         switch missed.count {
         case 0: return nil
         case 1 where missed.first?.day != day - 1: return nil
@@ -106,19 +130,5 @@ package struct HabitRecord: Sendable {
         case 3...5: return "\(missed.count) days paused. No worries. Just start small."
         default: return "You don't need perfect. Just one non-zero today."
         }
-    }
-}
-
-/// The share of a day's habits that are done.
-package struct DayScore: Equatable, Sendable {
-    /// From 0 to 100, rounded down.
-    package let percent: Int
-    package let isNonZero: Bool
-
-    package init(_ records: [HabitRecord], on day: Day, threshold: Int) {
-        let expected = records.filter { $0.isExpected(on: day) }
-        let done = expected.count { $0.isDone(on: day) }
-        percent = done * 100 / max(expected.count, 1)
-        isNonZero = done > 0 && percent >= threshold
     }
 }

@@ -2,6 +2,10 @@
 package enum Schedule: Hashable, Sendable, CustomStringConvertible {
     package enum Period: String, Sendable {
         case week, month
+
+        package func days(around day: Day, weekStarts: Weekday) -> ClosedRange<Day> {
+            self == .week ? day.week(startingOn: weekStarts) : day.month
+        }
     }
 
     /// Counted from the habit's first day.

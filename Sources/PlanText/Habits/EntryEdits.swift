@@ -24,30 +24,76 @@ extension Page {
     }
 
     /// Each goes with whatever is indented below it.
-    package func removingEntries(of habit: Habit) throws -> Page {
+    package func removingEntries(where goes: (HabitEntry) -> Bool) throws -> Page {
         try requireWritable()
-        let edits = entries.filter { $0.entry.habit == habit.name }.map {
-            TextFile.LineEdit(range: $0.index..<TaskBody.end(below: $0.index, line($0.index), in: text))
+        let edits = entries.filter { goes($0.entry) }.map { TextFile.LineEdit(range: extent(ofEntry: $0.index)) }
+        return try confirming(applying(edits), entries: entries.map(\.entry).filter { !goes($0) })
+    }
+
+    /// Gives one of `entries` another value. Its stamp, its note and its spelling of the name stay.
+    package func replacingValue(ofEntry position: Int, with value: HabitEntry.Value, of habit: Habit) throws -> Page {
+        let (index, entry) = entries[position]
+        let item = line(index).listItem
+        let words = item?.text ?? line(index).content
+        guard let span = EntryReader(page: self, item: item).valueSpan(in: words) else { throw unsafeEdit }
+        let isBare = Cursor(text.text, span.upperBound..<words.end).isAtWordEnd
+        let spelt = Self.spell(value, of: habit, before: isBare ? entry.note : "")
+        return try splicing(.init(range: span, bytes: Array(spelt.utf8)), entry: position, into: value)
+    }
+
+    /// Makes one of `entries` count for nothing. Its line goes only if nothing else is written on it or below it.
+    package func withdrawing(entry position: Int, of habit: Habit) throws -> Page {
+        let (index, entry) = entries[position]
+        if let box = line(index).listItem?.box, box.value == .dropped {
+            return try splicing(.init(range: box.mark, bytes: Box.open.mark), entry: position, into: .nothingYet)
         }
-        return try confirming(applying(edits), entries: entries.map(\.entry).filter { $0.habit != habit.name })
+        guard entry.note.isEmpty, extent(ofEntry: index).count == 1 else {
+            return try replacingValue(ofEntry: position, with: .adds(.zero), of: habit)
+        }
+        try requireWritable()
+        var expected = entries.map(\.entry)
+        expected.remove(at: position)
+        return try confirming(applying([.init(range: index..<index + 1)]), entries: expected)
+    }
+
+    /// A warning about one of `entries` that only the whole plan shows.
+    package func problem(_ reason: Refusal, atEntry position: Int) -> Problem {
+        let line = line(entries[position].index)
+        let words = line.listItem?.text ?? line.content
+        return problem(.warning(words.index..<words.end, reason))
+    }
+
+    private func extent(ofEntry index: Int) -> Range<Int> { index..<TaskBody.end(below: index, line(index), in: text) }
+
+    private func splicing(_ splice: TextFile.Splice, entry position: Int, into value: HabitEntry.Value) throws -> Page {
+        try requireWritable()
+        var expected = entries.map(\.entry)
+        let old = expected[position]
+        expected[position] = HabitEntry(habit: old.habit, time: old.time, value: value, note: old.note)
+        return try confirming(Page(file: file, text: text.applying([splice]), dialect: dialect), entries: expected)
     }
 
     private static func spell(_ entry: HabitEntry, of habit: Habit) -> String {
         let name = [entry.time?.withSeconds, habit.name].compactMap(\.self).joined(separator: " ")
-        let value: String
-        switch entry.value {
-        case .nothingYet: return "[ ] " + name
-        case .tick: return "[x] " + name + (entry.note.isEmpty ? "" : ": yes " + entry.note)
-        case .adds(let amount): value = habit.spell(amount)
-        case .total(let amount): value = "=" + habit.spell(amount)
-        case .atLeast(let amount): value = ">=" + habit.spell(amount)
-        case .running(let offset):
-            value = "running" + (offset.map { " " + Moment.ZoneName.offset($0).description } ?? "")
-        case .skip: value = "skip"
-        case .freeze: value = "freeze"
-        }
+        let box = entry.value == .tick ? "[x] " : entry.value == .nothingYet ? "[ ] " : ""
+        guard box.isEmpty || !entry.note.isEmpty else { return box + name }
+        let value = spell(entry.value, of: habit, before: entry.note)
+        return "\(box)\(name): \(value)" + (entry.note.isEmpty ? "" : " " + entry.note)
+    }
+
+    private static func spell(_ value: HabitEntry.Value, of habit: Habit, before note: String) -> String {
+        let spelt =
+            switch value {
+            case .nothingYet: ""
+            case .tick: "yes"
+            case .adds(let amount): habit.spell(amount)
+            case .total(let amount): "=" + habit.spell(amount)
+            case .atLeast(let amount): ">=" + habit.spell(amount)
+            case .running(let offset): "running" + (offset.map { " " + Moment.ZoneName.offset($0).description } ?? "")
+            case .skip: "skip"
+            case .freeze: "freeze"
+            }
         // After a length of time, a note such as "30 seconds rest" would read as more of it.
-        let gap = habit.type == .time && entry.note.utf8.first?.isDigit == true ? ", " : " "
-        return "\(name): \(value)" + (entry.note.isEmpty ? "" : gap + entry.note)
+        return spelt + (habit.type == .time && note.utf8.first?.isDigit == true ? "," : "")
     }
 }

@@ -27,16 +27,32 @@ struct EntryReader {
 
     func read(_ text: Cursor) -> Outcome {
         guard !text.isAtEnd else { return .prose }
-        var afterTime = text
-        let time = (try? afterTime.takeTime()).flatMap { afterTime.skipSpaces() ? $0 : nil }
+        if let (time, habit, value) = parts(of: text) { return read(value, of: habit, at: time, line: text) }
+        return isItem ? unknown(Self.timed(text)?.rest ?? text, line: text) : .prose
+    }
+
+    /// The bytes of an entry's value, without any punctuation after it. Nil if only its box gives it one.
+    func valueSpan(in text: Cursor) -> Range<Int>? {
+        guard let (_, habit, value) = parts(of: text) else { return nil }
+        var rest = value
+        guard (try? takeValue(&rest, of: habit)) != nil else { return nil }
+        let last = text.bytes[value.index..<rest.index].lastIndex { !$0.isOne(of: ",;.!") }
+        return last.map { value.index..<$0 + 1 }
+    }
+
+    private static func timed(_ text: Cursor) -> (time: ClockTime, rest: Cursor)? {
+        var rest = text
+        return (try? rest.takeTime()).flatMap { rest.skipSpaces() ? ($0, rest) : nil }
+    }
+
+    private func parts(of text: Cursor) -> (time: ClockTime?, habit: Habit, value: Cursor)? {
+        let timed = Self.timed(text)
         // A name may itself start with a time, as in "5am wake-up".
         for isLoose in [false, true] {
-            if let time, let (habit, value) = split(afterTime, isLoose: isLoose) {
-                return read(value, of: habit, at: time, line: text)
-            }
-            if let (habit, value) = split(text, isLoose: isLoose) { return read(value, of: habit, at: nil, line: text) }
+            if let timed, let (habit, value) = split(timed.rest, isLoose: isLoose) { return (timed.time, habit, value) }
+            if let (habit, value) = split(text, isLoose: isLoose) { return (nil, habit, value) }
         }
-        return isItem ? unknown(time == nil ? text : afterTime, line: text) : .prose
+        return nil
     }
 
     /// The habit, and what follows its name and colon.

@@ -5,11 +5,13 @@ package struct HabitsFile: Sendable {
     package private(set) var document: YAMLDocument
     /// In display order, with each one's place in the list.
     package private(set) var entries: [(item: Int, habit: Habit)] = []
+    private let dateOrder: DateOrder?
 
     package var habits: [Habit] { entries.map(\.habit) }
 
     package init(_ document: YAMLDocument, settings: Settings) {
         self.document = document
+        dateOrder = settings.dateOrder
         var reader = HabitReader(yaml: YAMLReader(document), dateOrder: settings.dateOrder)
         var names: Set<String> = []
         for (index, item) in reader.yaml.items(of: document.root, example: "- name: Meditate").enumerated()
@@ -32,6 +34,21 @@ package struct HabitsFile: Sendable {
     package func expanding(_ entry: (item: Int, habit: Habit)) throws -> YAMLDocument {
         guard document.root?.items?[entry.item].scalar != nil else { return document }
         return try document.setting([.item(entry.item)], to: YAMLValue(["name": entry.habit.name]))
+    }
+
+    /// The document with one of this entry's pauses ended on `last`, or removed if it starts after that.
+    package func ending(_ pause: ClosedRange<Day>, ofItem item: Int, on last: Day) throws -> YAMLDocument {
+        var reader = HabitReader(yaml: YAMLReader(document), dateOrder: dateOrder)
+        let node = reader.yaml.keys(of: document.root?.items?[item], known: [])?["pauses"]
+        guard let index = reader.list(node).firstIndex(where: { reader.pause($0) == pause }) else {
+            throw document.unsafeEdit
+        }
+        let list: [YAMLDocument.Step] = [.item(item), .key("pauses")]
+        guard pause.lowerBound <= last else {
+            return try document.setting(reader.list(node).count > 1 ? list + [.item(index)] : list, to: nil)
+        }
+        let path = node?.items == nil ? list : list + [.item(index)]
+        return try document.setting(path + [.key("until")], to: .text(last.description))
     }
 }
 
@@ -70,7 +87,7 @@ private struct HabitReader {
         return habit
     }
 
-    private func list(_ node: YAMLNode?) -> [YAMLNode] { node?.items ?? [node].compactMap(\.self) }
+    func list(_ node: YAMLNode?) -> [YAMLNode] { node?.items ?? [node].compactMap(\.self) }
 
     private mutating func day(_ node: YAMLNode?) -> Day? {
         yaml.read(node) { [dateOrder] in try Day.read($0, order: dateOrder) }
@@ -106,10 +123,10 @@ private struct HabitReader {
     }
 
     /// One day, or `{since: DATE, until: DATE}`, which goes on for ever without `until`.
-    private mutating func pause(_ item: YAMLNode) -> ClosedRange<Day>? {
+    mutating func pause(_ item: YAMLNode) -> ClosedRange<Day>? {
         if item.scalar != nil { return day(item).map { $0...$0 } }
         guard let keys = yaml.keys(of: item, known: ["since", "from", "until"]) else { return nil }
-        let end = keys["until"] == nil ? Day(year: Day.years.upperBound, month: 12, day: 31) : day(keys["until"])
+        let end = keys["until"] == nil ? Habit.indefinitely : day(keys["until"])
         guard let start = day(keys["since"] ?? keys["from"]), let end, start <= end else {
             yaml.report(
                 item, Refusal("this pause cannot be read", help: "write it like {since: 2026-08-01, until: 2026-08-14}")

@@ -14,9 +14,7 @@ extension Draft {
         let guess = HabitType(amounts: [.minimum, .maximum, .goal].compactMap { typed[$0] }, unit: typed[.unit])
         if typed[.type] == nil, guess != .yesNo { typed[.type] = guess.rawValue }
         var values = try apply(typed, to: &habit)
-        // These cannot take their first day from a first entry.
-        let needsStart = habit.terms.maximum != nil || habit.terms.schedule.countsFromStart
-        if habit.since == nil, needsStart { values[.since] = plan.today.description }
+        if habit.since == nil, habit.terms.needsStart { values[.since] = plan.today.description }
         values[.name] = habit.name
         let pairs = HabitKey.allCases.compactMap { key in values[key].map { YAMLValue.Pair(key.rawValue, .text($0)) } }
         try save(plan.habitsFile.document.appending(.map(pairs)))
@@ -32,8 +30,12 @@ extension Draft {
             habit.name = try newHabitName(name, for: entry.item)
             values[.name] = habit.name
         }
+        let since = plan.record(of: entry.habit).since
+        if habit.since == nil, habit.terms.needsStart, !entry.habit.terms.needsStart {
+            values[.since] = since.description
+        }
         var document = try plan.habitsFile.expanding(entry)
-        for key in HabitKey.allCases where typed[key] != nil {
+        for key in HabitKey.allCases where typed[key] != nil || values[key] != nil {
             document = try document.setting(
                 [.item(entry.item), .key(key.rawValue)], to: values[key].map(YAMLValue.text))
         }
@@ -51,8 +53,7 @@ extension Draft {
             old.terms[keyPath: amount] == new.terms[keyPath: amount]
                 ? nil : old.terms[keyPath: amount].map(old.spell) ?? "none"
         }
-        let hasPast = plan.record(of: old).since < plan.today
-        if hasPast, old.terms != new.terms {
+        if since < plan.today, old.terms != new.terms {
             let terms = YAMLValue([
                 "until": (plan.today - 1).description, "minimum": earlier(\.minimum), "maximum": earlier(\.maximum),
                 "goal": earlier(\.goal),
@@ -64,26 +65,7 @@ extension Draft {
         return try concludeHabit(habit.name, on: plan.today, label: "habit set")
     }
 
-    /// Its last day is today if today has an entry, and otherwise yesterday.
-    package mutating func archiveHabit(_ reference: String) throws -> HabitView {
-        let habit = try plan.habitEntry(reference).habit
-        let last = plan.record(of: habit).log(on: plan.today).isLogged ? plan.today : plan.today - 1
-        let view = try setHabit(habit.name, [.until: min(last, habit.until ?? last).description])
-        label = "habit archive \(habit.name.quoted)"
-        return view
-    }
-
-    /// Removes the habit with its lines in the log, which would otherwise read as mistakes and as tasks.
-    package mutating func removeHabit(_ reference: String) throws -> HabitView {
-        let (item, habit) = try plan.habitEntry(reference)
-        for page in plan.pages where page.entries.contains(where: { $0.entry.habit == habit.name }) {
-            try save(page.removingEntries(of: habit))
-        }
-        try save(plan.habitsFile.document.setting([.item(item)], to: nil))
-        label = "habit rm \(habit.name.quoted)"
-        return HabitView(plan.record(of: habit), on: plan.today, today: plan.today)
-    }
-
+    /// The habit on `day`, with the streak that it now has.
     mutating func concludeHabit(_ name: String, on day: Day, label verb: String) throws -> HabitView {
         try requireNoNewErrors()
         label = "\(verb) \(name.quoted)"
@@ -91,7 +73,7 @@ extension Draft {
             throw Refusal(
                 "\(name.quoted) would not read back from habits.yaml", help: "nothing was written; choose another name")
         }
-        return HabitView(plan.record(of: habit), on: day, today: plan.today)
+        return HabitView(plan.record(of: habit), on: day, today: plan.today, streakOn: plan.today)
     }
 
     private func newHabitName(_ typed: String, for item: Int? = nil) throws(Refusal) -> String {
@@ -137,4 +119,9 @@ extension Draft {
         }
         return values
     }
+}
+
+extension Habit.Terms {
+    /// Whether the first day cannot be left to the first entry.
+    fileprivate var needsStart: Bool { maximum != nil || schedule.countsFromStart }
 }

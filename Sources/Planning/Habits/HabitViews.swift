@@ -8,23 +8,29 @@ package struct HabitView: Sendable, JSONValue {
     package let log: HabitDay
     package let isDone: Bool
     package let isScheduled: Bool
+    /// Whether there is still something to log.
+    package let isOpen: Bool
     /// In days, or in the periods of a weekly or monthly target.
     package let streak: Int
     /// For a weekly or monthly target.
-    package let progress: (done: Int, target: Int)?
+    package let period: HabitPeriod?
     package let hint: String?
 
-    init(_ record: HabitRecord, on date: Day, today: Day) {
+    /// The streak is that of `date`, unless `streakOn` names another day.
+    init(_ record: HabitRecord, on date: Day, today: Day, streakOn: Day? = nil) {
         habit = record.habit
         self.date = date
         terms = habit.terms(on: date)
         log = record.log(on: date)
         isDone = record.isDone(on: date)
         isScheduled = record.isScheduled(on: date)
-        streak = record.streak(on: min(date, today))
-        progress = record.progress(around: date).map { ($0.done, $0.target) }
+        streak = record.streak(on: streakOn ?? min(date, today))
+        isOpen = record.isOpen(on: date)
+        period = record.period(around: date)
         hint = date == today ? record.hint(on: date) : nil
     }
+
+    package var isFrozen: Bool { log.isFrozen && !isDone }
 
     package var json: JSON {
         JSON([
@@ -32,9 +38,14 @@ package struct HabitView: Sendable, JSONValue {
             "type": habit.type.rawValue, "minimum": terms.minimum, "maximum": terms.maximum, "goal": terms.goal,
             "unit": habit.unit, "icon": habit.icon, "repeat": terms.schedule.description, "scheduled": isScheduled,
             "skipped": log.isSkipped, "archived": habit.isArchived(on: date),
-            "remind": habit.remind?.description,
+            "remind": habit.remind?.description, "paused": habit.isPaused(on: date), "frozen": isFrozen,
+            "category": habit.category, "color": habit.color?.description, "timer": log.timerStart, "period": period,
         ])
     }
+}
+
+extension HabitPeriod: JSONValue {
+    package var json: JSON { JSON(["from": days.lowerBound, "to": days.upperBound, "done": done, "target": target]) }
 }
 
 extension Plan {
@@ -66,7 +77,7 @@ extension Plan {
     /// Today's open habits that ask for a reminder, in display order.
     package func habitReminders() -> [(name: String, time: ClockTime)] {
         records(of: habitsFile.habits.filter { $0.remind != nil }).compactMap { record in
-            guard record.isExpected(on: today), !record.isDone(on: today) else { return nil }
+            guard record.isOpen(on: today) else { return nil }
             return record.reminderTime(dayStarts: settings.dayStarts).map { (record.habit.name, $0) }
         }
     }
@@ -93,13 +104,5 @@ extension Plan {
         throw Ambiguity(
             reason: Refusal("\(reference.quoted) matches \(matches.count) habits", help: "give more of the name"),
             choices: matches.map { ("-", $0.habit.name) })
-    }
-
-    /// The habit's name, and how many lines of the log it has.
-    package func loggedEntries(of reference: String) throws -> (name: String, count: Int) {
-        let name = try habitEntry(reference).habit.name
-        return (
-            name, pages.reduce(0) { $0 + $1.entries.count { $0.entry.habit == name && $0.entry.value != .nothingYet } }
-        )
     }
 }

@@ -10,6 +10,15 @@ extension Draft {
     {
         let (habit, typed) = try split(words)
         let day = try phrase.map { try plan.day($0, looksBack: true) } ?? plan.today
+        return try log(habit.name, amount: typed, on: day, isTotal: isTotal, note: note)
+    }
+
+    package mutating func log(
+        _ name: String, amount typed: String?, on day: Day, isTotal: Bool = false, note: String = ""
+    )
+        throws -> HabitView
+    {
+        let habit = try plan.habitEntry(name).habit
         try requireLoggable(habit, on: day)
 
         let amount = try typed.map(habit.readAmount)
@@ -30,7 +39,23 @@ extension Draft {
         if value != .tick || !plan.record(of: habit).isDone(on: day) || !note.oneLine.isEmpty {
             try append(value, of: habit, on: day, note: note)
         }
+        try liftSkip(of: habit, on: day)
         return try concludeHabit(habit.name, on: day, label: "log")
+    }
+
+    /// A rest day on which the habit was done after all should count. A skip that cannot be lifted safely stays.
+    mutating func liftSkip(of habit: Habit, on day: Day) throws {
+        guard plan.entry(of: habit, on: day, where: { $0.value == .skip }) != nil,
+            plan.record(of: habit).isDone(on: day)
+        else { return }
+        do { try withdraw(of: habit, on: day) { $0.value == .skip } } catch is Refusal {}
+    }
+
+    mutating func withdraw(of habit: Habit, on day: Day, where goes: (HabitEntry) -> Bool) throws {
+        while let (page, position) = plan.entry(of: habit, on: day, where: goes) {
+            try save(page.withdrawing(entry: position, of: habit))
+            try settle()
+        }
     }
 
     mutating func append(_ value: HabitEntry.Value, of habit: Habit, on day: Day, note: String = "") throws {
@@ -64,7 +89,7 @@ extension Draft {
         if let until = habit.until, day > until {
             throw Refusal(
                 "\(habit.name) is archived since \(until + 1)",
-                help: "to take it up again, run \"dayfold habit set\" with --until none")
+                help: "to take it up again, run \"dayfold habit resume\"")
         }
     }
 
@@ -73,6 +98,21 @@ extension Draft {
         let entries = plan.pages.filter { $0.file.day == day }.flatMap(\.entries).map(\.entry)
         let taken = Set(entries.filter { $0.habit == habit.name }.compactMap(\.time))
         let now = plan.now.time ?? .midnight
-        return (0..<86400).lazy.map { ClockTime(seconds: now.seconds + $0) }.first { !taken.contains($0) } ?? now
+        // Past the day's last second, a stamp would read as its first.
+        let left = 86400 - now.seconds(after: plan.settings.dayStarts)
+        let stamps = (0..<86400).lazy.map { ClockTime(seconds: now.seconds + ($0 < left ? $0 : left - 1 - $0)) }
+        return stamps.first { !taken.contains($0) } ?? now
+    }
+}
+
+extension Plan {
+    /// The first such entry: its page, and its place among the page's entries.
+    func entry(of habit: Habit, on day: Day, where suits: (HabitEntry) -> Bool) -> (page: Page, position: Int)? {
+        for page in pages where page.file.day == day {
+            if let position = page.entries.firstIndex(where: { $0.entry.habit == habit.name && suits($0.entry) }) {
+                return (page, position)
+            }
+        }
+        return nil
     }
 }

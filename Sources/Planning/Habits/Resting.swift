@@ -1,5 +1,7 @@
 import PlanModel
+import PlanText
 
+/// Days off: a skip is planned ahead, and a freeze bridges a day that was missed.
 extension Draft {
     /// Plans a rest for today or a later day, which then counts for nothing.
     package mutating func skipHabit(_ reference: String, day phrase: String?, note: String = "") throws -> HabitView {
@@ -18,6 +20,59 @@ extension Draft {
         return try concludeHabit(habit.name, on: day, label: "habit skip")
     }
 
+    /// With no day, it is the last one before today that was due.
+    package mutating func freezeHabit(_ reference: String, day phrase: String?, note: String = "") throws -> (
+        habit: HabitView, left: Int
+    ) {
+        let habit = try plan.habitEntry(reference).habit
+        let record = plan.record(of: habit)
+        let day = try phrase.map { try plan.day($0, looksBack: true) } ?? record.lastDueDay
+        guard day <= plan.today else {
+            throw Refusal("\(day) has not come yet", help: "plan a day off with \"dayfold habit skip\"")
+        }
+        if record.outcome(on: day) != .frozen {
+            try requireOpen(record, on: day, to: "freeze")
+            if let period = record.period(around: day), period.isMet || period.isFrozen {
+                let unit = period.unit.rawValue
+                throw Refusal(
+                    "that \(unit) of \(habit.name) is \(period.isMet ? "done" : "frozen"), so there is nothing to freeze",
+                    help: "name a day of a missed \(unit) with --day")
+            }
+            guard record.freezesLeft(inMonthOf: day) > 0 else {
+                let used = record.freezes(inMonthOf: day).map { $0.formatted("%e %b") }.listed("and")
+                throw Refusal(
+                    "\(habit.name) has no freeze left in \(day.formatted("%B %Y")): they went to \(used)",
+                    help:
+                        "a month has \(HabitRecord.freezesPerMonth); take one back with --clear, or just come back today"
+                )
+            }
+            try append(.freeze, of: habit, on: day, note: note)
+        }
+        let view = try concludeHabit(habit.name, on: day, label: "freeze")
+        return (view, plan.record(of: habit).freezesLeft(inMonthOf: day))
+    }
+
+    package mutating func clearSkip(_ reference: String, day phrase: String?) throws -> HabitView {
+        let habit = try plan.habitEntry(reference).habit
+        return try clear(.skip, named: "skip", of: habit, on: phrase.map { try plan.day($0) } ?? plan.today)
+    }
+
+    package mutating func clearFreeze(_ reference: String, day phrase: String?) throws -> HabitView {
+        let habit = try plan.habitEntry(reference).habit
+        let day = try phrase.map { try plan.day($0, looksBack: true) } ?? plan.record(of: habit).lastDueDay
+        return try clear(.freeze, named: "freeze", of: habit, on: day)
+    }
+
+    private mutating func clear(_ value: HabitEntry.Value, named noun: String, of habit: Habit, on day: Day) throws
+        -> HabitView
+    {
+        guard plan.entry(of: habit, on: day, where: { $0.value == value }) != nil else {
+            throw Refusal("\(habit.name) has no \(noun) \(plan.words(on: day))", help: "name its day with --day")
+        }
+        try withdraw(of: habit, on: day) { $0.value == value }
+        return try concludeHabit(habit.name, on: day, label: "clear the \(noun) of")
+    }
+
     private func requireOpen(_ record: HabitRecord, on day: Day, to verb: String) throws(Refusal) {
         let outcome = record.outcome(on: day)
         guard outcome == .done || outcome == .leftOut else { return }
@@ -25,5 +80,31 @@ extension Draft {
             "\(record.habit.name) is \(outcome == .done ? "done" : "not due") \(plan.words(on: day)), "
                 + "so there is nothing to \(verb)",
             help: "name another day with --day")
+    }
+}
+
+extension Plan {
+    /// Freezes past the limit, which only a hand edit or a merge can make. They still count.
+    var habitProblems: [Problem] {
+        var months: [String: [Day: Set<Day>]] = [:]
+        for page in pages {
+            for (_, entry) in page.entries where entry.value == .freeze {
+                if let day = page.file.day {
+                    months[entry.habit, default: [:]][day.month.lowerBound, default: []].insert(day)
+                }
+            }
+        }
+        let limit = HabitRecord.freezesPerMonth
+        return habitsFile.habits.flatMap { habit -> [Problem] in
+            let crowded = months[habit.name, default: [:]].filter { $0.value.count > limit }.keys.sorted()
+            guard !crowded.isEmpty else { return [] }
+            let record = record(of: habit)
+            return crowded.flatMap { record.freezes(inMonthOf: $0).dropFirst(limit) }.compactMap { day in
+                let reason = Refusal(
+                    "\(habit.name) has more than \(limit) freezes in \(day.formatted("%B %Y"))",
+                    help: "remove one, or write a longer break as a pause")
+                return entry(of: habit, on: day) { $0.value == .freeze }.map { $0.problem(reason, atEntry: $1) }
+            }
+        }
     }
 }

@@ -1,13 +1,30 @@
 import PlanModel
+import PlanText
 
 /// A timer of a habit. It is a line of the log, so it outlives the program.
-package struct HabitTimer: Sendable {
+package struct HabitTimer: Sendable, JSONValue {
     package let name: String
     /// The day that its time goes to.
     package let day: Day
     package let start: ClockTime
     /// How long it has run. A start that the clock has not reached gives 0.
     package let seconds: Int
+
+    /// To a tenth of a minute.
+    package var minutes: Amount { Amount(thousandths: (seconds + 3) / 6 * 100) }
+
+    package var json: JSON { JSON(["name": name, "date": day, "start": start, "minutes": minutes]) }
+}
+
+/// What a command did with the timers.
+package struct TimerChange: Sendable, JSONValue {
+    package var running: HabitTimer?
+    /// Each with its habit on the day that the time went to.
+    package var stopped: [(timer: HabitTimer, habit: HabitView)] = []
+
+    package var json: JSON {
+        JSON(["running": running, "stopped": stopped.map { $0.timer.json.adding(["habit": $0.habit]) }])
+    }
 }
 
 extension Plan {
@@ -27,4 +44,58 @@ extension Plan {
     }
 
     package var runningHabitTimer: (name: String, minutes: Int)? { habitTimers.last.map { ($0.name, $0.seconds / 60) } }
+}
+
+extension Draft {
+    /// Any other timer is stopped, and keeps its time.
+    package mutating func startTimer(_ reference: String, note: String = "") throws -> TimerChange {
+        let habit = try plan.habitEntry(reference).habit
+        guard habit.type == .time else {
+            throw Refusal(
+                "\(habit.name) is a \(habit.type.rawValue) habit, and a timer is for time habits",
+                help: "log it with \"dayfold log\"")
+        }
+        try requireLoggable(habit, on: plan.today)
+        var change = TimerChange(stopped: try plan.habitTimers.filter { $0.name != habit.name }.map { try stop($0) })
+        if plan.habitTimers.isEmpty {
+            let offset = plan.clock.offset(at: plan.clock.instant)
+            try append(.running(offset: offset), of: habit, on: plan.today, note: note)
+        }
+        change.running = plan.habitTimers.last
+        label = "timer start \(habit.name.quoted)"
+        return change
+    }
+
+    /// Stops one habit's timer, or every timer. Unless it `keepsTime`, nothing is logged.
+    package mutating func stopTimers(of reference: String?, keepsTime: Bool) throws -> TimerChange {
+        let name = try reference.map { try plan.habitEntry($0).habit.name }
+        let timers = plan.habitTimers.filter { name == nil || $0.name == name }
+        guard let first = timers.first else {
+            throw Refusal(
+                "no timer is running" + (name.map { " for \($0)" } ?? ""),
+                help: "start one with \"dayfold timer start HABIT\"")
+        }
+        let stopped = try timers.map { try stop($0, keepsTime: keepsTime) }
+        label = "timer \(keepsTime ? "stop" : "cancel") \(first.name.quoted)"
+        return TimerChange(running: plan.habitTimers.last, stopped: stopped)
+    }
+
+    private mutating func stop(_ timer: HabitTimer, keepsTime: Bool = true) throws -> (HabitTimer, HabitView) {
+        let habit = try plan.habitEntry(timer.name).habit
+        func isIt(_ entry: HabitEntry) -> Bool { entry.value.isRunning && entry.time == timer.start }
+        if keepsTime, let (page, position) = plan.entry(of: habit, on: timer.day, where: isIt) {
+            // A total that was set while it ran stands below it, and would swallow its minutes.
+            let isOutranked = page.entries[position...].contains {
+                $0.entry.habit == habit.name && $0.entry.value.isTotal
+            }
+            try save(
+                page.replacingValue(ofEntry: position, with: .adds(isOutranked ? .zero : timer.minutes), of: habit))
+            try settle()
+            if isOutranked { try append(.adds(timer.minutes), of: habit, on: timer.day) }
+            try liftSkip(of: habit, on: timer.day)
+        }
+        // A merge may have doubled the line, and its time counts once.
+        try withdraw(of: habit, on: timer.day, where: isIt)
+        return (timer, try concludeHabit(habit.name, on: timer.day, label: "timer stop"))
+    }
 }

@@ -39,6 +39,7 @@ extension Layout.Fixed {
             #   type: count  # or yes-no, or time
             #   minimum: 8
             #   goal: 20
+            #   repeat: every mon, wed, fri  # or "3 times a week"
             """
         case .countdowns:
             """

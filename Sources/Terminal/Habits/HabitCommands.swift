@@ -1,13 +1,16 @@
 import PlanModel
 import Planning
 
-extension Command {
-    static let habitCommands: [Command] = [habits, log, addHabit, setHabit, skipHabit, archiveHabit, removeHabit]
+extension Option {
+    static let earlierDay = Option("day", "DAY", help: "An earlier day; a weekday means the latest one")
+    static let withArchived = Option("all", help: "Also show archived habits")
+    static let entryNote = Option("note", "TEXT", help: "A note for the entry")
+}
 
-    private static let habitDay = Option("day", "DAY", help: "An earlier day; a weekday means the latest one")
-    private static let withArchived = Option("all", help: "Also show archived habits")
-    private static let total = Option("set", help: "AMOUNT is the day's total, instead of adding to it")
-    private static let note = Option("note", "TEXT", help: "A note for the entry")
+extension Command {
+    static let habitCommands: [Command] =
+        [habits] + logCommands + restCommands + statsCommands + [review, achievements]
+        + [addHabit, setHabit, moveHabit, archiveHabit, resetHabit, removeHabit, about]
 
     /// Named like `HabitKey`.
     private static let habitOptions = [
@@ -24,23 +27,23 @@ extension Command {
         Option("remind", "TIME", help: "When to be reminded while it is open: a time, or \"usual\""),
         Option("icon", "ICON", help: "An emoji"),
         Option("color", "COLOR", help: "A name such as orange, or hex"),
-        Option("category", "NAME", help: "A category"),
+        Option("category", "NAME", help: "A category, for reviews and achievements"),
     ]
 
     private static let habits = Command(
         name: "habit", area: .habits, summary: "Show the habits with today's values and streaks",
         details: "A streak counts back from today if today is done, and otherwise from yesterday.",
-        options: [habitDay, withArchived],
+        options: [.earlierDay, .withArchived],
         examples: ["habit", "habit --day yesterday"]
     ) { call in
         try call.view(
             { plan -> (day: Day, habits: [HabitView]) in
-                let day = try call.arguments[habitDay].map { try plan.day($0, looksBack: true) } ?? plan.today
-                return (day: day, habits: plan.habits(on: day, withArchived: call.arguments.has(withArchived)))
+                let day = try call.arguments[.earlierDay].map { try plan.day($0, looksBack: true) } ?? plan.today
+                return (day: day, habits: plan.habits(on: day, withArchived: call.arguments.has(.withArchived)))
             }, json: { view, _ in view.habits }
         ) { screen, view, plan in
             guard !view.habits.isEmpty else {
-                return screen.line(.dim("No habits yet. Start small: dayfold habit add Meditate"))
+                return screen.inviteHabit()
             }
             screen.spread(
                 .bold("Habits") + .dim(" · " + view.day.longName),
@@ -55,27 +58,6 @@ extension Command {
                 ]
             }
             screen.table(rows, flexible: 0)
-        }
-    }
-
-    private static let log = Command(
-        name: "log", area: .habits, operands: ["HABIT...", "[AMOUNT]"], summary: "Log a habit",
-        details:
-            "An amount adds to the day; a bare number for a time habit is minutes. With no amount, it logs yes, or the minimum. "
-            + "\"no\" takes a yes back.", options: [habitDay, total, note],
-        examples: [
-            "log meditate", "log pushups 10 --note 'arms were tired'", "log reading 25m --day yesterday",
-            "log pushups 12 --set",
-        ], writes: true
-    ) { call in
-        let arguments = call.arguments
-        return try call.changeHabit({
-            try $0.log(
-                arguments.operands, day: arguments[habitDay], isTotal: arguments.has(total), note: arguments[note] ?? ""
-            )
-        }) { view, outcome in
-            (outcome.changedFiles.isEmpty ? "Already logged" : "Logged")
-                + (view.date == outcome.plan.today ? "" : " for \(outcome.plan.name(of: view.date))")
         }
     }
 
@@ -107,49 +89,89 @@ extension Command {
         return try call.changeHabit({ try $0.setHabit(call.arguments.text(), values) }) { _, _ in "Changed" }
     }
 
-    private static let restDay = Option("day", "DAY", help: "A later day")
+    private static let beforeHabit = Option(
+        "before", "HABIT", help: "Put it in front of this habit, instead of at PLACE")
 
-    private static let skipHabit = Command(
-        name: "habit skip", area: .habits, operands: ["HABIT..."], summary: "Plan a rest day, which breaks no streak",
-        options: [restDay], examples: ["habit skip reading --day tomorrow"], writes: true
+    private static let moveHabit = Command(
+        name: "habit move", area: .habits, operands: ["HABIT...", "[PLACE]"], summary: "Change the order of the habits",
+        details: "PLACE is a number from 1, first, last, up or down.", options: [beforeHabit],
+        examples: ["habit move reading first", "habit move meditate --before reading"], writes: true
     ) { call in
-        try call.skipHabit(call.arguments.text(), day: call.arguments[restDay])
+        var words = call.arguments.operands
+        guard call.arguments.has(beforeHabit) || words.count > 1 else {
+            throw UsageError("habit move needs a PLACE, or --before", in: call.arguments.command)
+        }
+        let position = call.arguments[beforeHabit].map(HabitPosition.before) ?? .named(words.removeLast())
+        return try call.changeValue({ try $0.moveHabit(words.joined(separator: " "), to: position) }) {
+            screen, outcome in
+            let names = outcome.plan.habits(on: outcome.plan.today).map(\.habit.name)
+            screen.flow(
+                names.enumerated().map { .styled("\($0 + 1). \($1)", $1 == outcome.value.habit.name ? .bold : .plain) },
+                after: "The order is: ")
+        }
     }
 
     private static let archiveHabit = Command(
         name: "habit archive", area: .habits, operands: ["HABIT..."],
         summary: "Put a habit away, and keep its history",
         details:
-            "Its last day is today if that has an entry, and otherwise yesterday. \"habit set HABIT --until none\" brings it back.",
+            "Its last day is today if that has an entry, and otherwise yesterday. \"habit resume\" brings it back.",
         examples: ["habit archive reading"], writes: true
     ) { call in
         try call.changeHabit({ try $0.archiveHabit(call.arguments.text()) }) { _, _ in "Archived" }
+    }
+
+    private static let everyHabit = Option("all", help: "Reset every habit")
+
+    private static let resetHabit = Command(
+        name: "habit reset", area: .habits, operands: ["[HABIT...]"],
+        summary: "Delete a habit's entries, and start it afresh",
+        details: "It asks first if there are any. The habit stays, and counts from today.", options: [everyHabit],
+        examples: ["habit reset pushups --yes", "habit reset --all --yes"], writes: true
+    ) { call in
+        let reference = call.arguments.optionalText
+        guard call.arguments.has(everyHabit) == (reference == nil) else {
+            throw UsageError("habit reset needs either a HABIT or --all", in: call.arguments.command)
+        }
+        let (names, count) = try call.planner().read().loggedEntries(of: reference)
+        let subject = reference == nil ? "every habit" : names[0].quoted
+        if count > 0 { try call.confirm("Delete \(entries(count)) of \(subject)?") }
+        return try call.change(
+            { try $0.resetHabits(reference) }, json: { views, _ in reference == nil ? views.json : views[0].json }
+        ) { screen, outcome in
+            guard !outcome.changedFiles.isEmpty else { return screen.line("There is nothing to reset.") }
+            screen.line("Reset \(subject), and deleted \(entries(count)). " + .dim("\"dayfold undo\" takes that back."))
+        }
     }
 
     private static let removeHabit = Command(
         name: "habit rm", area: .habits, operands: ["HABIT..."], summary: "Delete a habit and its entries",
         details: "It asks first if there are any.", examples: ["habit rm reading --yes"], writes: true
     ) { call in
-        let (name, count) = try call.planner().read().loggedEntries(of: call.arguments.text())
-        let entries = count.counting("entry", plural: "entries")
-        if count > 0 { try call.confirm("Delete \(name.quoted) and its \(entries)?") }
-        return try call.changeValue({ try $0.removeHabit(name) }) { screen, _ in
-            screen.announceDeletion(of: name, count > 0 ? " and its \(entries)" : "")
+        let (names, count) = try call.planner().read().loggedEntries(of: call.arguments.text())
+        let more = count > 0 ? " and its \(entries(count))" : ""
+        if count > 0 { try call.confirm("Delete \(names[0].quoted)\(more)?") }
+        return try call.changeValue({ try $0.removeHabit(names[0]) }) { screen, _ in
+            screen.announceDeletion(of: names[0], more)
         }
     }
+
+    private static func entries(_ count: Int) -> String { count.counting("entry", plural: "entries") }
+}
+
+extension Arguments {
+    /// The operands as one text, if there are any.
+    var optionalText: String? { operands.isEmpty ? nil : text() }
 }
 
 extension Invocation {
-    func skipHabit(_ reference: String, day: String?) throws -> Reply {
-        try changeHabit({ try $0.skipHabit(reference, day: day) }) { view, outcome in
-            (outcome.changedFiles.isEmpty ? "Already skipped " : "Skipped ") + outcome.plan.words(on: view.date)
-        }
-    }
-
-    /// A change whose reply is a few words and then the habit.
-    fileprivate func changeHabit(
+    /// A change whose reply is a few words, the habit, and any achievement that it earned.
+    func changeHabit(
         _ action: (inout Draft) throws -> HabitView, lead: @escaping (HabitView, Outcome<HabitView>) -> String
     ) throws -> Reply {
-        try changeValue(action) { $0.line(.plain(lead($1.value, $1) + ": ") + $1.value.sentence) }
+        try changeValue(action) { screen, outcome in
+            screen.line(.plain(lead(outcome.value, outcome) + ": ") + outcome.value.sentence)
+            screen.celebrate(from: outcome.original, to: outcome.plan)
+        }
     }
 }

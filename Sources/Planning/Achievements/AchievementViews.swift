@@ -1,0 +1,56 @@
+import PlanModel
+
+extension Achievement: JSONValue {
+    package var json: JSON {
+        let kindName =
+            switch kind {
+            case .habitStreak: "habit-streak"
+            case .nonZeroStreak: "non-zero-streak"
+            case .taskStreak: "task-streak"
+            case .perfect(let period): "perfect-" + period.rawValue
+            case .category: "category"
+            }
+        return JSON([
+            "name": name, "kind": kindName, "title": title, "subject": subject, "earned": !earned.isEmpty,
+            "date": earned.first, "dates": earned, "progress": progress, "target": target,
+        ])
+    }
+}
+
+extension Plan {
+    /// Those whose name has these words, or all. An archived habit keeps only what it earned.
+    package func achievements(matching words: String? = nil) throws(Refusal) -> [Achievement] {
+        let archived = Set(
+            habitsFile.habits.filter { $0.isArchived(on: today) }.map { Achievement.Kind.habitStreak($0.name) })
+        let all = ledger.achievements.filter { !$0.earned.isEmpty || !archived.contains($0.kind) }
+        guard let words else { return all }
+        let matches = TaskBook.titled(words, among: all, \.name)
+        guard matches.isEmpty else { return matches }
+        throw Refusal("no achievement matches \(words.quoted)", help: "\"dayfold achievements --all\" lists them")
+    }
+
+    /// The achievements that this plan has and `earlier` had not.
+    package func achievements(since earlier: Plan) -> [Achievement] {
+        let now = ledger.achievements.filter { !$0.earned.isEmpty }
+        guard !now.isEmpty else { return [] }
+        var before: [Achievement.Kind: Int] = [:]
+        for achievement in earlier.ledger.achievements {
+            var kind = achievement.kind
+            // The habit may have been renamed in between.
+            if case .habitStreak(let name) = kind { kind = .habitStreak(habitEntry(named: name)?.habit.name ?? name) }
+            before[kind, default: 0] += achievement.earned.count
+        }
+        // Each kind is earned in order, so what is new is what is past the count before.
+        return now.filter { achievement in
+            before[achievement.kind, default: 0] -= achievement.earned.count
+            return before[achievement.kind, default: 0] < 0
+        }
+    }
+
+    /// The task streak, if today counts towards it now and did not in `earlier`.
+    package func taskStreak(extendedSince earlier: Plan) -> Int? {
+        let tasks = TaskRecord(book)
+        guard tasks.counts(today), !TaskRecord(earlier.book).counts(today) else { return nil }
+        return Statistics(tasks.track).streak
+    }
+}

@@ -1,0 +1,98 @@
+import PlanModel
+import UnicodeText
+
+/// An earned achievement as a picture, in the 1200 by 630 shape that chat apps and social sites show whole.
+package struct Card: Sendable {
+    package let achievement: Achievement
+    private let date: Day
+    private let color: Color
+
+    private static let gold = "#f5b942"
+    /// Where the words start.
+    private static let left = 520
+
+    /// Of the latest that was earned among `achievements`, and on one day, the hardest.
+    package init(latestOf achievements: [Achievement], in plan: Plan) throws(Refusal) {
+        let earned = achievements.compactMap { achievement in achievement.earned.last.map { ($0, achievement) } }
+        guard let latest = earned.reversed().max(by: { ($0.0, $0.1.target) < ($1.0, $1.1.target) }) else {
+            throw Refusal(
+                "a card is for an achievement that has been earned",
+                help: "\"dayfold achievements\" shows how near each is")
+        }
+        (date, achievement) = latest
+        let own: Color? =
+            switch achievement.kind {
+            case .habitStreak(let name): plan.habitEntry(named: name)?.habit.color
+            case .category(let name): plan.settings.categories[name]?.color
+            case .nonZeroStreak, .taskStreak, .perfect: nil
+            }
+        color = own ?? .green
+    }
+
+    package var svg: String {
+        let (number, unit) = medal
+        let ink = color.takesBlackText ? "#10151c" : "#ffffff"
+        let subject = Self.lines(of: achievement.subject, cells: 22)
+        let lift = (subject.count - 1) * 28
+        let subjectLines = subject.enumerated().map { index, line in
+            Self.text(line, y: 356 - lift + index * 56, size: 44, fill: "#e4e9f0")
+        }
+        return """
+            <svg xmlns="http://www.w3.org/2000/svg" width="1200" height="630" viewBox="0 0 1200 630" role="img"
+             font-family="Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif">
+            <title>\(Self.escaped(achievement.name))</title>
+            <radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="270" cy="315" r="560">
+            <stop stop-color="\(color)" stop-opacity="0.38"/><stop offset="1" stop-color="\(color)" stop-opacity="0"/>
+            </radialGradient>
+            <rect width="1200" height="630" fill="#10151c"/>
+            <rect width="1200" height="630" fill="url(#glow)"/>
+            <circle cx="270" cy="315" r="191" fill="none" stroke="\(Self.gold)" stroke-width="10" stroke-linecap="round"
+             stroke-dasharray="0.1 29.9"/>
+            <circle cx="270" cy="315" r="160" fill="\(color)" stroke="\(Self.gold)" stroke-width="8"/>
+            <g text-anchor="middle" font-weight="bold" fill="\(ink)">
+            <text x="270" y="340" font-size="\(number.count > 2 ? 116 : 148)">\(number)</text>
+            <text x="270" y="398" font-size="32" letter-spacing="4">\(unit)</text>
+            </g>
+            \(Self.text("ACHIEVEMENT", y: 198 - lift, size: 24, fill: Self.gold, more: #" font-weight="bold" letter-spacing="6""#))
+            \(Self.text(achievement.title, y: 284 - lift, size: 70, fill: "#ffffff", more: #" font-weight="bold""#))
+            \(subjectLines.joined(separator: "\n"))
+            \(Self.text(date.formatted("%e %B %Y"), y: 420 + lift, size: 30, fill: "#a9b4c2"))
+            \(Self.text("Dayfold · Make every day count", y: 566, size: 24, fill: "#a9b4c2"))
+            </svg>
+
+            """
+    }
+
+    private var medal: (number: String, unit: String) {
+        switch achievement.kind {
+        case .habitStreak, .nonZeroStreak, .taskStreak: (String(achievement.target), "DAYS")
+        case .perfect(let period): (String(period == .week ? 7 : date.month.count), "DAYS")
+        case .category: (String(achievement.target), "DONE")
+        }
+    }
+
+    private static func text(_ text: String, y: Int, size: Int, fill: String, more: String = "") -> String {
+        "<text x=\"\(left)\" y=\"\(y)\" font-size=\"\(size)\" fill=\"\(fill)\"\(more)>\(escaped(text))</text>"
+    }
+
+    /// Two lines at most. The font is the viewer's, so widths are judged in terminal cells.
+    private static func lines(of text: String, cells: Int) -> [String] {
+        func fitting(_ text: Substring) -> Substring {
+            var used = 0
+            return text.prefix {
+                used += $0.cells
+                return used <= cells
+            }
+        }
+        var first = fitting(text[...])
+        guard first.endIndex < text.endIndex else { return [text] }
+        if let space = text[...first.endIndex].lastIndex(of: " ") { first = text[..<space] }
+        let rest = text[first.endIndex...].drop { $0 == " " }
+        let second = fitting(rest)
+        return [String(first), second.endIndex < rest.endIndex ? second.dropLast() + "…" : String(second)]
+    }
+
+    private static func escaped(_ text: String) -> String {
+        text.withoutControls.unicodeScalars.map { ["&": "&amp;", "<": "&lt;", ">": "&gt;"][$0] ?? String($0) }.joined()
+    }
+}

@@ -1,0 +1,95 @@
+import PlanModel
+import PlanText
+
+/// Where a habit goes in the order of display.
+package enum HabitPosition: Sendable {
+    /// A number from 1, `first`, `last`, `up` or `down`.
+    case named(String)
+    case before(habit: String)
+}
+
+/// Changes to which habits there are, and in what order.
+extension Draft {
+    /// Positions count the habits that are not archived, as `habit` lists them.
+    package mutating func moveHabit(_ reference: String, to position: HabitPosition) throws -> HabitView {
+        let (item, habit) = try plan.habitEntry(reference)
+        let shown = plan.habitsFile.entries.filter { $0.item == item || !$0.habit.isArchived(on: plan.today) }
+            .map(\.item)
+        let destination: Int
+        switch position {
+        case .before(let other):
+            let next = try plan.habitEntry(other).item
+            destination = next > item ? next - 1 : next
+        case .named(let word):
+            let (own, count) = (shown.count { $0 <= item }, shown.count)
+            let words = [
+                "first": 1, "top": 1, "last": count, "bottom": count, "up": max(own - 1, 1),
+                "down": min(own + 1, count),
+            ]
+            guard let number = words[word.folded] ?? Int(word), (1...count).contains(number) else {
+                throw Refusal(
+                    "\(word.quoted) is not a place in the list of habits",
+                    help: "use a number from 1 to \(count), first, last, up or down, or --before HABIT")
+            }
+            destination = shown[number - 1]
+        }
+        try save(plan.habitsFile.document.moving(item: item, to: destination))
+        return try concludeHabit(habit.name, on: plan.today, label: "habit move")
+    }
+
+    /// Its last day is today if today has an entry, and otherwise yesterday.
+    package mutating func archiveHabit(_ reference: String) throws -> HabitView {
+        let habit = try plan.habitEntry(reference).habit
+        let last = plan.firstUntouchedDay(of: habit) - 1
+        let view = try setHabit(habit.name, [.until: min(last, habit.until ?? last).description])
+        label = "habit archive \(habit.name.quoted)"
+        return view
+    }
+
+    /// Removes the habit with its lines in the log, which would otherwise read as mistakes and as tasks.
+    package mutating func removeHabit(_ reference: String) throws -> HabitView {
+        let (item, habit) = try plan.habitEntry(reference)
+        try removeEntries { $0.habit == habit.name }
+        try save(plan.habitsFile.document.setting([.item(item)], to: nil))
+        label = "habit rm \(habit.name.quoted)"
+        return HabitView(plan.record(of: habit), on: plan.today, today: plan.today)
+    }
+
+    /// Removes the entries of one habit, or of all. A `since` moves up to today, or the emptied days would count.
+    package mutating func resetHabits(_ reference: String?) throws -> [HabitView] {
+        let entries = try plan.habitEntries(reference)
+        let names = Set(entries.map(\.habit.name))
+        try removeEntries { names.contains($0.habit) && $0.value != .nothingYet }
+        var document = plan.habitsFile.document
+        for (item, habit) in entries where habit.since.map({ $0 < plan.today }) == true {
+            document = try document.setting([.item(item), .key("since")], to: .text(plan.today.description))
+        }
+        if !entries.isEmpty { try save(document) }
+        try requireNoNewErrors()
+        label = "habit reset " + (reference == nil ? "--all" : names.map(\.quoted).joined())
+        return plan.habits(on: plan.today, withArchived: true).filter { names.contains($0.habit.name) }
+    }
+
+    private mutating func removeEntries(where goes: (HabitEntry) -> Bool) throws {
+        for page in plan.pages where page.entries.contains(where: { goes($0.entry) }) {
+            try save(page.removingEntries(where: goes))
+        }
+    }
+}
+
+extension Plan {
+    /// Today, or tomorrow if today has an entry that should keep counting.
+    func firstUntouchedDay(of habit: Habit) -> Day { record(of: habit).log(on: today).isLogged ? today + 1 : today }
+
+    /// The names of one habit or of all, and how many lines of the log they have.
+    package func loggedEntries(of reference: String?) throws -> (names: [String], count: Int) {
+        let names = try habitEntries(reference).map(\.habit.name)
+        let wanted = Set(names)
+        let counts = pages.map { $0.entries.count { wanted.contains($0.entry.habit) && $0.entry.value != .nothingYet } }
+        return (names, counts.reduce(0, +))
+    }
+
+    fileprivate func habitEntries(_ reference: String?) throws -> [(item: Int, habit: Habit)] {
+        try reference.map { [try habitEntry($0)] } ?? habitsFile.entries
+    }
+}

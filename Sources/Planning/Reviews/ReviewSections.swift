@@ -1,0 +1,119 @@
+import PlanModel
+
+/// A part of a review in words, as the terminal and Markdown both show it.
+package struct ReviewSection: Sendable {
+    package let title: String
+    package var summary: [String] = []
+    package var columns: [String] = []
+    package var rows: [[String]] = []
+    /// The column that holds people's own text, and so may be long.
+    package var textColumn: Int?
+}
+
+extension Review {
+    package var title: String { (span.unit == .week ? "Review of the week, " : "Review of ") + span.name }
+
+    /// Only those that have something to say.
+    package var sections: [ReviewSection] {
+        [
+            overview, mustDoSection, doneSection, categorySection, timeSection, carriedSection, habitSection,
+            ReviewSection(
+                title: "Achievements", columns: ["Day", "Earned"],
+                rows: achievements.map { [name(of: $0.day), $0.achievement.name] }),
+        ].filter { !$0.summary.isEmpty || !$0.rows.isEmpty }.map(\.trimmed)
+    }
+
+    /// For a review with no sections.
+    package static let nothing = "Nothing was planned, done or logged."
+
+    private var isOneDay: Bool { span.days.count == 1 }
+
+    private func name(of day: Day) -> String { isOneDay ? "" : day.formatted(span.unit == .year ? "%e %b" : "%a %e") }
+
+    /// `3 of 4 done (75%, ↑ from 50%)`.
+    private func words(_ trend: Trend, _ noun: String) -> String? {
+        trend.rate.percent.map { percent in
+            "\(trend.rate.words) \(noun) (\(["\(percent)%", trend.words].filter { !$0.isEmpty }.joined(separator: ", ")))"
+        }
+    }
+
+    private var overview: ReviewSection {
+        let score = days.first?.score.map { "Day Score \($0.percent)%" + ($0.isNonZero ? ", a Non-Zero day" : "") }
+        let parts = [words(tasks, "planned tasks done"), isOneDay ? score : words(nonZero, "days Non-Zero")]
+        let rows = days.filter { !isOneDay && ($0.tasks.total > 0 || $0.score != nil) }.map { line in
+            [
+                name(of: line.day), line.tasks.total > 0 ? line.tasks.words : "",
+                line.score.map { "\($0.percent)%" + ($0.isNonZero ? " Non-Zero" : "") } ?? "",
+            ]
+        }
+        return ReviewSection(
+            title: "Overview", summary: parts.compactMap(\.self),
+            columns: ["Day", "Tasks", "Day Score"], rows: rows)
+    }
+
+    private var mustDoSection: ReviewSection {
+        ReviewSection(
+            title: "Must-Dos", summary: mustDos.isEmpty ? [] : ["\(mustDosKept.words) kept"],
+            columns: ["Day", "Must-Do", "Outcome"],
+            rows: mustDos.map {
+                [name(of: $0.day), $0.task.title, $0.fate == .late ? "done later" : $0.fate.rawValue]
+            },
+            textColumn: 1)
+    }
+
+    private var doneSection: ReviewSection {
+        let parts = byRegion.filter { $0.done > 0 }.map { region, done in
+            "\(done) " + (region.map { "in the \($0.rawValue)" } ?? "with no time")
+        }
+        return ReviewSection(
+            title: "Done",
+            summary: finished.isEmpty ? [] : ["\(finished.count.counting("task")): \(parts.joined(separator: ", "))"],
+            columns: ["Day", "Time", "Task"],
+            rows: finished.map { [name(of: $0.day), $0.time?.withoutSeconds ?? "", $0.task.title] })
+    }
+
+    private var categorySection: ReviewSection {
+        let lines = categories
+        let rows = lines.map { [$0.name ?? "(none)", String($0.done), $0.minutes > .zero ? $0.minutes.asMinutes : ""] }
+        return ReviewSection(
+            title: "By category", columns: ["Category", "Done", "Time"],
+            rows: lines.contains { $0.name != nil } ? rows : [], textColumn: 0)
+    }
+
+    private var timeSection: ReviewSection {
+        let parts = [(taskMinutes, "tasks"), (habitMinutes, "habits")].filter { $0.0 > .zero }
+        let rows =
+            timed.map { [$0.task.title, $0.minutes.asMinutes, $0.task.fields.estimate?.asMinutes ?? ""] }
+            + habits.filter { $0.minutes > .zero }.map { [$0.habit.name, $0.minutes.asMinutes, ""] }
+        return ReviewSection(
+            title: "Time spent", summary: parts.map { "\($0.asMinutes) on \($1)" },
+            columns: ["On", "Spent", "Estimate"], rows: rows, textColumn: 0)
+    }
+
+    private var carriedSection: ReviewSection {
+        ReviewSection(
+            title: "Keeps being carried", summary: carried.isEmpty ? [] : ["Do it, split it or drop it"],
+            columns: ["Task", "Carried"], rows: carried.map { [$0.title, "\($0.carried) times"] }, textColumn: 0)
+    }
+
+    private var habitSection: ReviewSection {
+        let rows = habits.map { line in
+            let total = line.habit.type == .yesNo ? "" : line.habit.showInFull(line.total)
+            guard !isOneDay else { return [line.habit.name, "", "", line.doneDays > 0 ? "yes" : "no", total] }
+            let rate = line.trend.rate.percent.map { "\($0)%" } ?? ""
+            return [line.habit.name, rate, line.trend.words, line.doneDays.counting("day"), total]
+        }
+        return ReviewSection(
+            title: "Habits", columns: ["Habit", "Rate", "Trend", "Done", "Total"], rows: rows, textColumn: 0)
+    }
+}
+
+extension ReviewSection {
+    /// Without the columns that no row fills.
+    fileprivate var trimmed: ReviewSection {
+        let kept = columns.indices.filter { column in rows.contains { !$0[column].isEmpty } }
+        return ReviewSection(
+            title: title, summary: summary, columns: kept.map { columns[$0] },
+            rows: rows.map { row in kept.map { row[$0] } }, textColumn: textColumn.flatMap(kept.firstIndex))
+    }
+}

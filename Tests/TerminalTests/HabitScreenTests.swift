@@ -1,0 +1,94 @@
+import Foundation
+import Platform
+import Synchronization
+import TestSupport
+import Testing
+
+@testable import Terminal
+
+@Suite struct HabitScreenTests {
+    private let habits = "- Meditate\n- {name: Pushups, minimum: 8}\n- {name: Reading, minimum: 20m}\n- Floss\n"
+
+    /// Runs `log` with these lines typed, and returns all that was shown.
+    private func walk(_ plan: Sandbox, typing answers: [String]) -> String {
+        let state = Mutex((shown: "", answers: answers[...]))
+        let stream = Platform.Host.Stream(columns: nil) { text in
+            state.withLock { $0.shown += text }
+            return true
+        }
+        var host = Platform.Host(
+            variable: { [variables = plan.variables] in variables[$0] }, workingFolder: plan.scratch.path,
+            output: stream,
+            errors: stream)
+        host.readAnswer = {
+            state.withLock { state in
+                let answer = state.answers.popFirst()
+                state.shown += answer.map { $0 + "\n" } ?? ""
+                return answer
+            }
+        }
+        #expect(Program(host: host).run(["log"]) == 0)
+        return state.withLock { $0.shown }
+    }
+
+    @Test func theWalkAsksAboutEachOpenHabitAndAgainAfterABadAnswer() throws {
+        let plan = try Sandbox(["habits.yaml": habits])
+        #expect(
+            walk(plan, typing: ["y", "-3", "10", "s", ""]) == """
+                4 habits open
+                Type an amount, or y for done. Enter leaves it open, s skips it, q stops.
+
+                [ ] Meditate
+                    Done? [y/N] y
+                [x] Meditate  1-day streak
+
+                [ ] Pushups  0/8
+                    How much? -3
+                error: an amount cannot be negative
+                help: to lower a total, use --set
+                    How much? 10
+                [x] Pushups  10/8 · 1-day streak
+
+                [ ] Reading  0m/20m
+                    How much? s
+                [-] Reading  0m/20m · skipped
+
+                [ ] Floss
+                    Done? [y/N]\u{20}
+
+                ██████░░░░ 2 of 3 done · Today is Non-Zero
+
+                """)
+        #expect(walk(plan, typing: ["yes"]).hasPrefix("1 habit open\n"))
+        #expect(walk(plan, typing: []).hasPrefix("Nothing is open"))
+    }
+
+    @Test(arguments: [["y", "q", "5"], ["y"]])
+    func stoppingTheWalkKeepsWhatWasAnswered(answers: [String]) throws {
+        let plan = try Sandbox(["habits.yaml": habits])
+        _ = walk(plan, typing: answers)
+        #expect(try plan.json("habit").map { $0["value"] as? Int } == [1, 0, 0, 0])
+    }
+
+    @Test(arguments: [36, 40, 64, 72, 80])
+    func noViewIsWiderThanItsScreen(columns: Int) throws {
+        let name = "Reading 日本語 before bed with both of the kids"
+        let plan = try Sandbox([
+            "habits.yaml": "- {name: \(name), aliases: [R], minimum: 20m, repeat: 3 times a week}\n- Meditate\n"
+        ])
+        for day in 1...25 {
+            try plan.write(
+                "days/2026-12-\(day.padded(to: 2)).md",
+                "- [x] \(name) #work spent:1h ~2h\n## Habits\n- [x] Meditate\n- R: \(day * 9) \(name)\n")
+        }
+        plan.variables["COLUMNS"] = String(columns)
+        for command in ["stats", "habit stats r", "habit stats --period year", "achievements", "review month", "about"]
+        {
+            let result = plan.run(command.components(separatedBy: " "))
+            #expect(result.code == 0)
+            for line in result.output.split(separator: "\n") {
+                #expect(Styled.plain(String(line)).width <= columns, "\(command): \(line)")
+            }
+        }
+    }
+}
