@@ -8,7 +8,7 @@ import Testing
         ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/" + folder)) ?? []).sorted().map {
             folder + $0
         }
-        + ["README.md", "docs/format.md", "docs/scripting.md"]
+        + ["README.md", "docs/format.md", "docs/scripting.md"] + ["docs/habits.md", "docs/reviews.md"]
 
     /// With `UPDATE_TRANSCRIPTS=1`, a transcript that differs is also rewritten, for review with `git diff`.
     @Test(arguments: paths)

@@ -31,6 +31,8 @@ import Testing
             "cd \(plan.scratch.path); cp -R \(repository)/examples/plan .; echo draft >draft.pdf; printf '%s\\n' \(example)",
             environment: ["HOME": plan.scratch.path])
         for title in ["One", "Two"] { plan.run("add", title, "--backlog") }
+        for day in ["2026-10-08", "2026-10-09"] { plan.run("log", "meditate", "--day", day) }
+        plan.run("timer", "start", "reading")
         let result = plan.run(words.split(separator: "\n").map(String.init) + ["--json"])
         #expect(result.code == 0)
         #expect(result.errors == "")
