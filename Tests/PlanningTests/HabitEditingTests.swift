@@ -1,4 +1,5 @@
 import Foundation
+import Planning
 import Platform
 import TestSupport
 import Testing
@@ -29,6 +30,34 @@ import Testing
         (plan.variables["TZ"], plan.variables["DAYFOLD_NOW"]) = (zoneAtStop, stop)
         #expect(plan.run("timer", "stop").code == 0)
         #expect(plan.files["days/2026/\(start.prefix(10)).md"]?.hasSuffix("## Habits\n- \(line)\n") == true)
+    }
+
+    @Test func onlyOpenHabitsAreRemindedOf() throws {
+        let names = ["Open", "Done", "Skipped", "Timed"].map { "- {name: \($0), type: time, remind: 8pm}\n" }
+        let plan = try Sandbox([
+            "habits.yaml": names.joined()
+                + "- {name: Monday, repeat: every mon, remind: 8pm}\n- {name: New, remind: usual}\n",
+            today: "## Habits\n- Done: 5\n- Skipped: skip\n- 08:35 Timed: running\n",
+        ])
+        let silent = Platform.Host.Stream(columns: nil) { _ in true }
+        let host = Platform.Host(
+            variable: { [variables = plan.variables] in variables[$0] }, workingFolder: "/", output: silent,
+            errors: silent)
+        let read = try Planner(folder: nil, host: host).read()
+        #expect(read.habitReminders().map { "\($0.name) \($0.time)" } == ["Open 20:00", "Timed 20:00"])
+        #expect(read.runningHabitTimer.map { "\($0.name) \($0.minutes)" } == "Timed 25")
+    }
+
+    @Test func aResetDoesNotTurnTheEmptiedDaysIntoAStreak() throws {
+        let plan = try Sandbox([
+            "habits.yaml": "- {name: Coffee, maximum: 1, since: 2026-12-01}\n",
+            today: "## Habits\n- Coffee: 3\n- [ ] Coffee\n",
+        ])
+        plan.run("habit", "reset", "coffee", "--yes")
+        #expect(
+            plan.files == [
+                "habits.yaml": "- {name: Coffee, maximum: 1, since: 2026-12-25}\n", today: "## Habits\n- [ ] Coffee\n",
+            ])
     }
 
     @Test func aTimerStartedAfterMidnightBelongsToTheLateNight() throws {

@@ -1,4 +1,5 @@
 import Foundation
+import Planning
 import Platform
 import Synchronization
 import TestSupport
@@ -9,8 +10,10 @@ import Testing
 @Suite struct HabitScreenTests {
     private let habits = "- Meditate\n- {name: Pushups, minimum: 8}\n- {name: Reading, minimum: 20m}\n- Floss\n"
 
-    /// Runs `log` with these lines typed, and returns all that was shown.
-    private func walk(_ plan: Sandbox, typing answers: [String]) -> String {
+    /// Runs `body` on a terminal at which these lines are typed, and returns all that was shown.
+    private func shown(in plan: Sandbox, typing answers: [String] = [], _ body: (Platform.Host) throws -> Void) rethrows
+        -> String
+    {
         let state = Mutex((shown: "", answers: answers[...]))
         let stream = Platform.Host.Stream(columns: nil) { text in
             state.withLock { $0.shown += text }
@@ -27,8 +30,32 @@ import Testing
                 return answer
             }
         }
-        #expect(Program(host: host).run(["log"]) == 0)
+        try body(host)
         return state.withLock { $0.shown }
+    }
+
+    private func walk(_ plan: Sandbox, typing answers: [String]) -> String {
+        shown(in: plan, typing: answers) { #expect(Program(host: $0).run(["log"]) == 0) }
+    }
+
+    @Test func theTaskThatExtendsTheStreakIsCelebratedAndTheNextIsNot() throws {
+        let plan = try Sandbox(["days/2026-12-25.md": "- [ ] First\n- [ ] Second\n"])
+        for day in 19...24 { try plan.write("days/2026-12-\(day).md", "- [x] Task\n") }
+        let lines = try ["first", "second"].map { task in
+            try shown(in: plan) { host in
+                let outcome = try Planner(folder: nil, host: host).change { try $0.mark(task, as: .done) }
+                var screen = Screen(host.output, host: host)
+                screen.celebrate(from: outcome.original, to: outcome.plan)
+                screen.flush()
+            }
+        }
+        #expect(lines == ["🔥 That makes 7 days in a row with a task done.\n🏆 Achievement: 7-day streak: Tasks\n", ""])
+    }
+
+    @Test func aRenameEarnsNothingAgain() throws {
+        let plan = try Sandbox(["habits.yaml": habits])
+        for day in 19...25 { try plan.write("days/2026-12-\(day).md", "## Habits\n- [x] Floss\n") }
+        #expect(plan.run("habit", "set", "floss", "--name", "Teeth").output == "Changed: [x] Teeth  7-day streak\n")
     }
 
     @Test func theWalkAsksAboutEachOpenHabitAndAgainAfterABadAnswer() throws {

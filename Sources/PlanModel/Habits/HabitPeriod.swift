@@ -11,6 +11,7 @@ package struct HabitPeriod: Sendable {
     fileprivate let today: Day
 
     package var done: Int { doneDays.count }
+    package var isCurrent: Bool { days.contains(today) }
     package var isMet: Bool { done >= target }
 
     /// One frozen day bridges the period.

@@ -126,7 +126,7 @@ extension Command {
     private static let resetHabit = Command(
         name: "habit reset", area: .habits, operands: ["[HABIT...]"],
         summary: "Delete a habit's entries, and start it afresh",
-        details: "It asks first if there are any. The habit stays, and counts from today.", options: [everyHabit],
+        details: "It asks first. The habit stays, and counts from today.", options: [everyHabit],
         examples: ["habit reset pushups --yes", "habit reset --all --yes"], writes: true
     ) { call in
         let reference = call.arguments.optionalText
@@ -135,7 +135,7 @@ extension Command {
         }
         let (names, count) = try call.planner().read().loggedEntries(of: reference)
         let subject = reference == nil ? "every habit" : names[0].quoted
-        if count > 0 { try call.confirm("Delete \(entries(count)) of \(subject)?") }
+        try call.confirm("Reset \(subject), and delete \(entries(count))?")
         return try call.change(
             { try $0.resetHabits(reference) }, json: { views, _ in reference == nil ? views.json : views[0].json }
         ) { screen, outcome in
@@ -146,11 +146,11 @@ extension Command {
 
     private static let removeHabit = Command(
         name: "habit rm", area: .habits, operands: ["HABIT..."], summary: "Delete a habit and its entries",
-        details: "It asks first if there are any.", examples: ["habit rm reading --yes"], writes: true
+        details: "It asks first.", examples: ["habit rm reading --yes"], writes: true
     ) { call in
         let (names, count) = try call.planner().read().loggedEntries(of: call.arguments.text())
         let more = count > 0 ? " and its \(entries(count))" : ""
-        if count > 0 { try call.confirm("Delete \(names[0].quoted)\(more)?") }
+        try call.confirm("Delete \(names[0].quoted)\(more)?")
         return try call.changeValue({ try $0.removeHabit(names[0]) }) { screen, _ in
             screen.announceDeletion(of: names[0], more)
         }

@@ -62,14 +62,14 @@ struct LogWalk {
 
     /// An answer that cannot be used is explained, and the question comes again.
     private func ask(about view: HabitView) throws -> Step {
-        let name = view.habit.name
+        let (name, isYesNo) = (view.habit.name, view.habit.type == .yesNo)
         say { screen in
             screen.verbatim("")
             screen.line(view.sentence)
             if let hint = view.hint { screen.line(.dim(hint), after: "    ") }
         }
         while true {
-            _ = call.host.errors.write(view.habit.type == .yesNo ? "    Done? [y/N] " : "    How much? ")
+            _ = call.host.errors.write(isYesNo && view.terms.maximum == nil ? "    Done? [y/N] " : "    How much? ")
             let typed = call.host.readAnswer?()?.oneLine
             // The end of input echoes no line break.
             if typed == nil { _ = call.host.errors.write("\n") }
@@ -79,7 +79,7 @@ struct LogWalk {
                 let outcome = try planner.change(dryRun: call.isDryRun) { draft in
                     switch typed.folded {
                     case "s", "skip": try draft.skipHabit(name, day: day.description)
-                    case "y", "yes": try draft.log(name, amount: nil, on: day)
+                    case "y", "yes": try draft.log(name, amount: isYesNo ? typed : nil, on: day)
                     default: try draft.log(name, amount: typed, on: day)
                     }
                 }

@@ -12,9 +12,12 @@ extension Command {
     private static let stats = Command(
         name: "stats", area: .habits, operands: ["[HABIT...]"],
         summary: "Show the Day Score, each habit's streak and resilience, and the task streak",
-        details: "With a habit, it is \"habit stats\".", options: [.withArchived], examples: ["stats"]
+        details: "With a habit or a heatmap's option, it is \"habit stats\".",
+        options: [.withArchived, heatmapPeriod, heatmapDay], examples: ["stats"]
     ) { call in
-        guard call.arguments.operands.isEmpty else { return try habitStats.run(call) }
+        guard call.arguments.operands.isEmpty, ![heatmapPeriod, heatmapDay].contains(where: call.arguments.has) else {
+            return try habitStats.run(call)
+        }
         return try call.view(
             { StatsView($0, withArchived: call.arguments.has(.withArchived)) }, json: { view, _ in view }
         ) { screen, view, plan in
