@@ -22,7 +22,7 @@ extension Plan {
     package func achievements(matching words: String? = nil) throws(Refusal) -> [Achievement] {
         let archived = Set(
             habitsFile.habits.filter { $0.isArchived(on: today) }.map { Achievement.Kind.habitStreak($0.name) })
-        let all = ledger.achievements.filter { !$0.earned.isEmpty || !archived.contains($0.kind) }
+        let all = chronicle.achievements.filter { !$0.earned.isEmpty || !archived.contains($0.kind) }
         guard let words else { return all }
         let matches = TaskBook.titled(words, among: all, \.name)
         guard matches.isEmpty else { return matches }
@@ -31,10 +31,10 @@ extension Plan {
 
     /// The achievements that this plan has and `earlier` had not.
     package func achievements(since earlier: Plan) -> [Achievement] {
-        let now = ledger.achievements.filter { !$0.earned.isEmpty }
+        let now = chronicle.achievements.filter { !$0.earned.isEmpty }
         guard !now.isEmpty else { return [] }
         var before: [Achievement.Kind: Int] = [:]
-        for achievement in earlier.ledger.achievements {
+        for achievement in earlier.chronicle.achievements {
             var kind = achievement.kind
             // The habit may have been renamed in between.
             if case .habitStreak(let name) = kind { kind = .habitStreak(habitEntry(named: name)?.habit.name ?? name) }

@@ -59,16 +59,16 @@ package struct Review: Sendable {
     let achievements: [(day: Day, achievement: Achievement)]
 
     package init(_ plan: Plan, of span: DaySpan) {
-        let (ledger, book, settings) = (plan.ledger, plan.book, plan.settings)
+        let (chronicle, book, settings) = (plan.chronicle, plan.book, plan.settings)
         let passed = span.days.filter { $0 <= plan.today }
-        let planned = ledger.tasks.planned(in: span.before.lowerBound...span.days.upperBound)
+        let planned = chronicle.tasks.planned(in: span.before.lowerBound...span.days.upperBound)
         self.span = span
         tasks = Trend(span, rate: planned.rate)
-        nonZero = Trend(span, rate: ledger.scores.track.rate)
+        nonZero = Trend(span, rate: chronicle.scores.track.rate)
         days = passed.map { day in
             DayLine(
                 day: day, tasks: planned.rate(in: day...day),
-                score: ledger.scores[day].flatMap { $0.expected > 0 ? $0 : nil })
+                score: chronicle.scores[day].flatMap { $0.expected > 0 ? $0 : nil })
         }
         mustDos = passed.flatMap { day in
             planned[day, default: []].filter { $0.slot.bucket == .mustDo && $0.box != .dropped }.map { row in
@@ -77,7 +77,7 @@ package struct Review: Sendable {
             }
         }
         finished = passed.flatMap { day in
-            ledger.tasks.finished[day, default: []].map { task in
+            chronicle.tasks.finished[day, default: []].map { task in
                 let time = task.fields.done?.time
                 return Finished(day: day, time: time, region: time.map(settings.region(at:)), task: task)
             }.sorted {
@@ -97,14 +97,14 @@ package struct Review: Sendable {
         carried = book.tasks.filter {
             $0.carried >= 2 && book.isPending($0) && (span.days.contains(plan.today) || had.contains($0.id))
         }.sorted { $0.carried > $1.carried }
-        habits = ledger.habits.compactMap { record, track in
+        habits = chronicle.habits.compactMap { record, track in
             let total = record.total(in: span.days)
             guard total > .zero || passed.contains(where: record.isExpected) else { return nil }
             return HabitLine(
                 habit: record.habit, trend: Trend(span, rate: track.rate),
                 doneDays: track.doneDays.count(where: span.days.contains), total: total)
         }
-        achievements = ledger.achievements.flatMap { achievement in
+        achievements = chronicle.achievements.flatMap { achievement in
             achievement.earned.filter(span.days.contains).map { (day: $0, achievement: achievement) }
         }.sorted { $0.day < $1.day }
     }

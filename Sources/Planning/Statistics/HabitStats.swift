@@ -44,7 +44,7 @@ package struct HabitStats: Sendable, JSONValue {
             unit.map { DaySpan($0, around: day, weekStarts: plan.settings.weekStarts) }
             ?? DaySpan(last: Self.heatmapDays, upTo: day)
         guard let reference else {
-            let scores = plan.ledger.scores
+            let scores = plan.chronicle.scores
             subject = .dayScore(plan.dayScore(on: today))
             figures = Figures(scores.track)
             let cells = span.days.map { ($0, scores.level(on: $0), Amount(scores[$0]?.percent ?? 0)) }

@@ -47,21 +47,22 @@ package struct StatsView: Sendable, JSONValue {
     package let tasks: Tasks
 
     package init(_ plan: Plan, withArchived: Bool = false) {
-        let (ledger, today) = (plan.ledger, plan.today)
+        let (chronicle, today) = (plan.chronicle, plan.today)
         let lastWeek = today - 6...today
         date = today
-        score = DayScore(ledger.habits.map(\.record), on: today, threshold: plan.settings.dayScore)
-        figures = Figures(ledger.scores.track)
-        week = lastWeek.map(ledger.scores.level)
-        habits = ledger.habits.filter { withArchived || !$0.record.habit.isArchived(on: today) }.map { record, track in
+        score = DayScore(chronicle.habits.map(\.record), on: today, threshold: plan.settings.dayScore)
+        figures = Figures(chronicle.scores.track)
+        week = lastWeek.map(chronicle.scores.level)
+        habits = chronicle.habits.filter { withArchived || !$0.record.habit.isArchived(on: today) }.map {
+            record, track in
             Row(
                 habit: HabitView(record, on: today, today: today), figures: Figures(track),
                 week: lastWeek.map(record.level))
         }
-        let planned = ledger.tasks.planned(in: DaySpan(last: 90, upTo: today).before.lowerBound...today)
+        let planned = chronicle.tasks.planned(in: DaySpan(last: 90, upTo: today).before.lowerBound...today)
         tasks = Tasks(
-            today: planned.rate(in: today...today), doneToday: ledger.tasks.finished[today]?.count ?? 0,
-            statistics: Statistics(ledger.tasks.track), rates: Trend.recent(today: today, rate: planned.rate))
+            today: planned.rate(in: today...today), doneToday: chronicle.tasks.finished[today]?.count ?? 0,
+            statistics: Statistics(chronicle.tasks.track), rates: Trend.recent(today: today, rate: planned.rate))
     }
 
     package var json: JSON {
@@ -75,7 +76,7 @@ package struct StatsView: Sendable, JSONValue {
 }
 
 extension Plan {
-    var ledger: Ledger { Ledger(habits: habitRecords, book: book) }
+    var chronicle: Chronicle { Chronicle(habits: habitRecords, book: book) }
 }
 
 extension DayScore {

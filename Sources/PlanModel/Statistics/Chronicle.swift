@@ -1,5 +1,5 @@
 /// All of a plan's history as tracks, from one pass over it.
-package struct Ledger: Sendable {
+package struct Chronicle: Sendable {
     /// In display order, archived ones too.
     package let habits: [(record: HabitRecord, track: Track)]
     package let scores: ScoreRecord
