@@ -89,7 +89,10 @@ extension Command {
 
 extension Invocation {
     func skipHabit(_ reference: String, day: String?) throws -> Reply {
-        try changeHabit({ try $0.skipHabit(reference, day: day, note: arguments[.entryNote] ?? "") }) { view, outcome in
+        let note = arguments[.entryNote] ?? ""
+        return try changeHabit {
+            try $0.skipHabit(reference, day: day, note: note)
+        } lead: { view, outcome in
             (outcome.changedFiles.isEmpty ? "Already skipped " : "Skipped ") + outcome.plan.words(on: view.date)
         }
     }
