@@ -9,6 +9,8 @@ package struct Planner: Sendable {
     /// From `DAYFOLD_SEED`, for new ids that are the same on every run.
     let seed: UInt64?
 
+    let host: Host
+
     package var folder: String { store.root }
 
     /// The folder is `named`, else `DAYFOLD_DIR`, else the nearest one upward with settings, else `~/plan`.
@@ -35,6 +37,7 @@ package struct Planner: Sendable {
         store = Store(
             root: FilePath.join(host.workingFolder, root), stateHome: FilePath.join(state, "dayfold"), files: files)
         clock = try PlanClock(host: host)
+        self.host = host
         seed = host.setting("DAYFOLD_SEED").flatMap { UInt64($0) }
     }
 

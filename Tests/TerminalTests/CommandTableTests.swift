@@ -26,7 +26,7 @@ import Testing
     @Test(arguments: Command.all.flatMap(\.examples))
     func everyExampleWorksOnTheExamplePlan(example: String) throws {
         let plan = try Sandbox(now: "2026-10-14T09:00")
-        plan.variables["EDITOR"] = "true"
+        (plan.variables["EDITOR"], plan.variables["DAYFOLD_NOTIFY"]) = ("true", "true")
         let words = try shell(
             "cd \(plan.scratch.path); cp -R \(repository)/examples/plan .; echo draft >draft.pdf; printf '%s\\n' \(example)",
             environment: ["HOME": plan.scratch.path])

@@ -7,4 +7,9 @@ package struct Refusal: Error, Equatable, Sendable {
         self.message = message
         self.help = help
     }
+
+    /// `name` is the zone's, or that of something in it.
+    package static func unknownZone(_ name: String) -> Refusal {
+        Refusal("\(name) names a time zone that this machine does not know", help: "use a name such as Europe/Berlin")
+    }
 }

@@ -19,7 +19,7 @@ package struct SettingKey: Sendable {
     }
 
     /// In the order of reading: `date_order` comes before any date.
-    package static let all: [SettingKey] = general + regions + limits
+    package static let all: [SettingKey] = general + regions + limits + reminders
 
     private static let general = [
         SettingKey(
@@ -68,6 +68,38 @@ package struct SettingKey: Sendable {
                 read: { text, _ throws(Refusal) in try Int.read(text, in: 0...1_000_000) },
                 show: { $0?.description })
         ]
+
+    private static let reminders = [
+        SettingKey(
+            "reminders.enabled", \.reminders.isEnabled, read: { text, _ throws(Refusal) in try Bool.read(text) },
+            show: { "\($0)" }),
+        SettingKey(
+            "reminders.before", \.reminders.before, read: { text, _ throws(Refusal) in try Amount.readMinutes(text) },
+            show: { $0.asMinutes }),
+        SettingKey(
+            "reminders.overdue", \.reminders.tellsOverdue, read: { text, _ throws(Refusal) in try Bool.read(text) },
+            show: { "\($0)" }),
+        SettingKey(
+            "reminders.summary", \.reminders.summary,
+            read: { text, _ throws(Refusal) in isOff(text) ? nil : try ClockTime.read(text) },
+            show: { $0?.description ?? "off" }),
+        SettingKey(
+            "reminders.review", \.reminders.review,
+            read: { text, _ throws(Refusal) in isOff(text) ? nil : try ClockTime.read(text) },
+            show: { $0?.description ?? "off" }),
+        SettingKey(
+            "reminders.quiet", \.reminders.quiet,
+            read: { text, _ throws(Refusal) in isOff(text) ? nil : try quietHours(text) },
+            show: { $0?.description ?? "off" }),
+    ]
+
+    private static func isOff(_ text: String) -> Bool { (try? Bool.read(text)) == false || text.folded == "none" }
+
+    private static func quietHours(_ text: String) throws(Refusal) -> Window {
+        let window = try Window.read(text)
+        guard window.end != nil else { throw Refusal("quiet hours need an end", help: "write them like 22:00-07:00") }
+        return window
+    }
 
     private static func weekday(_ text: String) throws(Refusal) -> Weekday {
         guard let weekday = Weekday(word: text) else {

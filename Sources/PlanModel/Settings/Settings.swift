@@ -25,6 +25,10 @@ package struct Settings: Equatable, Sendable {
     package var dateOrder: DateOrder?
     /// By folded tag.
     package var categories: [String: Category] = [:]
+    package var phrases: [OwnPhrase] = []
+    package var filters: [SavedFilter] = []
+    package var templates: [Template] = []
+    package var reminders = ReminderSettings()
 
     package init() {}
 
@@ -39,18 +43,32 @@ package struct Settings: Equatable, Sendable {
     }
 }
 
-/// How a tag is drawn.
+/// How a tag is drawn, and the words that make quick add give it.
 package struct Category: Equatable, Sendable {
+    package let tag: String
+    /// Its place in the settings.
+    package let rank: Int
     package var color: Color?
     package var icon: String?
+    package var keywords: [String] = []
 
-    package init(color: Color?, icon: String?) {
-        self.color = color
-        self.icon = icon
+    package init(_ tag: String, rank: Int) {
+        self.tag = tag
+        self.rank = rank
     }
 }
 
 extension Settings {
+    /// From a region's start to the next one's, in seconds on the wall clock. Anytime has none.
+    package func span(of region: Region, on day: Day) -> Range<Int>? {
+        guard let start = regionStarts[region], let index = Region.timed.firstIndex(of: region) else { return nil }
+        let end = Region.timed.dropFirst(index + 1).first.flatMap { regionStarts[$0] } ?? regionsEnd
+        // Morning may be set to start before the day does.
+        let first = region == .morning && start < dayStarts && dayStarts < end ? dayStarts : start
+        let wall = Moment(at: first, during: day, startingAt: dayStarts).wall
+        return wall..<wall + end.seconds(after: first)
+    }
+
     /// Why nothing may be written to a plan with this `format`.
     package var readOnlyReason: Refusal? {
         guard let format else {

@@ -24,7 +24,7 @@ extension TaskBook {
     package func backlog(withWaiting: Bool = false) -> [(group: BacklogGroup, task: PlanTask)] {
         let open = tasks.filter { $0.place == .backlog && $0.isOpen && (withWaiting || !isHeld($0)) }
         let keyed = open.map { task in
-            let rank = task.isOrphan ? 2 : task.line.file.day == nil ? 0 : 1
+            let rank = task.isOrphan ? 3 : task.staysInItsDay ? 2 : task.line.file.day == nil ? 0 : 1
             return (group: group(of: task), order: (task.project?.folded ?? "", rank), task: task)
         }
         return BacklogGroup.allCases.flatMap { group in

@@ -16,7 +16,7 @@ extension TaskBook {
     /// the task; on other days, those carried over follow those that are written there.
     package func days(in range: ClosedRange<Day>) -> [Day: [DayRow]] {
         var found: [Day: [(order: Int, row: DayRow)]] = [:]
-        for task in tasks {
+        for task in tasks + computed(in: range) {
             if case .day(let day, let slot) = task.place, day >= today, range.contains(day) {
                 found[day, default: []].append(
                     (task.isCarriedOver ? 1 : 0, DayRow(task: task, slot: slot, box: task.fields.box)))
@@ -26,8 +26,11 @@ extension TaskBook {
                 guard let day = line.file.day, day < today, range.contains(day), seen.first != day, seen.last != day
                 else { continue }
                 seen.append(day)
-                let box = task.place.day == day ? task.fields.box : line.fields.box == .dropped ? .dropped : .movedOn
-                found[day, default: []].append((line.index, DayRow(task: task, slot: line.slot, box: box)))
+                let box =
+                    task.place.day == day && !task.isDormant
+                    ? task.fields.box : line.fields.box == .dropped ? .dropped : .movedOn
+                found[day, default: []].append(
+                    (task.isComputed ? .max : line.index, DayRow(task: task, slot: line.slot, box: box)))
             }
         }
         return found.mapValues { rows in

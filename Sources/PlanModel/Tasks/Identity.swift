@@ -17,10 +17,13 @@ struct Identity {
 
     private let lines: [TaskLine]
     private let today: Day
+    /// The lines that stand for an occurrence of a routine. None of them is a copy of a line with another id.
+    private let occurrences: Set<Int>
     /// For a line that is not a task itself: the line that it leads to.
     private(set) var links: [Int: (to: Int, kinship: Kinship)] = [:]
 
-    init(_ lines: [TaskLine], today: Day) {
+    init(_ lines: [TaskLine], today: Day, occurrences: Set<Int>) {
+        self.occurrences = occurrences
         self.lines = lines
         self.today = today
         var byID: [String: [Int]] = [:]
@@ -83,6 +86,7 @@ struct Identity {
 
     private func isCopy(_ later: Int, of earlier: Int) -> Bool {
         let (old, new) = (lines[earlier].fields, lines[later].fields)
+        if occurrences.contains(later), old.id == nil { return false }
         // "Send invoice #acme" and "Send invoice #globex" have one title, and are two tasks.
         if old.id == nil, !old.tags.isEmpty, !new.tags.isEmpty, !old.tags.contains(where: new.hasTag) { return false }
         return lines[earlier].notes == lines[later].notes

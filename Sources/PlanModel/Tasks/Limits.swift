@@ -7,7 +7,9 @@ extension TaskBook {
 
     /// The tasks that take up room on a day.
     package func occupants(on day: Day) -> [Slot: [PlanTask]] {
-        Dictionary(grouping: tasks.filter { $0.place.day == day && roomTaken(by: $0) != nil }) {
+        Dictionary(
+            grouping: (tasks + computed(in: day...day)).filter { $0.place.day == day && roomTaken(by: $0) != nil }
+        ) {
             $0.place.slot ?? .anytime
         }
     }
@@ -16,18 +18,22 @@ extension TaskBook {
         place == .backlog ? settings.backlogLimit : place.slot?.bucket.map(settings.limit(of:))
     }
 
-    package func openCount(in place: Place) -> Int { tasks.count { $0.place == place && roomTaken(by: $0) != nil } }
+    package func openCount(in place: Place) -> Int {
+        (tasks + (place.day.map { computed(in: $0...$0) } ?? [])).count { roomTaken(by: $0) == place }
+    }
 
     package func hasRoom(in place: Place) -> Bool { limit(of: place).map { openCount(in: place) < $0 } ?? true }
 
-    package func requireRoom(in place: Place) throws(Refusal) {
-        guard !hasRoom(in: place) else { return }
+    package func requireRoom(in place: Place, for count: Int) throws(Refusal) {
+        guard count > 0, let limit = limit(of: place), openCount(in: place) + count > limit else { return }
         guard case .day(let day, let slot) = place else {
             throw Refusal(
                 fullMessage(for: place),
                 help: "finish, drop or plan one of them, or raise limits.backlog in dayfold.yaml")
         }
-        throw Refusal(fullMessage(for: place), help: "\(slot.name) has no room; \(room(on: day))")
+        throw Refusal(
+            fullMessage(for: place),
+            help: "\(slot.name) has no room\(count > 1 ? " for \(count) more" : ""); \(room(on: day))")
     }
 
     package func fullMessage(for place: Place) -> String {
@@ -57,6 +63,7 @@ extension TaskBook {
         guard settings.lockComplementary, task.status != .done, case .day(let day, let slot) = task.place, day >= today,
             slot.bucket == .complementary
         else { return nil }
-        return mustDos[.day(day, Slot(slot.region, .mustDo))]?.first { roomTaken(by: $0) != nil }
+        let place = Place.day(day, Slot(slot.region, .mustDo))
+        return (mustDos[place, default: []] + computed(in: day...day)).first { roomTaken(by: $0) == place }
     }
 }

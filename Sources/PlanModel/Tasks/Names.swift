@@ -17,6 +17,13 @@ package enum Names {
         return title
     }
 
+    /// The name of a phrase, a filter or a template. It is a key in the settings, where only letters and digits count.
+    package static func label(_ typed: String, as what: String) throws(Refusal) -> String {
+        let name = try title(typed, as: what)
+        guard !name.bare.isEmpty else { throw Refusal("a \(what) needs a letter or a digit", help: "give it a word") }
+        return name
+    }
+
     /// Letters, digits, emoji, `_`, `-` and `/`, and not digits alone.
     package static func isTag(_ name: ArraySlice<UInt8>) -> Bool {
         name.allSatisfy { $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-/") }

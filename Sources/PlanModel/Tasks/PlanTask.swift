@@ -1,5 +1,7 @@
-package enum Status: String, Sendable {
+package enum Status: String, Keyword, Sendable {
     case open, started, done, dropped
+
+    package static let noun = "status"
 
     package var box: Box {
         switch self {
@@ -26,6 +28,13 @@ package final class PlanTask: Sendable {
     /// Whether an earlier line that is another task has this one's written id.
     package let repeatsAnID: Bool
 
+    /// The occurrence of a routine that it stands for.
+    package let occurrence: Occurrence?
+    /// Whether it is an occurrence that has no line yet. Its `line` then points at the routine.
+    package let isComputed: Bool
+    /// Whether it is an untouched occurrence that lies ahead, or was missed and let go. Only its own day shows it.
+    package let isDormant: Bool
+
     package var fields: TaskFields { settled.fields }
     package var title: String { settled.fields.title }
     package var project: String? { line.file.project ?? settled.fields.project }
@@ -34,6 +43,10 @@ package final class PlanTask: Sendable {
     /// A `[>]` whose task is nowhere to be found.
     package var isOrphan: Bool { settled.fields.box == .movedOn }
 
+    /// Whether it is a missed occurrence whose place in the Backlog a later one may take, so `rollover` leaves it.
+    package var staysInItsDay: Bool {
+        place == .backlog && occurrence.map { $0.day == line.file.day && $0.id == id } == true
+    }
     /// The latest line that it was copied forward from.
     package var copiedFrom: TaskLine? { kin.last { $0.kinship == .copied }?.line }
 
@@ -42,6 +55,14 @@ package final class PlanTask: Sendable {
 
     /// The day that it is planned for, or in the Backlog, was last planned for.
     package var plannedDay: Day? { place.day ?? line.file.day ?? settled.fields.from?.date }
+
+    /// Its own, or else that of its bucket.
+    package var effectivePriority: Priority {
+        fields.priority ?? (place.slot?.bucket == .mustDo ? .high : place.slot?.bucket == .misc ? .low : .medium)
+    }
+
+    /// Whether time is being tracked for it.
+    package var isRunning: Bool { settled.fields.box == .started && settled.fields.started != nil }
 
     package var status: Status {
         switch settled.fields.box {
@@ -58,9 +79,13 @@ package final class PlanTask: Sendable {
     }
 
     init(
-        id: String, line: TaskLine, kin: [(line: TaskLine, kinship: Kinship)], repeatsAnID: Bool, today: Day,
-        settings: Settings
+        id: String, line: TaskLine, kin: [(line: TaskLine, kinship: Kinship)] = [], repeatsAnID: Bool = false,
+        occurrence: Occurrence?,
+        isComputed: Bool = false, isDormant: Bool, today: Day, settings: Settings
     ) {
+        self.occurrence = occurrence
+        self.isComputed = isComputed
+        self.isDormant = isDormant
         self.id = id
         self.line = line
         self.kin = kin
@@ -73,10 +98,12 @@ package final class PlanTask: Sendable {
         }
         let settled = folding?.result ?? line
         self.settled = settled
-        place = Self.place(of: settled, today: today, settings: settings)
+        place =
+            line.file.day.flatMap { isDormant ? .day($0, line.slot) : nil }
+            ?? Self.place(of: settled, today: today, settings: settings)
 
         let closed = settled.fields.box.isClosed ? settled.fields.done?.day(startingAt: settings.dayStarts) : nil
-        let reached = max(place.day ?? closed ?? today, closed ?? place.day ?? today)
+        let reached = min(max(place.day ?? closed ?? today, closed ?? place.day ?? today), today)
         let days = kin.compactMap(\.line.file.day) + [line.file.day].compactMap(\.self)
         carried = kin.isEmpty ? days.count { $0 < reached } : Set(days).count { $0 < reached }
     }

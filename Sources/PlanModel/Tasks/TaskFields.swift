@@ -78,6 +78,8 @@ package struct TaskFields: Hashable, Sendable {
     /// Only events have it.
     package var until: Day?
     package var added: Moment?
+    /// When the timer that `spent` does not hold yet was started.
+    package var started: Moment?
     package var done: Moment?
     package var moved: Moment?
     package var reopened: Moment?

@@ -6,6 +6,9 @@ package struct Day: Hashable, Strideable, Sendable, CustomStringConvertible {
     /// The years that can be written and read.
     package static let years = 1...9999
 
+    /// Every day of `years`.
+    package static let all = Day(number: newYear(years.lowerBound))...Day(number: newYear(years.upperBound + 1) - 1)
+
     package init(number: Int) {
         self.number = number
     }

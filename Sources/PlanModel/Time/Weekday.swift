@@ -3,6 +3,8 @@ package enum Weekday: Int, CaseIterable, Sendable {
 
     private static let names = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]
 
+    package static let working = Set(allCases.prefix(5))
+
     package var name: String { Self.names[rawValue] }
 
     /// From its name, its plural, or three or more of its first letters.

@@ -39,10 +39,7 @@ extension Cursor {
             if order == .monthFirst { return (year, first, second) }
             guard first > 12 || second > 12 || first == second else {
                 let readings = [Day(year: year, month: second, day: first), Day(year: year, month: first, day: second)]
-                throw Refusal(
-                    "\(cursor.text(start..<cursor.index)) is ambiguous: the day or the month may come first",
-                    help: "write \(readings.compactMap { $0?.description }.listed()), "
-                        + "or set date_order to dmy or mdy in dayfold.yaml")
+                throw .ambiguousDate(cursor.text(start..<cursor.index), readings: readings.compactMap(\.self))
             }
             return first > 12 ? (year, second, first) : (year, first, second)
         }
@@ -59,7 +56,7 @@ extension Cursor {
     }
 
     /// `25 Dec` or `December 25th`.
-    mutating func takeMonthAndDay() -> (month: Int, day: Int)? {
+    private mutating func takeMonthAndDay() -> (month: Int, day: Int)? {
         maybe { cursor in
             if let day = cursor.takeDayOfMonth() {
                 cursor.skipDateGap()
@@ -100,6 +97,17 @@ extension Cursor {
         return Moment(date, time, zone: offset ?? name)
     }
 
+    /// A moment whose time may follow after a space instead of a `T`.
+    package mutating func takeSpacedMoment(order: DateOrder?) throws(Refusal) -> Moment? {
+        guard let moment = try takeMoment(order: order) else { return nil }
+        guard moment.time == nil else { return moment }
+        let time = maybe { cursor -> ClockTime? in
+            guard cursor.takeSpace(), let time = try? cursor.takeTime(), cursor.isAtWordEnd else { return nil }
+            return time
+        }
+        return Moment(moment.date, time)
+    }
+
     /// `Z`, `+01:00` or `-0800`, as seconds east of UTC.
     package mutating func takeOffset() -> Int? {
         maybe { cursor in
@@ -113,6 +121,14 @@ extension Cursor {
             guard let packed, packed < 1900, packed % 100 < 60 else { return nil }
             return sign * (packed / 100 * 3600 + packed % 100 * 60)
         }
+    }
+}
+
+extension Refusal {
+    static func ambiguousDate(_ text: String, readings: [Day]) -> Refusal {
+        Refusal(
+            "\(text) is ambiguous: the day or the month may come first",
+            help: "write \(readings.map(\.description).listed()), or set date_order to dmy or mdy in dayfold.yaml")
     }
 }
 

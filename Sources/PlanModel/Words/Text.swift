@@ -31,7 +31,18 @@ extension String {
     }
 
     /// Whether `part` occurs in it.
-    package func holds(_ part: String) -> Bool { part.isEmpty || indices.contains { self[$0...].starts(with: part) } }
+    package func holds(_ part: String) -> Bool {
+        guard part.utf8.allSatisfy({ $0 < 0x80 }) else { return indices.contains { self[$0...].starts(with: part) } }
+        let (bytes, wanted) = (Array(utf8), Array(part.utf8))
+        return stride(from: 0, through: bytes.count - wanted.count, by: 1).contains {
+            bytes[$0...].starts(with: wanted)
+        }
+    }
+
+    /// With each of some characters replaced.
+    package func escaping(_ escapes: [Unicode.Scalar: String]) -> String {
+        unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
+    }
 
     package var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
 

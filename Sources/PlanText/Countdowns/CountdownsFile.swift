@@ -19,7 +19,7 @@ package struct CountdownsFile: Sendable {
             let reported = reader.findings.count
             let date = reader.read(keys["date"]) { text in
                 try Cursor.whole(text, as: "a date", example: "2027-04-02 or 2 Apr 2027") { cursor throws(Refusal) in
-                    try cursor.takeSpacedMoment(FieldContext(dateOrder: settings.dateOrder))
+                    try cursor.takeSpacedMoment(order: settings.dateOrder)
                 }.date
             }
             if date == nil, reader.findings.count == reported {

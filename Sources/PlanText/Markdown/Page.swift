@@ -7,7 +7,7 @@ package struct Page: Document {
     let dialect: Dialect
     package internal(set) var findings: [Finding] = []
     package internal(set) var tasks: [TaskLine] = []
-    package internal(set) var events: [Event] = []
+    package internal(set) var events: [TaskLine] = []
     /// With the index of each one's line.
     package internal(set) var entries: [(index: Int, entry: HabitEntry)] = []
     var headings: [Heading] = []

@@ -71,7 +71,7 @@ extension Page {
         task.index..<TaskBody.end(below: task.index, line(task.index), in: text)
     }
 
-    private func replacing(_ range: Range<Int>, with lines: [[UInt8]]) -> [TextFile.LineEdit] {
+    func replacing(_ range: Range<Int>, with lines: [[UInt8]]) -> [TextFile.LineEdit] {
         LineDiff(from: range.map { text[$0] }, to: lines).hunks.map { hunk in
             .init(
                 range: range.lowerBound + hunk.old.lowerBound..<range.lowerBound + hunk.old.upperBound,
@@ -83,9 +83,12 @@ extension Page {
         opening.edit(inserting: zip(blocks, sequence(first: opening.style, next: \.next)).flatMap { $0.lines(in: $1) })
     }
 
-    /// Returns `page` if it has just these tasks (by default, this page's) and entries, and this page's events.
-    func confirming(_ page: Page, tasks expected: [Reading]? = nil, entries: [HabitEntry]) throws(Refusal) -> Page {
-        guard page.isWritable, page.events == events, page.entries.map(\.entry) == entries,
+    /// Returns `page` if it has just these tasks, entries and events. Those left out are to be as on this page.
+    func confirming(_ page: Page, tasks expected: [Reading]? = nil, entries: [HabitEntry], events: [TaskFields]? = nil)
+        throws(Refusal) -> Page
+    {
+        guard page.isWritable, Tally(page.events.map(\.fields)) == Tally(events ?? self.events.map(\.fields)),
+            page.entries.map(\.entry) == entries,
             Tally(page.tasks.map(Reading.init)) == Tally(expected ?? tasks.map(Reading.init)),
             page.text.bytes.count <= ReadingLimits.markdownBytes
         else { throw unsafeEdit }

@@ -111,7 +111,9 @@ struct PageReader {
     }
 
     private mutating func readEvent(_ item: MarkdownLine.ListItem, _ line: MarkdownLine, at index: Int) -> Int {
-        var spelt = SpeltFields(item.text, context: page.context, isEvent: true)
+        var context = page.context
+        context.isEvent = true
+        var spelt = SpeltFields(item.text, context: context)
         page.findings += spelt.findings
         guard let day = page.file.day, !spelt.fields.title.isEmpty else { return index + 1 }
         if let until = spelt.fields.until, until < day,
@@ -121,8 +123,12 @@ struct PageReader {
                 .error(token.range, Refusal("this event ends before it starts", help: "give a day from \(day) on")))
         }
         spelt.fields.box = item.box?.value ?? .open
-        page.events.append(Event(spelt.fields, on: day))
-        eventEnd = TaskBody.end(below: index, line, in: text)
+        let body = TaskBody(below: index, line, in: text)
+        page.events.append(
+            TaskLine(
+                file: page.file, index: index, slot: .anytime, fields: spelt.fields, notes: body.notes,
+                subtasks: body.subtasks))
+        eventEnd = body.end
         return index + 1
     }
 

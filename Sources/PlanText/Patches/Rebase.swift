@@ -60,7 +60,8 @@ extension Page: Stating {
             // A change may be the one that wrote the id, so what hangs below a task goes by its title.
             return ["\(task.slot.name) \(task.fields.box.mark) \(name)"] + body.map { "\(task.fields.title): \($0)" }
         }
-        return tasks + events.map { "event \($0.title)" } + entries.map { "entry \($0.entry.habit) \($0.entry.value)" }
+        return tasks + events.map { "event \($0.fields.title)" }
+            + entries.map { "entry \($0.entry.habit) \($0.entry.value)" }
     }
 }
 

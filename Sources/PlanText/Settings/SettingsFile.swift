@@ -7,8 +7,7 @@ package struct SettingsFile: Sendable {
 
     /// Keys of the format that hold no single value, or that only other parts of Dayfold read.
     private static let otherKeys = [
-        "format", "ignore_headings", "categories", "filters", "templates", "phrases", "reminders",
-        "sounds", "theme",
+        "format", "ignore_headings", "categories", "filters", "templates", "phrases", "sounds", "theme",
     ]
 
     package init(_ document: YAMLDocument) {
@@ -16,9 +15,16 @@ package struct SettingsFile: Sendable {
         var reader = YAMLReader(document)
         if let keys = reader.keys(of: document.root, known: SettingKey.all.map { $0.path[0] } + Self.otherKeys) {
             readFormat(keys["format"], &reader)
+            // `reminders: off` is short for its key `enabled`.
+            var keys = keys
+            if let node = keys["reminders"], node.scalar != nil {
+                settings.reminders.isEnabled = reader.read(node, Bool.read) ?? true
+                keys["reminders"] = nil
+            }
             readValues(keys, &reader)
             settings.ignoreHeadings = reader.readList(keys["ignore_headings"]) { $0 }
             readCategories(keys["categories"], &reader)
+            readCollections(keys, &reader)
         }
         self.document.findings += reader.findings
     }
@@ -49,16 +55,47 @@ package struct SettingsFile: Sendable {
     }
 
     private mutating func readCategories(_ node: YAMLNode?, _ reader: inout YAMLReader) {
-        if let node, node.entries == nil {
-            reader.report(
-                node, Refusal("categories go by their tag", help: "write each like \"work: {color: blue, icon: 💼}\""))
-        }
-        for entry in node?.mergedEntries ?? [] where !entry.value.isEmpty {
+        for entry in reader.entries(of: node, "categories go by their tag", example: "work: {color: blue, icon: 💼}") {
             guard let tag = reader.read(entry.key, Names.tag),
                 let keys = reader.keys(of: entry.value, known: ["color", "icon", "keywords"])
             else { continue }
-            let icon = reader.read(keys["icon"]) { Icon.emoji(for: $0) ?? Icon.star }
-            settings.categories[tag.folded] = Category(color: reader.read(keys["color"], Color.read), icon: icon)
+            var category = Category(tag, rank: settings.categories.count)
+            category.icon = reader.read(keys["icon"]) { Icon.emoji(for: $0) ?? Icon.star }
+            category.color = reader.read(keys["color"], Color.read)
+            category.keywords = reader.readList(keys["keywords"]) { $0.split(separator: ",").map(String.init) }.flatMap(
+                \.self)
+            settings.categories[tag.folded] = category
+        }
+    }
+
+    private mutating func readCollections(_ keys: YAMLReader.Keys, _ reader: inout YAMLReader) {
+        let phrases = reader.entries(of: keys["phrases"], "phrases go by their words", example: "after lunch: at 13:30")
+        settings.phrases = phrases.compactMap { entry in
+            reader.read(entry.value) { try OwnPhrase(entry.key.scalar ?? "", meaning: $0) }
+        }
+        let filters = reader.entries(of: keys["filters"], "filters go by their name", example: "urgent: priority:high")
+        settings.filters = filters.compactMap { entry in
+            reader.read(entry.value) { try SavedFilter(entry.key.scalar ?? "", text: $0) }
+        }
+        // Only a filter's form is checked here, for which any day would do.
+        let context = PhraseContext(now: Moment(Day(number: 20_000)), settings: settings, localeOrder: .dayFirst)
+        for entry in filters {
+            _ = reader.read(entry.value) { text in
+                do throws(TextMistake) { _ = try FilterReader.read(text, context, fold: \.self) } catch {
+                    throw error.reason
+                }
+            }
+        }
+        for entry in reader.entries(
+            of: keys["templates"], "templates go by their name", example: "Sunday: [Laundry, Call home evening]")
+        {
+            guard let name = reader.read(entry.key, { try Names.label($0, as: "template's name") }) else { continue }
+            let items = (entry.value.items ?? [entry.value]).compactMap { item -> Template.Item? in
+                if item.scalar != nil { return reader.title(item, of: item, key: "task").map(Template.Item.text) }
+                return reader.keys(of: item, known: YAMLReader.blueprintKeys).flatMap { reader.blueprint($0) }.map(
+                    Template.Item.task)
+            }
+            settings.templates.append(Template(name, items: items))
         }
     }
 }

@@ -6,6 +6,8 @@ struct FieldContext: Sendable {
     var day: Day?
     var dateOrder: DateOrder?
     var dayStarts = ClockTime.midnight
+    /// An event needs no box, and may have `until:`.
+    var isEvent = false
 }
 
 extension FieldContext {
@@ -17,7 +19,7 @@ extension FieldContext {
 /// A field of a task's line, in the order of writing. Most are written as their name, a colon and a value.
 package enum Field: String, CaseIterable, Sendable {
     case window, priority, estimate, spent, tag, project, due, wait, after, remind, at, carry, until
-    case added, done, moved, reopened, from, id
+    case added, started, done, moved, reopened, from, id
 
     /// The field that this word and a colon start.
     init?(key: String) {
@@ -80,6 +82,7 @@ package enum Field: String, CaseIterable, Sendable {
         case .carry: fields.carry?.rawValue
         case .until: fields.until?.description
         case .added: stamp(fields.added)
+        case .started: stamp(fields.started)
         case .done: stamp(fields.done)
         case .moved: stamp(fields.moved)
         case .reopened: stamp(fields.reopened)
@@ -101,16 +104,17 @@ package enum Field: String, CaseIterable, Sendable {
         case .estimate: return set(&fields.estimate, try? cursor.takeMinutes())
         case .spent: return set(&fields.spent, try cursor.takeMinutes())
         case .project: return set(&fields.project, cursor.takeName().flatMap { try? Names.project($0) })
-        case .due: return set(&fields.due, try cursor.takeSpacedMoment(context))
+        case .due: return set(&fields.due, try cursor.takeSpacedMoment(order: context.dateOrder))
         case .wait:
             if cursor.take("someday") { return set(&fields.wait, .someday) }
-            return set(&fields.wait, try cursor.takeSpacedMoment(context).map { .until($0.date) })
+            return set(&fields.wait, try cursor.takeSpacedMoment(order: context.dateOrder).map { .until($0.date) })
         case .after: return set(&fields.after, cursor.takeID())
         case .remind: return set(&fields.remind, try cursor.takeReminder())
         case .at: return set(&fields.at, cursor.takeName())
         case .carry: return set(&fields.carry, Carry(rawValue: cursor.takeLetters()))
         case .until: return set(&fields.until, try cursor.takeDate(order: context.dateOrder))
         case .added: return set(&fields.added, try cursor.takeStamp(context))
+        case .started: return set(&fields.started, try cursor.takeStamp(context))
         case .done: return set(&fields.done, try cursor.takeStamp(context))
         case .moved: return set(&fields.moved, try cursor.takeStamp(context))
         case .reopened: return set(&fields.reopened, try cursor.takeStamp(context))
@@ -125,7 +129,7 @@ package enum Field: String, CaseIterable, Sendable {
         }
     }
 
-    var isStamp: Bool { [.added, .done, .moved, .reopened, .from].contains(self) }
+    var isStamp: Bool { [.added, .started, .done, .moved, .reopened, .from].contains(self) }
 }
 
 extension Cursor {
@@ -144,21 +148,10 @@ extension Cursor {
         return index > start && !bytes[start..<index].contains { $0.isOne(of: "`\"") } ? plainText(start..<index) : nil
     }
 
-    /// A moment whose time may follow after a space instead of a `T`.
-    mutating func takeSpacedMoment(_ context: FieldContext) throws(Refusal) -> Moment? {
-        guard let moment = try takeMoment(order: context.dateOrder) else { return nil }
-        guard moment.time == nil else { return moment }
-        let time = maybe { cursor -> ClockTime? in
-            guard cursor.takeSpace(), let time = try? cursor.takeTime(), cursor.isAtWordEnd else { return nil }
-            return time
-        }
-        return Moment(moment.date, time)
-    }
-
     fileprivate mutating func takeStamp(_ context: FieldContext) throws(Refusal) -> Moment? {
         if let day = context.day, let time = try takeTime() {
             return Moment(at: time, during: day, startingAt: context.dayStarts)
         }
-        return try takeSpacedMoment(context)
+        return try takeSpacedMoment(order: context.dateOrder)
     }
 }

@@ -31,7 +31,7 @@ struct FieldSplices {
     }
 
     private init?(_ line: [UInt8], context: FieldContext) {
-        guard let item = MarkdownLine(Cursor(line)).listItem, item.box != nil else { return nil }
+        guard let item = MarkdownLine(Cursor(line)).listItem, item.box != nil || context.isEvent else { return nil }
         self.item = item
         self.context = context
         spelt = SpeltFields(item.text, context: context)
@@ -42,6 +42,9 @@ struct FieldSplices {
     private mutating func make(_ fields: TaskFields, respellsTitle: Bool) -> [TextFile.Splice] {
         if let box = item.box, box.value != fields.box {
             splices.append(.init(range: box.mark, bytes: fields.box.mark))
+        } else if item.box == nil, fields.box != .open {
+            splices.append(
+                .init(range: item.text.index..<item.text.index, bytes: "[".utf8 + fields.box.mark + "] ".utf8))
         }
         for field in Field.allCases {
             if field == .tag {

@@ -32,13 +32,13 @@ struct SpeltFields {
     private(set) var findings: [Finding] = []
     private var cursor: Cursor
     private let context: FieldContext
-    private let isEvent: Bool
+
     private var mayHoldComment = true
 
-    init(_ text: Cursor, context: FieldContext, isEvent: Bool = false) {
+    init(_ text: Cursor, context: FieldContext) {
         cursor = text
         self.context = context
-        self.isEvent = isEvent
+
         var spans = CodeSpans()
         while !cursor.isAtEnd {
             let start = cursor.index
@@ -88,7 +88,7 @@ struct SpeltFields {
         }
         if let sign = cursor.takeSign() { return takeValue(of: sign, from: start) }
         guard let field = tokens.isEmpty && cursor.next?.isDigit == true ? .window : cursor.takeLead(),
-            field != .until || isEvent
+            field != .until || context.isEvent
         else { return nil }
         let valueStart = cursor.index
         do {

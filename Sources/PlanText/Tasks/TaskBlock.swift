@@ -1,26 +1,34 @@
 import PlanModel
 
-/// A task's lines, taken out of their page to be changed or moved. Bytes that no change concerns stay as they were.
+/// A task's or an event's lines, taken out of their page to be changed or moved. Bytes that no change concerns stay as they were.
 package struct TaskBlock {
     var lines: [[UInt8]]
     private var context: FieldContext
     private(set) var path: String
     package private(set) var fields: TaskFields
 
-    package init(_ task: TaskLine, in page: Page) {
+    package init(_ task: TaskLine, in page: Page, isEvent: Bool = false) {
         lines = page.extent(of: task).map { page.text[$0] }
         context = page.context
+        context.isEvent = isEvent
         path = page.path
         fields = task.fields
     }
 
-    /// A new task for `page`.
-    package init(_ fields: TaskFields, for page: Page) throws(Refusal) {
-        lines = [Array("- [ ] ".utf8) + TitleSpelling.spell(fields.title)]
+    /// A new task or event for `page`.
+    package init(_ fields: TaskFields, for page: Page, isEvent: Bool = false) throws(Refusal) {
+        lines = [Array((isEvent ? "- " : "- [ ] ").utf8) + TitleSpelling.spell(fields.title)]
         context = page.context
+        context.isEvent = isEvent
         path = page.path
         self.fields = fields
         try update { _ in }
+    }
+
+    /// The lines of an occurrence that has none yet.
+    package init(writing line: TaskLine, for page: Page, isEvent: Bool = false) throws(Refusal) {
+        try self.init(line.fields, for: page, isEvent: isEvent)
+        adopt(notes: line.notes[...], subtasks: line.subtasks[...])
     }
 
     package func hasSameBytes(as other: TaskBlock) -> Bool { lines == other.lines }
@@ -74,12 +82,13 @@ package struct TaskBlock {
             index = end ?? index + 1
         }
         let before = FieldSplices.read(lines[0], context: context) ?? fields
-        (context, path) = (page.context, page.path)
+        (context.day, path) = (page.file.day, page.path)
         let after = FieldSplices.read(lines[0], context: context)
         try update { fields in
             fields = before
             // A stamp that had lost its date gets one again in a day's file, which is better than to drop it.
-            for stamp in [\TaskFields.added, \.done, \.moved, \.reopened, \.from] where fields[keyPath: stamp] == nil {
+            for stamp in [\TaskFields.added, \.started, \.done, \.moved, \.reopened, \.from]
+            where fields[keyPath: stamp] == nil {
                 fields[keyPath: stamp] = after?[keyPath: stamp]
             }
         }

@@ -1,7 +1,7 @@
 import PlanModel
 
 /// Writes a title so that it reads back as that title, with a backslash before each word that would be a field.
-package enum TitleSpelling {
+enum TitleSpelling {
     /// How far a field is looked for. One that is longer shows when the line is read back, and is escaped then.
     private static let lookahead = 100
 
@@ -34,14 +34,6 @@ package enum TitleSpelling {
             spelt += bytes[start..<cursor.index]
         }
         return spelt
-    }
-
-    /// The words of a title that a file would read as fields.
-    package static func fieldLikeWords(in title: String) -> [String] {
-        let cursor = Cursor(title)
-        return SpeltFields(cursor, context: FieldContext()).tokens.filter { $0.kind.field != nil }.map {
-            cursor.text($0.range)
-        }
     }
 
     /// Whether the first word of `rest` would be anything but plain text, with no warning either.

@@ -58,7 +58,7 @@ extension Document {
     package var fixedBytes: [UInt8] { isWritable ? text.applying(findings.compactMap(\.fix)).bytes : text.bytes }
 
     /// For an edit whose result does not read as intended. It is never saved.
-    var unsafeEdit: Refusal {
+    package var unsafeEdit: Refusal {
         Refusal(
             "this change cannot be made in \(path) without altering something else in it",
             help: "nothing was written; make it in an editor. "

@@ -113,7 +113,7 @@ extension YAMLDocument {
             return addingInFlow(pair.spelt(inFlow: true), to: map, after: map.entries?.last?.value)
         }
         let indent = lead(before: last.key.span.lowerBound).map { $0.isOne(of: "-") ? .space : $0 }
-        return inserting([indent + pair.spelt(inFlow: false).utf8], after: text.line(at: end(of: last.value)))
+        return inserting(pair.lines().map { indent + $0.utf8 }, after: text.line(at: end(of: last.value)))
     }
 
     private func adding(_ item: YAMLValue, to list: YAMLNode) -> TextFile.Splice {
@@ -160,7 +160,7 @@ extension YAMLDocument {
     private static func lines(of value: YAMLValue, lead: [UInt8]) -> [[UInt8]] {
         guard case .map(let pairs) = value else { return [lead + value.spelt().utf8] }
         let indent = lead.map { $0.isOne(of: "-") ? .space : $0 }
-        return pairs.enumerated().map { ($0 == 0 ? lead : indent) + $1.spelt(inFlow: false).utf8 }
+        return pairs.flatMap { $0.lines() }.enumerated().map { ($0 == 0 ? lead : indent) + $1.utf8 }
     }
 
     private func inserting(_ lines: [[UInt8]], after line: Int) -> TextFile.Splice {

@@ -8,9 +8,12 @@ struct YAMLReader {
     /// A map's keys by their `bare` names.
     struct Keys {
         let node: YAMLNode
-        fileprivate let values: [String: YAMLNode]
+        fileprivate var values: [String: YAMLNode]
 
-        subscript(key: String) -> YAMLNode? { values[key.bare].flatMap { $0.isEmpty ? nil : $0 } }
+        subscript(key: String) -> YAMLNode? {
+            get { values[key.bare].flatMap { $0.isEmpty ? nil : $0 } }
+            set { values[key.bare] = newValue }
+        }
     }
 
     init(_ document: YAMLDocument) {
@@ -27,6 +30,14 @@ struct YAMLReader {
             report(root, Refusal("this file must be a list", help: "start each entry with a dash, like \"\(example)\""))
         }
         return root?.items ?? []
+    }
+
+    /// The entries of a map whose keys the user chooses. Of two with one name, the last counts.
+    mutating func entries(of node: YAMLNode?, _ complaint: String, example: String) -> [YAMLNode.Entry] {
+        if let node, node.entries == nil { report(node, Refusal(complaint, help: "write each like \"\(example)\"")) }
+        var seen: Set<String> = []
+        return (node?.mergedEntries ?? []).reversed().filter { seen.insert($0.name).inserted && !$0.value.isEmpty }
+            .reversed()
     }
 
     /// Unknown keys are kept in silence, unless they look like a slip for one of `known`.

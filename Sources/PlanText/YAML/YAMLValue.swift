@@ -23,8 +23,20 @@ package enum YAMLValue: Equatable, Sendable {
             {
                 style = .doubleQuoted
             }
-            return "\(key): \(value.spelt(style: style, inFlow: inFlow))"
+            return "\(YAMLValue.text(key).spelt(inFlow: inFlow)): \(value.spelt(style: style, inFlow: inFlow))"
         }
+
+        /// In a block map: on one line, unless it holds a map or a list that is too long for that, or that will grow.
+        func lines() -> [String] {
+            let (whole, head) = (spelt(inFlow: false), YAMLValue.text(key).spelt() + ":")
+            guard ["phrases", "filters", "templates"].contains(key) || whole.count > 80 else { return [whole] }
+            switch value {
+            case .map(let pairs) where !pairs.isEmpty: return [head] + pairs.flatMap { $0.lines() }.map { "  " + $0 }
+            case .list(let items) where !items.isEmpty: return [head] + items.map { "  - " + $0.spelt() }
+            default: return [whole]
+            }
+        }
+
     }
 
     /// Leaves out the keys that have no value.

@@ -11,6 +11,8 @@ extension Plan {
         ) {
             if let page = page(at: line.file.path) {
                 problems.append(page.problem(severity, reason, at: line, field: field, isFixable: isFixable))
+            } else {
+                problems.append(Problem(file: line.file.path, line: line.index + 1, severity: severity, reason: reason))
             }
         }
         var taken: [Place: Int] = [:]
@@ -43,7 +45,7 @@ extension Plan {
                 report(reason, at: original, .due)
             }
             if let due = task.fields.due, !knowsZone(of: due) {
-                report(.unknownZone(in: due), at: task.line, .due, .error)
+                report(.unknownZone(due.description), at: task.line, .due, .error)
             }
             if let after = task.fields.after, book.predecessor(of: task) == nil {
                 report(
@@ -70,11 +72,5 @@ extension Plan {
     func isMendable(_ task: PlanTask) -> Bool {
         (task.repeatsAnID || task.kin.contains { $0.kinship == .superseded })
             && ([task.line] + task.kin.map(\.line)).allSatisfy { page(at: $0.file.path)?.isWritable == true }
-    }
-}
-
-extension Refusal {
-    static func unknownZone(in moment: Moment) -> Refusal {
-        Refusal("\(moment) names a time zone that this machine does not know", help: "use a name such as Europe/Berlin")
     }
 }

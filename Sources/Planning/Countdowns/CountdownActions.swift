@@ -76,9 +76,11 @@ extension Draft {
     /// Checks a typed value, and gives it as the file has it. Nil leaves the key out.
     private func spell(_ typed: String, for key: CountdownKey) throws(Refusal) -> YAMLValue? {
         let text = typed.oneLine.composed
+        var context = plan.phrasing
+        context.today = plan.now.date
         switch key {
         case .title: return .text(try Names.title(text))
-        case .date: return .text(try Day.read(phrase: text, today: plan.now.date, settings: plan.settings).description)
+        case .date: return .text(try Day.read(phrase: text, context).description)
         case _ where text.meansNone: return nil
         case .icon: return .text(text)
         case .color:

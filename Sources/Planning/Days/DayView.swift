@@ -10,6 +10,8 @@ package struct DayView: Sendable, JSONValue {
     /// Tasks of this day that `wait:` keeps out of the way.
     package let waiting: Int
     package let events: [Event]
+    /// Nil unless the day is today.
+    package let suggestion: Suggestion?
     /// Today's deadlines and missed ones, earliest first.
     package let due: [PlanTask]
     package let habits: [HabitView]
@@ -31,15 +33,12 @@ package struct DayView: Sendable, JSONValue {
         rows = all.filter { $0.box == .movedOn || !book.isWaiting($0.task) }
         waiting = all.count - rows.count
 
-        func start(_ event: Event) -> Int {
-            event.days.lowerBound == date ? event.window?.start.seconds(after: plan.settings.dayStarts) ?? -1 : -1
-        }
-        events = plan.pages.flatMap(\.events).filter { $0.days.contains(date) && !$0.isCancelled }.sorted {
-            start($0) < start($1)
-        }
+        events = plan.events.events(in: date...date)
+        suggestion = isToday ? Suggestion(plan.timetable) : nil
 
         let deadlines = book.tasks.compactMap { task in
-            date >= plan.today && book.isPending(task) ? plan.deadline(of: task).map { ($0, task) } : nil
+            date >= plan.today && book.isPending(task) && !task.isDormant
+                ? plan.deadline(of: task).map { ($0, task) } : nil
         }
         due = deadlines.filter { deadline, task in
             deadline.day(startingAt: plan.settings.dayStarts) == date || (isToday && plan.isOverdue(task))
@@ -64,13 +63,22 @@ package struct DayView: Sendable, JSONValue {
         rows.count { $0.slot == slot && ($0.box == .open || $0.box == .started) }
     }
 
+    /// In minutes, for the regions that are not over.
+    package var loads: [(region: Region, free: Int, planned: Int)] {
+        Region.timed.compactMap { region in
+            plan.timetable.load(of: region, on: date, rows: rows).map { (region, $0.free, $0.planned) }
+        }
+    }
+
     package var json: JSON {
-        let events = events.map { JSON(["title": $0.title, "start": $0.window?.start, "end": $0.window?.end]) }
+        let events = events.map { plan.json(of: $0, among: self.events) }
         return JSON([
             "date": date, "tasks": rows.map { plan.json(of: $0.task) }, "events": events, "habits": habits,
             "day_score": score.percent, "non_zero": score.isNonZero, "backlog": backlog.count,
             "progress": JSON(["done": progress().done, "total": progress().total]), "waiting": waiting,
             "overdue": due.filter(plan.isOverdue).map(plan.json(of:)), "countdowns": countdowns,
+            "now": suggestion?.task.map(plan.json(of:)),
+            "regions": loads.map { JSON(["region": $0.region.rawValue, "free": $0.free, "planned": $0.planned]) },
         ])
     }
 }

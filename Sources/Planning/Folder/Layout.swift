@@ -7,7 +7,7 @@ import UnicodeText
 struct Layout: Sendable {
     enum Fixed: String, CaseIterable, Sendable {
         case settings = "dayfold"
-        case habits, countdowns, backlog
+        case habits, countdowns, routines, backlog
 
         var names: [String] { self == .backlog ? ["backlog.md"] : [rawValue + ".yaml", rawValue + ".yml"] }
     }

@@ -13,6 +13,7 @@ package struct Plan: Sendable {
     private(set) var settingsFile: SettingsFile
     private(set) var habitsFile: HabitsFile
     private(set) var countdownsFile: CountdownsFile
+    private(set) var routinesFile: RoutinesFile
     private(set) var dialect: Dialect
     /// In the order of `PlanFile.precedes`.
     private(set) var pages: [Page] = []
@@ -25,6 +26,7 @@ package struct Plan: Sendable {
     private(set) var others: [String] = []
     let isMidChange: Bool
     package private(set) var book: TaskBook
+    package private(set) var events: EventBook
     /// Deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
     private var zonedDeadlines: [Moment: Moment?] = [:]
 
@@ -54,7 +56,9 @@ package struct Plan: Sendable {
         habitsFile = HabitsFile(document(.habits), settings: settings)
         countdownsFile = CountdownsFile(document(.countdowns), settings: settings)
         dialect = Dialect(settings: settings, habits: habitsFile.habits)
+        routinesFile = RoutinesFile(document(.routines), settings: settings, localizer: clock.localizer)
         book = TaskBook([], today: now.date, settings: settings)
+        events = EventBook([], routines: [], today: now.date, settings: settings)
 
         let scan = layout.scan(store, settings: settings)
         (self.absent, self.unreadable) = (absent, unreadable.merging(scan.failures) { first, _ in first })
@@ -78,7 +82,9 @@ package struct Plan: Sendable {
 
     func page(at path: String) -> Page? { pageIndices[path].map { pages[$0] } }
 
-    var documents: [YAMLDocument] { [settingsFile.document, habitsFile.document, countdownsFile.document] }
+    var documents: [YAMLDocument] {
+        [settingsFile.document, habitsFile.document, countdownsFile.document, routinesFile.document]
+    }
 
     /// A file's bytes as they were read. Nil if it is not there, or is neither a page nor one of the YAML files.
     func bytes(of path: String) -> [UInt8]? {
@@ -104,6 +110,13 @@ package struct Plan: Sendable {
         task.settled.fields.due.map { zonedDeadlines[$0]?.flatMap(\.self) ?? Moment($0.date, $0.time) }
     }
 
+    package var timetable: Timetable {
+        Timetable(book, events: events, now: now, deadline: { deadline(of: $0) }, spent: { spent(on: $0) ?? .zero })
+    }
+
+    /// What typed days and times are read against.
+    package var phrasing: PhraseContext { PhraseContext(now: now, settings: settings, localeOrder: clock.dateOrder) }
+
     func knowsZone(of deadline: Moment) -> Bool { zonedDeadlines[deadline] != .some(nil) }
 
     /// Takes in new bytes for some files, as if they had been read. Nil bytes remove a file.
@@ -123,6 +136,7 @@ package struct Plan: Sendable {
             settingsFile = SettingsFile(updated(settingsFile.document))
             habitsFile = HabitsFile(updated(habitsFile.document), settings: settings)
             countdownsFile = CountdownsFile(updated(countdownsFile.document), settings: settings)
+            routinesFile = RoutinesFile(updated(routinesFile.document), settings: settings, localizer: clock.localizer)
             dialect = Dialect(settings: settings, habits: habitsFile.habits)
             if files[settingsFile.document.path] != nil || files[habitsFile.document.path] != nil {
                 pages = pages.parallelMap { [dialect] in Page(file: $0.file, text: $0.text, dialect: dialect) }
@@ -141,9 +155,11 @@ package struct Plan: Sendable {
         let files = pages.map(\.file)
         pages = files.indices.sorted { PlanFile.precedes(files[$0], files[$1]) }.map { pages[$0] }
         pageIndices = Dictionary(pages.indices.map { (pages[$0].path, $0) }) { first, _ in first }
+        let (today, routines) = (now.day(startingAt: settings.dayStarts), routinesFile.routines)
         book = TaskBook(
-            pages.flatMap(\.tasks), today: now.day(startingAt: settings.dayStarts), settings: settings,
-            pathKey: \.composed)
+            pages.flatMap(\.tasks), routines: routines, today: today, settings: settings, pathKey: \.composed)
+        events = EventBook(
+            pages.flatMap(\.events), routines: routines, today: today, settings: settings, pathKey: \.composed)
         for task in book.tasks {
             guard let due = task.settled.fields.due, due.zone != nil, zonedDeadlines[due] == nil else { continue }
             zonedDeadlines[due] = .some(clock.local(due))

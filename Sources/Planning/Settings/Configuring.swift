@@ -26,14 +26,20 @@ extension Plan {
 extension Draft {
     /// `none` takes the setting out, so that it has its default.
     package mutating func configure(_ name: String, _ text: String) throws -> SettingValue {
-        guard let key = SettingKey.all.first(where: { $0.name.bare == name.bare }) else {
+        guard let key = SettingKey.all.first(where: { [name.bare, name.bare + "enabled"].contains($0.name.bare) })
+        else {
             throw Refusal.unknownSetting(name)
         }
         var settings = plan.settings
         if !text.meansNone { try key.read(text.oneLine, &settings) }
         try settings.validateRegions()
         let value = text.meansNone ? nil : key.show(settings).map(YAMLValue.text)
-        try save(plan.settingsFile.document.setting(key.path.map(YAMLDocument.Step.key), to: value))
+        var document = plan.settingsFile.document
+        // `reminders: off` must not be lost when it grows into a map.
+        if key.path[0] == "reminders", !plan.settings.reminders.isEnabled {
+            document = try document.setting([.key("reminders"), .key("enabled")], to: .text("false"))
+        }
+        try save(document.setting(key.path.map(YAMLDocument.Step.key), to: value))
         try settle()
         label = "config \(key.name) \(text.quoted)"
         return SettingValue(name: key.name, value: key.show(plan.settings))

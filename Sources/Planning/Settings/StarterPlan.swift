@@ -50,6 +50,15 @@ extension Layout.Fixed {
             #   icon: ✈️
             #   color: orange
             """
+        case .routines:
+            """
+            # Tasks and events that repeat. Add one with "dayfold add Pay rent every month on the 1st", or like this:
+            #
+            # - title: Standup
+            #   type: event
+            #   time: 09:30-10:00
+            #   repeat: every weekday
+            """
         case .backlog:
             """
             # Backlog

@@ -38,7 +38,7 @@ package struct AttachedFile: Sendable {
 extension Draft {
     /// Copies the file into the plan and links to it in the task's notes. Returns the copy's path.
     package mutating func attach(_ file: AttachedFile, to reference: String) throws -> (task: PlanTask, path: String) {
-        let task = try plan.task(reference)
+        let task = try written(reference)
         var (path, attempt) = ("", 0)
         while true {
             attempt += 1

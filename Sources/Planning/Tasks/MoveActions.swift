@@ -27,11 +27,12 @@ package struct Reordering: Sendable {
 }
 
 extension Draft {
-    /// With `before`, it goes in front of that task, wherever that is.
-    package mutating func move(_ reference: String, to request: PlaceRequest, before: String? = nil) throws -> PlanTask
+    /// With `before`, they go in front of that task, wherever that is.
+    package mutating func move(_ choice: TaskChoice, to request: PlaceRequest, before: String? = nil) throws
+        -> [PlanTask]
     {
         try request.validate()
-        let task = try plan.task(reference)
+        let tasks = try plan.tasks(choice)
         if let anchor = try before.map({ try plan.task($0) }) {
             var wanted = request
             wanted.bucket = request.bucket ?? anchor.place.slot?.bucket
@@ -40,15 +41,24 @@ extension Draft {
                     "\(anchor.title.quoted) is in \(plan.name(of: anchor.place))",
                     help: "leave the place out, or name a task that is there")
             }
-            try put(task.id, beside: anchor.id, PageEdit.Position.before)
+            for task in tasks {
+                try put(task.id, beside: anchor.id, PageEdit.Position.before)
+                try settle()
+            }
         } else {
-            let place = try place(for: task, request)
-            let destination = destination(place, project: task.project)
-            if place != task.place || destination.file != task.line.file {
-                try revise(task, to: destination) { try $0.endWait(for: place) }
+            let moving = try tasks.filter { task in
+                let place = try place(for: task, request)
+                return place != task.place
+                    || (!task.isComputed && destination(place, project: task.project).file != task.line.file)
+            }
+            for task in try written(moving) {
+                let place = try place(for: task, request)
+                try revise(task, to: destination(place, project: task.project)) { try $0.endWait(for: place) }
             }
         }
-        return try conclude(task.id) { [plan] in "move \($0.title.quoted) to \(plan.name(of: $0.place))" }
+        let moved = try conclude(tasks.map(\.id), verb: "move")
+        if Set(moved.map(\.place)).count == 1 { label += " to \(plan.name(of: moved[0].place))" }
+        return moved
     }
 
     /// What is not named stays as it is. From the Backlog, or from a day that is over, a task comes to today.
@@ -70,7 +80,9 @@ extension Draft {
         let task = try plan.task(reference)
         let group = plan.book.group(of: task)
         let neighbours =
-            task.place.day.map { plan.book.tasks(on: $0).filter { $0.place == task.place && !plan.book.isWaiting($0) } }
+            task.place.day.map {
+                plan.book.rows(on: $0).map(\.task).filter { $0.place == task.place && !plan.book.isWaiting($0) }
+            }
             ?? plan.book.backlog().filter { $0.group == group && $0.task.project?.folded == task.project?.folded }.map(
                 \.task)
         guard let current = neighbours.firstIndex(where: { $0.id == task.id }) else {
@@ -84,11 +96,17 @@ extension Draft {
     }
 
     private mutating func put(_ id: String, beside anchorID: String, _ side: (TaskLine) -> PageEdit.Position) throws {
-        guard id != anchorID, let anchor = plan.book[anchorID] else { return }
+        guard id != anchorID, let place = plan.book[anchorID]?.place else { return }
+        let computed = place.day.map { plan.book.rows(on: $0).map(\.task).filter { $0.place == place } } ?? []
+        _ = try written(
+            [id, anchorID].compactMap { plan.book[$0] }.filter { $0.place.day == nil || $0.place != place } + computed)
+        guard let anchor = plan.book[anchorID] else { return }
         // A task has no line where it shows until that is written down, and nor have those listed before it.
         if anchor.isCarriedOver || (anchor.place == .backlog && anchor.line.file.day != nil) {
             let group = plan.book.group(of: anchor)
-            try writeDown { [book = plan.book] in $0.place == anchor.place && book.group(of: $0) == group }
+            try writeDown { [book = plan.book] in
+                $0.place == anchor.place && book.group(of: $0) == group && (!$0.staysInItsDay || $0.id == anchorID)
+            }
             try settle()
         }
         guard let task = plan.book[id], let anchor = plan.book[anchorID] else { return }
@@ -104,7 +122,7 @@ extension Draft {
         if let problem = plan.problems.first(where: { $0.severity == .error && deciding.contains($0.file) }) {
             throw problem
         }
-        let moved = try writeDown { _ in true }
+        let moved = try writeDown { !$0.staysInItsDay }
         label = "rollover"
         return (moved.count { $0.place == .backlog }, moved.count { $0.place != .backlog })
     }

@@ -41,15 +41,25 @@ extension Draft {
         if task.isOrphan, block.fields.box == .movedOn { try block.update { $0.box = .open } }
         if leaves { try carry(&block, of: task, to: destination) }
         edits[destination.file, default: PageEdit()].inserted.append((block, destination.position))
-        try clear(task.line, of: task, leavingTrace: leaves && task.isOpen && destination.file.day != source.day)
+        try clear(
+            task.line, of: task,
+            leavingTrace: leaves && (task.isOpen || isOnOwnDay(task.line, of: task))
+                && destination.file.day != source.day)
     }
 
-    /// Its `[>]` lines become `[-]`, or they would bring it back.
+    /// Its `[>]` lines become `[-]`, or they would bring it back. So does an occurrence's line on its own day.
     mutating func remove(_ task: PlanTask) throws {
         try writeIDs(around: task)
-        edits[task.line.file, default: PageEdit()].removed.insert(task.line.index)
+        if isOnOwnDay(task.line, of: task) {
+            try edit(task.line) { [stamp] block in
+                try block.reduceToTrace(id: task.id)
+                try block.update { ($0.box, $0.done) = (.dropped, task.closingStamp(stamp)) }
+            }
+        } else {
+            edits[task.line.file, default: PageEdit()].removed.insert(task.line.index)
+        }
         for (line, kinship) in task.kin {
-            guard kinship != .superseded || isPast(line.file) else {
+            guard kinship != .superseded || isPast(line.file) || isOnOwnDay(line, of: task) else {
                 edits[line.file, default: PageEdit()].removed.insert(line.index)
                 continue
             }
@@ -60,17 +70,31 @@ extension Draft {
 
     /// Settles the draft, checks that the task had room where it now is, and returns it.
     mutating func conclude(_ id: String, label: (PlanTask) -> String) throws -> PlanTask {
+        let task = try conclude([id], verb: "")[0]
+        self.label = label(task)
+        return task
+    }
+
+    /// The same for several tasks, with a label that names them between `verb` and `rest`.
+    mutating func conclude(_ ids: [String], verb: String, _ rest: String = "") throws -> [PlanTask] {
         try settle()
-        guard let task = plan.book[id] else {
+        let tasks = ids.compactMap { plan.book[$0] }
+        guard tasks.count == ids.count else {
             throw Refusal(
                 "after this change the task would read as a copy of another",
                 help: "nothing was written; give it a title of its own")
         }
-        if let place = plan.book.roomTaken(by: task), place != original.book[id].flatMap(original.book.roomTaken) {
-            try original.book.requireRoom(in: place)
+        var checked: Set<Place> = []
+        for task in tasks {
+            guard let place = plan.book.roomTaken(by: task),
+                place != original.book[task.id].flatMap(original.book.roomTaken),
+                checked.insert(place).inserted
+            else { continue }
+            try original.book.requireRoom(
+                in: place, for: plan.book.openCount(in: place) - original.book.openCount(in: place))
         }
-        self.label = label(task)
-        return task
+        label = "\(verb) \(tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task"))\(rest)"
+        return tasks
     }
 
     /// The end of a place, for a task of this project.
@@ -81,6 +105,10 @@ extension Draft {
     }
 
     func isPast(_ file: PlanFile) -> Bool { file.day.map { $0 < plan.today } ?? false }
+
+    private func isOnOwnDay(_ line: TaskLine, of task: PlanTask) -> Bool {
+        task.occurrence.map { $0.day == line.file.day } ?? false
+    }
 
     /// Its lines, with what was folded in from its other lines written down.
     private func settledBlock(of task: PlanTask) throws -> TaskBlock {
@@ -113,9 +141,10 @@ extension Draft {
         }
     }
 
-    /// Only a day that is over keeps a `[>]`, so that its completion rate stays true.
+    /// A day that is over keeps a `[>]`, so that its completion rate stays true; and so does an occurrence's own day,
+    /// so that it is not computed again.
     mutating func clear(_ line: TaskLine, of task: PlanTask, leavingTrace: Bool) throws {
-        guard leavingTrace, isPast(line.file) else {
+        guard leavingTrace, isPast(line.file) || isOnOwnDay(line, of: task) else {
             edits[line.file, default: PageEdit()].removed.insert(line.index)
             return
         }

@@ -39,7 +39,7 @@ extension Draft {
     private mutating func reviseSubtasks(
         of reference: String, _ verb: String, _ change: (inout TaskBlock) throws -> Void
     ) throws -> PlanTask {
-        let task = try plan.task(reference)
+        let task = try written(reference)
         try revise(task, to: nil, change)
         return try conclude(task.id) { "sub \(verb) in \($0.title.quoted)" }
     }

@@ -23,7 +23,7 @@ package struct TaskChanges: Sendable {
             field = text.meansNone ? nil : try read(text)
         }
         if let title = values[.title] { fields.title = try Names.title(title.composed) }
-        try set(&fields.window, .time, Window.read)
+        try set(&fields.window, .time) { try Window.read(phrase: $0, plan.phrasing) }
         try set(&fields.priority, .priority, Priority.read)
         try set(&fields.estimate, .estimate, Amount.readMinutes)
         try set(&fields.spent, .spent, Amount.readMinutes)
@@ -46,7 +46,7 @@ package struct TaskChanges: Sendable {
 
     var clearedFields: [Field] { values.filter(\.value.meansNone).compactMap { Field(rawValue: $0.key.rawValue) } }
 
-    private static func tags(_ lists: [String]) throws -> [String] {
+    static func tags(_ lists: [String]) throws -> [String] {
         try lists.flatMap { $0.composed.split(separator: ",") }.map { try Names.tag(String($0)) }
     }
 }
@@ -58,8 +58,8 @@ extension String {
 
 extension Plan {
     fileprivate func deadline(_ phrase: String) throws(Refusal) -> Moment {
-        let moment = try Moment.read(phrase: phrase, today: today, settings: settings)
-        guard clock.local(moment) != nil else { throw .unknownZone(in: moment) }
+        let moment = try Moment.read(phrase: phrase, phrasing)
+        guard clock.local(moment) != nil else { throw .unknownZone(moment.description) }
         return moment
     }
 

@@ -13,9 +13,7 @@ extension Plan {
     package func task(_ reference: String, suits: ((PlanTask) -> Bool)? = nil, isAnyTask: Bool = false) throws
         -> PlanTask
     {
-        func isTodays(_ task: PlanTask) -> Bool {
-            task.place.day == today || task.fields.done?.day(startingAt: settings.dayStarts) == today
-        }
+        let isTodays = book.isTodays
         var matches = book.matches(reference, suits: suits ?? book.isPending) { isAnyTask || isTodays($0) }
         // The same chore may have been finished on many days.
         if matches.contains(where: isTodays), matches.allSatisfy({ !$0.isOpen }) { matches = matches.filter(isTodays) }
@@ -51,6 +49,8 @@ extension Plan {
     }
 
     package func day(_ phrase: String, looksBack: Bool = false) throws(Refusal) -> Day {
-        try Day.read(phrase: phrase, today: today, settings: settings, looksBack: looksBack)
+        var context = phrasing
+        context.looksBack = looksBack
+        return try Day.read(phrase: phrase, context)
     }
 }

@@ -24,21 +24,7 @@ package struct BacklogView: Sendable, JSONValue {
 }
 
 extension Plan {
-    /// The open tasks, or all, that have each of these words in their title, or as a tag if it starts with `#`.
-    package func list(_ filter: [String] = [], all: Bool = false) -> [PlanTask] {
-        let words = filter.flatMap(\.folded.words)
-        return book.ordered.filter { task in
-            (all || book.isPending(task))
-                && words.allSatisfy {
-                    task.title.folded.holds($0) || ($0.first == "#" && task.fields.hasTag(String($0.dropFirst())))
-                }
-        }
-    }
-
-    package func isOverdue(_ task: PlanTask) -> Bool {
-        guard book.isPending(task), let deadline = deadline(of: task) else { return false }
-        return deadline.time == nil ? deadline.date < today : deadline < Moment(now.date, now.time?.wholeMinute)
-    }
+    package func isOverdue(_ task: PlanTask) -> Bool { timetable.isOverdue(task) }
 
     package func json(of task: PlanTask) -> JSON {
         let fields = task.fields
@@ -48,23 +34,24 @@ extension Plan {
                 "notes": Self.text(of: subtask.notes),
             ])
         }
-        // A leftover keeps the day that it was planned for, whether or not `rollover` has moved its line.
-        let day = task.place.day ?? task.plannedDay.flatMap { $0 < today ? $0 : nil }
+
         return JSON([
-            "id": task.id, "title": task.title, "status": task.status.rawValue, "day": day,
+            "id": task.id, "title": task.title, "status": task.status.rawValue, "day": book.day(of: task),
             "region": task.place.slot?.region.rawValue ?? "backlog", "bucket": task.place.slot?.bucket?.rawValue,
             "priority": fields.priority?.rawValue, "start": fields.window?.start, "end": fields.window?.end,
             "due": deadline(of: task), "estimate": fields.estimate?.rounded, "tags": fields.tags,
-            "notes": Self.text(of: task.settled.notes), "subtasks": subtasks, "carried": task.carried, "repeat": nil,
+            "notes": Self.text(of: task.settled.notes), "subtasks": subtasks, "carried": task.carried,
+            "repeat": task.occurrence?.routine.terms.recurrence.description,
             "file": task.line.file.path, "line": task.line.index + 1, "project": task.project,
-            "spent": fields.spent?.rounded,
+            "spent": spent(on: task)?.rounded,
             "wait": fields.wait?.description, "after": fields.after, "remind": fields.remind?.description,
             "at": fields.at,
             "carry": fields.carry?.rawValue, "added": fields.added,
             "completed": task.status == .done ? fields.done : nil,
-            "overdue": isOverdue(task), "waiting": book.isHeld(task),
+            "overdue": isOverdue(task), "waiting": book.isHeld(task), "running": task.isRunning,
+            "routine": task.occurrence?.routine.id,
         ])
     }
 
-    private static func text(of notes: [String]) -> String? { notes.isEmpty ? nil : notes.joined(separator: "\n") }
+    static func text(of notes: [String]) -> String? { notes.isEmpty ? nil : notes.joined(separator: "\n") }
 }

@@ -4,6 +4,8 @@ import Platform
 /// Writes dates as the user's locale does.
 package struct DateStyle: Sendable {
     private let pattern: String
+    /// Nil where the locale names no country or language.
+    let order: DateOrder?
 
     /// The usual numeric forms, for a locale that is named but not installed.
     private static let byLanguage: KeyValuePairs<String, [String]> = [
@@ -23,6 +25,9 @@ package struct DateStyle: Sendable {
                 LocaleDates.pattern(of: locale).flatMap(Self.numeric)
                 ?? Self.byLanguage.first { $0.value.contains(language) }?.key ?? "%d/%m/%Y"
         }
+        let first = pattern.first { "Ymbde".contains($0) }
+        let isNamed = !["C", "POSIX"].contains(language) && parts != ["en"]
+        order = !isNamed ? nil : first == "Y" ? .yearFirst : first == "m" || first == "b" ? .monthFirst : .dayFirst
     }
 
     package func text(_ day: Day) -> String { day.formatted(pattern) }

@@ -8,7 +8,11 @@ package struct PlanClock: Sendable {
     /// From `DAYFOLD_NOW`.
     private var fixed: Int?
 
+    /// How the locale orders a typed date such as 3/4.
+    let dateOrder: DateOrder?
+
     init(host: Host) throws(Refusal) {
+        dateOrder = DateStyle(host: host).order
         database = host.setting("TZDIR")
         // To guess UTC, as libc does, would put work on the wrong day.
         guard let zone = Zone(variable: host.variable("TZ"), database: database) else {
@@ -35,6 +39,12 @@ package struct PlanClock: Sendable {
     /// The same moment on the user's wall clock. Nil if it names a zone that this machine does not know.
     func local(_ moment: Moment) -> Moment? {
         moment.zone == nil ? moment : instant(of: moment).map(self.moment(at:))
+    }
+
+    /// Takes moments in a named zone to the user's wall clock. Nil if this machine does not know the zone.
+    func localizer(from name: String) -> (@Sendable (Moment) -> Moment)? {
+        guard let other = Zone(named: name, database: database) else { return nil }
+        return { moment(at: other.instant(atWall: $0.wall)) }
     }
 
     /// Seconds east of UTC.

@@ -109,7 +109,7 @@ struct Arguments {
             operands.removeFirst(2)
             return command
         }
-        if let named, family.isEmpty || operands.count == 1 {
+        if let named, family.isEmpty || operands.count == 1 || !named.operands.isEmpty {
             operands.removeFirst()
             return named
         }

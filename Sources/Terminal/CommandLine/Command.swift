@@ -5,8 +5,10 @@ struct Command: Sendable {
     enum Area: String, CaseIterable {
         case see = "See"
         case tasks = "Tasks"
+        case repeats = "Routines and events"
         case habits = "Habits"
         case countdowns = "Countdowns"
+        case reminders = "Reminders"
         case days = "Days"
         case plan = "The plan"
     }
@@ -25,8 +27,13 @@ struct Command: Sendable {
     let run: @Sendable (Invocation) throws -> Reply
 
     static let all: [Command] =
-        [.today, .backlog, .list, .show] + taskCommands + subtaskCommands + habitCommands + countdownCommands
-        + [.edit, .rollover, .prepare, .initialize, .config, .check, .undo, .history, .help, .version]
+        [
+            [.today, .next, .agenda, .backlog, .list, .search, .show, .status], filterCommands, [.add], taskCommands,
+            subtaskCommands, phraseCommands,
+            routineCommands, eventCommands, [.skip], templateCommands, habitCommands, countdownCommands,
+            reminderCommands,
+            [.edit, .rollover, .prepare, .initialize, .config, .check, .undo, .history, .help, .version],
+        ].flatMap(\.self)
 
     var usage: String {
         (["dayfold", name] + operands + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")

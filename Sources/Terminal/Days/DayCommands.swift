@@ -7,7 +7,7 @@ extension Command {
 
     static let today = Command(
         name: "today", area: .see, operands: ["[REGION]"],
-        summary: "Show the day: tasks, deadlines, habits and countdowns",
+        summary: "Show the day: what to do now, its timeline, tasks, habits and countdowns",
         details:
             "★ marks the Must-Do, + Complementary and · Misc. A count such as 2/3 is open tasks against the limit. "
             + "With a region, it shows that one bucket by bucket. A day may stand in its place.", options: [shownDay],
@@ -50,7 +50,7 @@ extension Command {
 
     static let prepare = Command(
         name: "prepare", area: .days, operands: ["[DAYS]"],
-        summary: "Write the coming days' files, with headings and a box for each habit",
+        summary: "Write the coming days' files, with headings, routines and a box for each habit",
         details: "DAYS counts from today, and is 7 by default. Only what a file lacks is added.",
         examples: ["prepare", "prepare 2"], writes: true
     ) { call in
@@ -69,8 +69,8 @@ extension Command {
         name: "edit", area: .days, operands: ["[DAY...]"],
         summary: "Open a day in your editor, and check it afterwards",
         details:
-            "It also opens backlog, habits, countdowns, settings, a project, or the file of a task. A day that has no file is "
-            + "prepared first. The editor is VISUAL, else EDITOR, else vi.",
+            "It also opens backlog, habits, countdowns, routines, settings, a project, or the file of a task. A day that has no "
+            + "file, or lacks its routines, is prepared first. The editor is VISUAL, else EDITOR, else vi.",
         examples: ["edit", "edit tomorrow", "edit habits", "edit proposal"], writes: true
     ) { call in
         let planner = try call.planner()

@@ -11,7 +11,6 @@ struct DayDrawing {
 
     /// More deadlines than this would crowd out the day.
     private static let deadlinesShown = 5
-    private static let labelWidth = 12
 
     init(_ view: DayView, in plan: Plan) {
         self.view = view
@@ -26,7 +25,7 @@ struct DayDrawing {
         screen.spread(
             .bold(view.date.longName) + .dim(near), Screen.progress(view.progress()),
             Screen.progress(view.progress(), withBar: false))
-        screen.flow(view.events.map(event), after: label("Events"))
+        DayOutlook(view: view, plan: plan).draw(on: &screen)
         for region in Region.allCases where region != .anytime || !rows(in: region).isEmpty {
             drawCard(region, on: &screen)
         }
@@ -35,21 +34,22 @@ struct DayDrawing {
         if !view.habits.isEmpty {
             screen.flow(
                 [view.score.verdict(isToday: view.date == plan.today)] + view.habits.map(\.brief),
-                after: label("Habits"))
+                after: .label("Habits"))
         }
         screen.flow(
             view.countdowns.map {
                 .plain("\($0.countdown.icon) \($0.countdown.title) ") + $0.pill(colors: screen.colors)
-            }, after: label("Countdowns"))
+            }, after: .label("Countdowns"))
         if view.waiting > 0 {
             screen.line(
-                .dim("\(view.waiting.counting("task")) of this day, shown by \"dayfold list\""), after: label("Waiting")
+                .dim("\(view.waiting.counting("task")) of this day, shown by \"dayfold list\""),
+                after: .label("Waiting")
             )
         }
-        screen.line(backlog, after: label("Backlog"))
-        if plan.book.tasks.isEmpty, view.habits.isEmpty {
+        screen.line(backlog, after: .label("Backlog"))
+        if view.rows.isEmpty, view.date >= plan.today {
             screen.gap()
-            screen.line(.dim("A fresh start. Name the one thing that matters: dayfold add \"…\" --bucket must-do"))
+            screen.inviteToPlan(view.date, in: plan)
         }
     }
 
@@ -99,7 +99,7 @@ struct DayDrawing {
             let isNow = region == view.currentRegion
             return screen.line(
                 .dim(view.date < plan.today ? "Nothing was planned" : "Nothing planned yet" + (isNow ? " · now" : "")),
-                after: label(region.name))
+                after: .label(region.name))
         }
         let slots = Slot.all.filter { $0.region == region && view.date >= plan.today }
         func counts(named: Bool) -> Styled {
@@ -115,7 +115,10 @@ struct DayDrawing {
     }
 
     private func draw(_ row: DayRow, on screen: inout Screen, mark: Styled) {
-        let fate = row.task.isOpen ? "now in \(plan.name(of: row.task.place))" : "\(row.task.status.rawValue) later"
+        let fate =
+            row.task.isDormant
+            ? "missed"
+            : row.task.isOpen ? "now in \(plan.name(of: row.task.place))" : "\(row.task.status.rawValue) later"
         rows.draw(row.task, on: &screen, mark: mark, box: row.box, suffix: row.box == .movedOn ? .dim("(\(fate))") : "")
     }
 
@@ -138,17 +141,9 @@ struct DayDrawing {
         .bold(region.name) + .styled(region == view.currentRegion ? " · now" : "", .accent)
     }
 
-    private func label(_ text: String) -> Styled { Styled.bold(text).padded(to: Self.labelWidth) }
-
     private func count(_ slot: Slot) -> Styled {
         let (open, limit) = (view.openCount(in: slot), slot.bucket.map(plan.settings.limit(of:)) ?? 0)
         return open > limit ? .styled("\(open)/\(limit)!", .bad) : "\(open)/\(limit)"
-    }
-
-    private func event(_ event: Event) -> Styled {
-        let time = event.days.lowerBound == view.date ? event.window?.description : nil
-        let until = event.days.upperBound > view.date ? " until \(plan.name(of: event.days.upperBound))" : ""
-        return .styled(time ?? "All day", .accent) + " " + .plain(event.title) + .dim(until)
     }
 
     private var backlog: Styled {

@@ -12,6 +12,10 @@ extension Screen {
             for notice in noticed.notices { warn(notice) }
             draw(noticed.failure)
         case let refusal as Refusal: explain(refusal)
+        case let mistake as TextMistake:
+            line(.plain(mistake.reason.message), after: .styled("error: ", .error))
+            draw(mistake.excerpt, gutter: "", in: .error)
+            help(mistake.reason.help)
         case let usage as UsageError: explain(usage.reason)
         case let ambiguity as Ambiguity:
             var rows = ambiguity.choices.suffix(Self.choicesShown).map {
@@ -35,21 +39,22 @@ extension Screen {
             .bold("\(problem.file):\(problem.line):\(problem.column): ")
                 + .styled("\(problem.severity.rawValue): ", style)
                 + .plain(problem.reason.message))
-        if let excerpt = problem.excerpt {
-            let number = String(problem.line)
-            let room = layoutWidth - number.count - 3
-            let marked = Styled.plain(excerpt.marked).truncated(to: room - 8)
-            var before = excerpt.before[...]
-            while !before.isEmpty, Styled.plain(String(before)).width + marked.width + 2 > room {
-                before = before.dropFirst(max(1, before.count - room))
-            }
-            let lead = Styled.plain((before.count < excerpt.before.count ? "…" : "") + before)
-            unwrapped(.dim("\(number) | ") + (lead + marked + .plain(excerpt.after)).truncated(to: room))
-            unwrapped(
-                .spaces(number.count) + .dim(" | ") + .spaces(lead.width)
-                    + .styled(String(repeating: "^", count: max(1, marked.width)), style))
-        }
+        if let excerpt = problem.excerpt { draw(excerpt, gutter: String(problem.line), in: style) }
         help(problem.reason.help + (problem.isFixable ? " (\"dayfold check --fix\" does this)" : ""))
+    }
+
+    private mutating func draw(_ excerpt: Problem.Excerpt, gutter number: String, in style: Style) {
+        let room = layoutWidth - number.count - 3
+        let marked = Styled.plain(excerpt.marked).truncated(to: room - 8)
+        var before = excerpt.before[...]
+        while !before.isEmpty, Styled.plain(String(before)).width + marked.width + 2 > room {
+            before = before.dropFirst(max(1, before.count - room))
+        }
+        let lead = Styled.plain((before.count < excerpt.before.count ? "…" : "") + before)
+        unwrapped(.dim("\(number) | ") + (lead + marked + .plain(excerpt.after)).truncated(to: room))
+        unwrapped(
+            .spaces(number.count) + .dim(" | ") + .spaces(lead.width)
+                + .styled(String(repeating: "^", count: max(1, marked.width)), style))
     }
 
     mutating func draw(diff: [String]) {

@@ -40,7 +40,11 @@ extension Command {
         "TASK":
             "An id, a unique prefix of one, or the starts of words in an open task's title. If several match, they are listed and nothing changes",
         "DAY":
-            "today, tomorrow, yesterday, friday, \"next friday\", \"last friday\", \"in 3 days\", \"2 weeks ago\", \"25 Dec\" or 2026-12-25",
+            "Any day that quick add understands: tomorrow, friday, \"next friday\", \"in 3 days\", \"the 18th\", \"25 Dec\", 2026-12-25",
+        "FILTER":
+            "Words of the title, #tag, !high, @saved, and terms such as status:done, project:garden, due:this-week or day:mon..fri, with and, or, not and brackets",
+        "REPEAT":
+            "How it repeats: \"every 2 days\", \"every mon, thu\", \"every month on the last friday\", \"10 days after done\"",
         "REGION": "morning, afternoon, evening or anytime",
         "BUCKET": "must-do, complementary or misc",
     ]

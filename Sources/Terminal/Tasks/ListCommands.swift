@@ -34,12 +34,21 @@ extension Command {
     static let list = Command(
         name: "list", area: .see, operands: ["[FILTER...]"],
         summary: "List open tasks, day by day and then the Backlog",
-        details: "Each word of the filter must be in the title, or be a tag with its #.", options: [withClosed],
-        examples: ["list", "list '#work'", "list --all report"]
+        details: "Closed tasks count if the filter has status: or done:, and a routine's coming days if it has day:.",
+        options: [withClosed],
+        examples: [
+            "list", "list '#work'", "list --all report", "list 'priority:high and (due:this-week or is:overdue)'",
+            "list done:yesterday",
+        ]
     ) { call in
-        let isAll = call.arguments.has(withClosed)
-        return try call.view({ $0.list(call.arguments.operands, all: isAll) }, json: { $0.map($1.json(of:)) }) {
-            screen, tasks, plan in
+        let (isAll, text) = (call.arguments.has(withClosed), call.arguments.text())
+        return try call.view(
+            { plan -> [PlanTask] in
+                let tasks = plan.list(try plan.filter(text), all: isAll)
+                try call.record(.list, text)
+                return tasks
+            }, json: { $0.map($1.json(of:)) }
+        ) { screen, tasks, plan in
             if tasks.isEmpty {
                 let isFiltered = !call.arguments.operands.isEmpty
                 screen.line(
@@ -62,17 +71,21 @@ extension Command {
                 {
                     screen.line(.dim(region.name), after: " ")
                 }
-                rows.draw(task, on: &screen, mark: task.place.slot?.bucket?.mark ?? " ")
+                rows.draw(task, on: &screen, mark: task.mark)
             }
         }
     }
 
     static let show = Command(
-        name: "show", area: .see, operands: ["TASK..."], summary: "Show all of a task, with its notes and subtasks",
-        examples: ["show proposal"]
+        name: "show", area: .see, operands: ["TASK..."],
+        summary: "Show all of a task or an event, with its notes and subtasks",
+        examples: ["show proposal", "show standup"]
     ) { call in
-        try call.view(
-            { try $0.task(call.arguments.text(), isAnyTask: true) }, json: { $1.json(of: $0) },
-            draw: { $0.drawDetails(of: $1, in: $2) })
+        try call.view({ try $0.subject(call.arguments.text()) }, json: { $1.json(of: $0) }) { screen, subject, plan in
+            switch subject {
+            case .task(let task): screen.drawDetails(of: task, in: plan)
+            case .event(let event): screen.drawDetails(of: event, in: plan)
+            }
+        }
     }
 }

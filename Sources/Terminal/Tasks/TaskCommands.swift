@@ -3,131 +3,99 @@ import Planning
 import Platform
 
 extension Command {
-    static let taskCommands: [Command] = [add, set, done, reopen, start, drop, remove, move, reorder, attach]
+    static let taskCommands: [Command] = [set, done, reopen, start, stop, drop, remove, move, reorder, attach]
 
-    private static let literal = Option(
-        "literal", help: "Promise that no word of TEXT is ever taken for a date or a field")
-
-    private static let add = Command(
-        name: "add", area: .tasks, operands: ["TEXT..."], summary: "Add a task",
-        details:
-            "TEXT is its title, word for word. With no place named, it goes to the Misc of the current region, or to the "
-            + "Backlog if that is full. On another day it goes to Anytime, and with a project or a wait to the Backlog.",
-        options: [.day, .region, .bucket, .backlog] + Option.taskFields + [literal],
-        examples: [
-            "add Buy stamps", "add Write the report --region evening --bucket must-do --estimate 2h",
-            "add Call John --day tomorrow --time 2pm", "add Renew passport --backlog --due '1 Mar' --tag home",
-        ], writes: true
-    ) { call in
-        let (request, changes) = (try call.arguments.placeRequest(), call.arguments.taskChanges)
-        return try call.change(
-            { try $0.add(call.arguments.text(), at: request, changes) }, json: { $1.json(of: $0.task) }
-        ) { screen, outcome in
-            let (addition, plan) = (outcome.value, outcome.plan)
-            let reason = addition.overflowed.map { ", as \($0.name) is full" } ?? ""
-            screen.announce("Added", addition.task, in: plan, "to \(plan.placeAndCount(of: addition.task))\(reason)")
-            if let day = addition.continues {
-                screen.line(.dim("It continues the task of that name that was left open \(plan.words(on: day))."))
-            }
-            guard !addition.keptAsText.isEmpty, !call.arguments.has(literal) else { return }
-            screen.line(
-                .dim(
-                    "\(addition.keptAsText.listed("and")) stayed in the title; fields are options, such as --tag, --due and --time."
-                ))
-        }
-    }
+    static let severalTasks =
+        "Name several tasks by their ids, with commas between them, or with --filter. That is one change to undo."
 
     private static let set = Command(
-        name: "set", area: .tasks, operands: ["TASK..."], summary: "Change a task's title, notes or fields",
+        name: "set", area: .tasks, operands: ["[TASK...]"], summary: "Change a task's title, notes or fields",
         details:
-            "The value \"none\" clears a field, and --notes '' clears the notes. Subtasks and links to attachments stay.",
+            "The value \"none\" clears a field, and --notes '' clears the notes. Subtasks and links to attachments stay. Of a routine, "
+            + "it changes one occurrence. " + severalTasks,
         options: [Option("title", "TEXT", help: "Its new title"), Option("note", "TEXT", help: "Add to its notes")]
-            + Option.taskFields + [.untag],
+            + Option.taskFields
+            + [
+                .untag, Option("repeat", "REPEAT", help: "Make a routine of it, or change its routine's rule"), .filter,
+                .remember,
+            ],
         examples: [
             "set proposal --due friday --priority high", "set proposal --note 'Ask about the **budget**'",
             "set proposal --due none",
-        ],
-        writes: true
+            "set --filter '#work and priority:none' --priority medium", "set water plants --repeat 'every 3 days'",
+        ], writes: true
     ) { call in
-        let changes = call.arguments.taskChanges
-        guard !changes.isEmpty else { throw UsageError("set needs something to change", in: call.arguments.command) }
-        return try call.changeTask({ try $0.set(call.arguments.text(), changes) }) { screen, outcome in
-            screen.announce(
-                outcome.changedFiles.isEmpty ? "Nothing to change in" : "Changed", outcome.value, in: outcome.plan)
-            TaskRows([outcome.value], in: outcome.plan).draw(outcome.value, on: &screen)
+        let (choice, changes, rule) = (
+            try call.arguments.taskChoice(), call.arguments.taskChanges, call.arguments[.rule]
+        )
+        guard !changes.isEmpty || rule != nil else {
+            throw UsageError("set needs something to change", in: call.arguments.command)
         }
-    }
-
-    private static let done = marking(
-        "done", .done, summary: "Tick a task off", verb: "Done:", example: "done water plants")
-    private static let reopen = marking(
-        "reopen", .open, summary: "Open a done, dropped or started task again", verb: "Reopened",
-        example: "reopen emails")
-    private static let start = marking(
-        "start", .started, summary: "Mark a task as in progress", verb: "Started", example: "start proposal")
-    private static let drop = marking(
-        "drop", .dropped, summary: "Give a task up, and keep its line", verb: "Dropped", example: "drop water plants")
-
-    private static func marking(_ name: String, _ status: Status, summary: String, verb: String, example: String)
-        -> Command
-    {
-        Command(name: name, area: .tasks, operands: ["TASK..."], summary: summary, examples: [example], writes: true) {
-            call in
-            try call.changeTask({ try $0.mark(call.arguments.text(), as: status) }) { screen, outcome in
-                let (task, plan) = (outcome.value, outcome.plan)
-                guard !outcome.changedFiles.isEmpty else {
-                    return screen.announce("", task, in: plan, "is already \(status.rawValue)")
-                }
-                screen.announce(verb, task, in: plan, status == .open ? "in \(plan.placeAndCount(of: task))" : "")
-                guard status == .done, task.place.day == plan.today else { return }
-                let view = DayView(plan, on: plan.today)
-                let unlocked =
-                    plan.settings.lockComplementary && task.place.slot?.bucket == .mustDo
-                    ? task.place.slot?.region : nil
-                screen.line(
-                    [
-                        Screen.progress(view.progress()),
-                        unlocked.map { "\($0.name)'s Complementary tasks are unlocked." } ?? "",
-                    ].joined(by: ". "))
+        return try call.changeTasks({ draft in
+            var tasks = try draft.set(choice, changes)
+            if let words = call.arguments[.remember] {
+                tasks = try draft.remember(words, for: tasks, as: changes, PlaceRequest())
             }
+            return try rule.map { try draft.makeRepeat(tasks, $0) } ?? tasks
+        }) { screen, outcome in
+            let (tasks, plan) = (outcome.value, outcome.plan)
+            let verb = outcome.changedFiles.isEmpty ? "Nothing to change in" : "Changed"
+            if tasks.count == 1 {
+                screen.announce(verb, tasks[0], in: plan)
+            } else {
+                screen.line("\(verb) \(tasks.count.counting("task")).")
+            }
+            let rows = TaskRows(tasks, in: plan)
+            for task in tasks { rows.draw(task, on: &screen) }
+            for view in plan.routines
+            where rule != nil && !outcome.original.routines.contains(where: { $0.json.text == view.json.text }) {
+                screen.line(view.sentence(in: plan))
+            }
+            screen.announceRemembered(call.arguments[.remember], in: plan)
         }
     }
 
     private static let remove = Command(
         name: "rm", area: .tasks, operands: ["TASK..."], summary: "Delete a task, with its notes and subtasks",
-        details: "Files that it links to stay in attachments/.", examples: ["rm water plants"], writes: true
+        details: "Files that it links to stay in attachments/. Of a routine, one occurrence goes, and leaves a [-].",
+        examples: ["rm water plants"], writes: true
     ) { call in
         try call.changeTask({ try $0.remove(call.arguments.text()) }) { screen, outcome in
             screen.announceDeletion(of: outcome.value.title)
         }
     }
 
-    private static let before = Option("before", "TASK", help: "Put it in front of that task, wherever that is")
-
     private static let move = Command(
-        name: "move", area: .tasks, operands: ["TASK", "[REGION]", "[BUCKET]", "[DAY]"],
+        name: "move", area: .tasks, operands: ["[TASK...]", "[REGION]", "[BUCKET]", "[DAY]"],
         summary: "Plan a task for another region, bucket or day",
         details:
             "\"backlog\" in place of a region takes it off its day. What you do not name stays as it is; from the Backlog, a task "
-            + "comes to today, and to Misc. A day that is over keeps a [>] line for it.",
-        options: [.day, .region, .bucket, .backlog, before],
+            + "comes to today, and to Misc. A day that is over keeps a [>] line for it. " + severalTasks,
+        options: [.day, .region, .bucket, .backlog, .before, .filter, .remember],
         examples: [
-            "move proposal evening must-do", "move proposal --day tomorrow", "move proposal backlog",
-            "move 'water plants' --before 'review the budget'",
-        ],
-        writes: true
+            "move proposal evening must-do", "move proposal next friday", "move proposal backlog",
+            "move 'water plants' --before 'review the budget'", "move --filter 'region:afternoon' tomorrow",
+        ], writes: true
     ) { call in
-        let request = try call.arguments.placeRequest(words: call.arguments.operands.dropFirst())
-        guard !request.isEmpty || call.arguments.has(before) else {
+        let (words, place) = call.arguments.tasksAndPlace
+        let (choice, request) = (try call.arguments.taskChoice(words), try call.arguments.placeRequest(words: place))
+        guard !request.isEmpty || call.arguments.has(.before) else {
             throw UsageError("move needs a place to move to", in: call.arguments.command)
         }
-        return try call.changeTask({
-            try $0.move(call.arguments.operands[0], to: request, before: call.arguments[before])
+        return try call.changeTasks({ draft in
+            let tasks = try draft.move(choice, to: request, before: call.arguments[.before])
+            return try call.arguments[.remember].map { try draft.remember($0, for: tasks, as: TaskChanges(), request) }
+                ?? tasks
         }) { screen, outcome in
-            let isMoved = !outcome.changedFiles.isEmpty
-            screen.announce(
-                isMoved ? "Moved" : "", outcome.value, in: outcome.plan,
-                "\(isMoved ? "to" : "is already in") \(outcome.plan.placeAndCount(of: outcome.value))")
+            for task in outcome.value {
+                let isMoved =
+                    outcome.original.book[task.id]?.place != task.place
+                    || (outcome.value.count == 1 && !outcome.changedFiles.isEmpty)
+                screen.announce(
+                    isMoved ? "Moved" : "", task, in: outcome.plan,
+                    "\(isMoved ? "to" : "is already in") \(outcome.plan.placeAndCount(of: task))")
+            }
+            screen.announceRemembered(call.arguments[.remember], in: outcome.plan)
         }
     }
 
@@ -169,11 +137,23 @@ extension Invocation {
     ) throws -> Reply {
         try change(action, json: { $1.json(of: $0) }, draw: draw)
     }
+
+    /// Its JSON is the task where one is named, and otherwise an array.
+    func changeTasks(
+        _ action: (inout Draft) throws -> [PlanTask], draw: @escaping (inout Screen, Outcome<[PlanTask]>) -> Void
+    ) throws -> Reply {
+        let isFiltered = arguments.has(.filter)
+        return try change(
+            action,
+            json: { tasks, plan in
+                tasks.count == 1 && !isFiltered ? plan.json(of: tasks[0]) : tasks.map(plan.json(of:)).json
+            }, draw: draw)
+    }
 }
 
 extension Plan {
     /// `Morning Misc (2/5)`.
-    fileprivate func placeAndCount(of task: PlanTask) -> String {
+    func placeAndCount(of task: PlanTask) -> String {
         let count = book.limit(of: task.place).map { " (\(book.openCount(in: task.place))/\($0))" } ?? ""
         guard task.place == .backlog else { return name(of: task.place) + count }
         let origin =

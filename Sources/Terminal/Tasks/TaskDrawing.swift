@@ -14,15 +14,6 @@ extension Box {
 }
 
 extension Plan {
-    /// `tomorrow`, `Mon 28 Dec 17:00`.
-    func name(of moment: Moment) -> String {
-        // With a time, "today" could mean the date or the plan's day, and these differ after midnight.
-        let isClear =
-            moment.time == nil || (now.date == today && moment.day(startingAt: settings.dayStarts) == moment.date)
-        return (isClear ? name(of: moment.date) : moment.date.formatted("%a %e %b"))
-            + (moment.time.map { " \($0.withoutSeconds)" } ?? "")
-    }
-
     /// A task's time and title, and after them what else is worth a glance.
     func summary(of task: PlanTask) -> Styled {
         let isMustDo = task.place.slot?.bucket == .mustDo
@@ -39,7 +30,9 @@ extension Plan {
         }
         let (done, total) = task.progress
         let facts = [
-            total > 0 ? "\(done)/\(total)" : nil, task.settled.notes.isEmpty ? nil : "notes",
+            runningMinutes(of: task).map { "running \(Amount($0).asMinutes)" },
+            task.occurrence == nil ? nil : "repeats", total > 0 ? "\(done)/\(total)" : nil,
+            task.settled.notes.isEmpty ? nil : "notes",
             task.project.map { "in \($0)" },
             task.carried > 0 ? "carried \(task.carried)×" : nil, book.isWaiting(task) ? fields.wait.map(words) : nil,
             book.blocker(of: task).map { "after \(book.shortID(of: $0.id))" },
@@ -72,9 +65,19 @@ struct TaskRows {
     private let idWidth: Int
 
     /// Ids are padded to the longest among `tasks`, within reason.
-    init(_ tasks: [PlanTask], in plan: Plan) {
+    init(_ tasks: [PlanTask], beside events: [Event] = [], in plan: Plan) {
         self.plan = plan
-        idWidth = min(7, tasks.map { plan.book.shortID(of: $0.id).count }.max() ?? 0)
+        idWidth = min(
+            8, (tasks.map { plan.book.shortID(of: $0.id) } + events.map(plan.shortID(of:))).map(\.count).max() ?? 0)
+    }
+
+    /// Where titles start.
+    var indent: Int { idWidth + 9 }
+
+    func draw(_ event: Event, on day: Day, overlaps: [Event], on screen: inout Screen) {
+        let lead =
+            "    " + .styled("◆", .accent) + "  " + Styled.dim(plan.shortID(of: event)).padded(to: idWidth) + "  "
+        screen.line([plan.summary(of: event, on: day), .overlaps(overlaps)].joined(by: "  "), after: lead)
     }
 
     /// `box` is for a day on which the task stood otherwise than it does now.
@@ -85,6 +88,10 @@ struct TaskRows {
         screen.line(
             [box == .movedOn ? .dim(task.title) : plan.summary(of: task), suffix].joined(by: "  "), after: lead)
     }
+}
+
+extension PlanTask {
+    var mark: Styled { place.slot?.bucket?.mark ?? " " }
 }
 
 extension Bucket {
@@ -115,6 +122,16 @@ extension Screen {
         }
     }
 
+    /// Those that have a value, and then the notes.
+    mutating func drawFacts(_ rows: KeyValuePairs<String, String?>, notes: [String]) {
+        table(
+            rows.compactMap { name, value in value.flatMap { $0.isEmpty ? nil : [.dim(name), .plain($0)] } }, indent: 4)
+        guard !notes.isEmpty else { return }
+        gap()
+        line(.bold("Notes"))
+        for note in notes { line(.plain(note), after: note.isEmpty ? "" : "  ") }
+    }
+
     mutating func drawDetails(of task: PlanTask, in plan: Plan) {
         let fields = task.fields
         line(.bold(task.title), after: task.status.box.drawn + " ")
@@ -128,9 +145,15 @@ extension Screen {
             "Id": task.id,
             "Status": task.status.rawValue
                 + (plan.book.lock(on: task) == nil ? "" : ", locked until the Must-Do is done"),
-            "Place": place, "Time": fields.window?.description, "Priority": fields.priority?.rawValue,
+            "Place": place, "Time": fields.window?.description,
+            "Repeats": task.occurrence.map {
+                "\($0.routine.terms.recurrence); this is the one of \(plan.name(of: $0.day))"
+            },
+            "Priority": fields.priority?.rawValue,
             "Due": plan.deadline(of: task).map { plan.name(of: $0) + (plan.isOverdue(task) ? " (overdue)" : "") },
-            "Estimate": fields.estimate?.asMinutes, "Spent": fields.spent?.asMinutes,
+            "Estimate": fields.estimate?.asMinutes,
+            "Spent": task.isRunning
+                ? (plan.spent(on: task) ?? .zero).asMinutes + ", and running" : fields.spent?.asMinutes,
             "Tags": tags.isEmpty ? nil : tags.joined(separator: " "),
             "Project": task.project, "Wait": fields.wait.map(plan.words),
             "After": plan.book.predecessor(of: task).map { "\($0.title) (\($0.status.rawValue))" } ?? fields.after,
@@ -141,12 +164,7 @@ extension Screen {
             "Unread": fields.unread.isEmpty ? nil : fields.unread.joined(separator: " "),
             "File": "\(task.line.file.path):\(task.line.index + 1)",
         ]
-        table(rows.compactMap { name, value in value.map { [.dim(name), .plain($0)] } }, indent: 4)
-        if !task.settled.notes.isEmpty {
-            gap()
-            line(.bold("Notes"))
-            for note in task.settled.notes { line(.plain(note), after: note.isEmpty ? "" : "  ") }
-        }
+        drawFacts(rows, notes: task.settled.notes)
         if !task.settled.subtasks.isEmpty {
             gap()
             line(.bold("Subtasks") + "  \(task.progress.done)/\(task.progress.total)")

@@ -1,0 +1,177 @@
+/// Decides which clauses of a line count, and leaves all other words in the title.
+///
+/// Clauses that stand side by side form a run, and count or stay together: at the end of the line, or elsewhere if
+/// one of them has the `Footing` for it.
+struct Sentence {
+    private struct Found {
+        let clause: Clause
+        /// Indices into `words`.
+        let words: Range<Int>
+    }
+
+    /// After one of these, "Friday" or "urgent" is what the title is about.
+    private static let leadingOn = Set(
+        """
+        a an the my our your his her their its this that these those some any no not of for about from to until till since
+        before after with without and or is are was be as than into over per good black last each every
+        """.words)
+    /// One of these starts a new part of a title, so that a number before it is not counting it.
+    private static let links = Set("with to about at in on for and from re near via".words)
+    /// "Stop by Friday" sets no deadline.
+    private static let takingBy = Set("stop drop come swing pass pop go".words)
+
+    private let cursor: Cursor
+    private let context: PhraseContext
+    /// An event can last until a day without repeating.
+    private let isEvent: Bool
+    private var words: [Range<Int>] = []
+    /// Words in quotes, and those that the user has said are text.
+    private var protected: Set<Int> = []
+    private var taken: [Found] = []
+
+    init(_ text: String, _ context: PhraseContext, given: Set<QuickAdd.Part>, isEvent: Bool) throws(Refusal) {
+        self.isEvent = isEvent
+        cursor = Cursor(text)
+        self.context = context
+        split()
+        var runs: [[Found]] = []
+        var index = 0
+        while index < words.count {
+            let run = try run(from: index)
+            let counts = counts(run)
+            let signed = run.prefix(1).filter(\.clause.isSigned)
+            if counts || !signed.isEmpty { runs.append(counts ? run : Array(signed)) }
+            index = max(index + 1, runs.last?.last?.words.upperBound ?? 0)
+        }
+        // Of two days, the later one is the field.
+        var filled = given.subtracting([.tag])
+        for found in runs.joined().reversed() {
+            let parts = found.clause.values.map(\.part).filter { $0 != .tag }
+            guard filled.isDisjoint(with: parts) else { continue }
+            filled.formUnion(parts)
+            taken.insert(found, at: 0)
+        }
+        // With no word left for a title, "Tomorrow" is the title.
+        if taken.reduce(0, { $0 + $1.words.count }) == words.count { taken.removeAll { !$0.clause.isSigned } }
+    }
+
+    var clauses: [(words: String, clause: Clause)] {
+        taken.map { found in
+            let text = cursor.text(
+                words[found.words.lowerBound].lowerBound..<words[found.words.upperBound - 1].upperBound)
+            return (Self.trimming(",;:", from: text), found.clause)
+        }
+    }
+
+    var title: String {
+        let gone = Set(taken.flatMap(\.words))
+        var title = ""
+        for index in words.indices where !gone.contains(index) {
+            if title.isEmpty, index > 0, ["-", "–", "—"].contains(text(index)) { continue }
+            if !title.isEmpty {
+                title +=
+                    gone.contains(index - 1) ? " " : cursor.text(words[index - 1].upperBound..<words[index].lowerBound)
+            }
+            var escaped = Cursor(cursor.bytes, words[index].lowerBound..<cursor.end)
+            let isEscape = escaped.take("\\") && !escaped.isAtWordEnd && (try? escaped.clause(context)) != nil
+            title += cursor.text(words[index].dropFirst(isEscape ? 1 : 0))
+        }
+        if gone.contains(words.count - 1) {
+            title = Self.trimming(",;:", from: title)
+            if let dash = [" -", " –", " —"].first(where: title.hasSuffix) { title.removeLast(dash.count) }
+        }
+        // Quotes around all of it were only there to protect it.
+        let inner = title.dropFirst().dropLast()
+        let isWrapped =
+            !inner.isEmpty
+            && [("\"", "\""), ("“", "”"), ("'", "'")].contains { open, close in
+                title.first == open && title.last == close && !inner.contains(close)
+            }
+        return isWrapped ? String(inner) : title
+    }
+
+    private static func trimming(_ marks: String, from text: String) -> String {
+        text.count > 1 && text.last.map(marks.contains) == true ? String(text.dropLast()) : text
+    }
+
+    private func text(_ index: Int) -> String { words.indices.contains(index) ? cursor.text(words[index]) : "" }
+
+    private mutating func split() {
+        var rest = cursor
+        while !rest.isAtEnd {
+            let start = rest.index
+            rest.skipWord()
+            words.append(start..<rest.index)
+            rest.skipSpaces()
+        }
+        let quotes: [Character: Character] = ["\"": "\"", "“": "”", "'": "'", "‘": "’", "`": "`", "«": "»", "„": "“"]
+        for index in words.indices where !protected.contains(index) {
+            let word = text(index).drop { "([".contains($0) }
+            if let close = word.first.flatMap({ quotes[$0] }),
+                let last = words.indices[index...].first(where: { other in
+                    (other == index ? word.dropFirst() : text(other)[...]).reversed().drop { ",.;:!?)]".contains($0) }
+                        .first == close
+                })
+            {
+                protected.formUnion(index...last)
+            }
+            rest.index = words[index].lowerBound
+            if rest.ownPhrase(context)?.keepsText == true {
+                protected.formUnion(words.indices[index...].prefix { words[$0].lowerBound < rest.index })
+            }
+        }
+    }
+
+    /// The clauses that follow one another from a word on.
+    private func run(from start: Int) throws(Refusal) -> [Found] {
+        var run: [Found] = []
+        var index = start
+        while index < words.count, !protected.contains(index) {
+            if text(index).folded == "by", run.isEmpty, Self.takingBy.contains(text(index - 1).folded) { break }
+            let end = protected.filter { $0 > index }.min().map { words[$0 - 1].upperBound } ?? cursor.end
+            var rest = Cursor(cursor.bytes, words[index].lowerBound..<end)
+            var clause: Clause?
+            do {
+                clause = try rest.ownClause(context)
+                if clause == nil { clause = try rest.clause(context) }
+            } catch {
+                // An impossible date is a mistake only where a possible one would have counted.
+                let isAnnounced = ["on", "by", "due"].contains(text(index).folded.prefix { $0 != ":" })
+                let after = words.indices.first { words[$0].lowerBound >= rest.index } ?? words.count
+                let isLast = after == words.count || (try? self.run(from: after))?.last?.words.upperBound == words.count
+                guard isAnnounced || (isLast && !(run.isEmpty && Self.leadingOn.contains(text(index - 1).folded)))
+                else { break }
+                throw Refusal(error.message, help: error.help + "; to keep the words as text, use --literal")
+            }
+            guard let clause else { break }
+            let next = words.indices[index...].first { words[$0].lowerBound >= rest.index } ?? words.count
+            guard next > index else { break }
+            run.append(Found(clause: clause, words: index..<next))
+            index = next
+        }
+        return run
+    }
+
+    private func counts(_ run: [Found]) -> Bool {
+        guard let first = run.first, let end = run.last?.words.upperBound, !first.clause.isSigned else { return false }
+        let parts = run.flatMap { $0.clause.values.map(\.part) }.filter { $0 != .tag }
+        guard Set(parts).count == parts.count,
+            isEvent || parts.contains(.repeat) || !run.contains(where: \.clause.needsRecurrence),
+            !Set(parts).isDisjoint(with: [.day, .region, .repeat]) || !run.contains(where: \.clause.needsDay),
+            first.clause.standsAlone || !Self.leadingOn.contains(text(first.words.lowerBound - 1).folded)
+        else { return false }
+        var footing = run.map(\.clause.footing).max() ?? .end
+        // A day and a time vouch for each other.
+        if parts.contains(.day), parts.contains(.time) {
+            footing = footing == .beforeLink ? .anywhere : max(footing, .startOrEnd)
+        }
+        let isSetOff = text(end - 1).last.map(",:;".contains) == true || ["-", "–", "—"].contains(text(end))
+        let isFirst = words.indices[..<first.words.lowerBound].allSatisfy { text($0).first.map("#!~".contains) == true }
+        switch footing {
+        case _ where end == words.count, .anywhere: return true
+        case .beforeLink: return isSetOff || Self.links.contains(text(end).folded)
+        case .startOrEnd: return isFirst
+        case .end: return isFirst && isSetOff
+        }
+    }
+}

@@ -1,0 +1,151 @@
+/// Settles which lines stand for occurrences of routine tasks, and which occurrences have none.
+struct RoutineBook: Sendable {
+    /// How many missed occurrences of one routine the Backlog shows at most.
+    static let missedLimit = 1000
+
+    let series: [Series]
+    /// Of all routines, events too.
+    let ids: [String]
+    private let byID: [String: Series]
+    private let today: Day
+    /// By the index of a line.
+    private(set) var claims: [Int: Occurrence] = [:]
+    /// The ids of the occurrences that have a line.
+    private var written: Set<String> = []
+    /// By routine: the day before which missed ones have given way to a later one.
+    private var cutoffs: [String: Day] = [:]
+    /// By routine: how many of its lines have each text below them.
+    private var bodies: [String: [[String]: Int]] = [:]
+    /// By routine, for those that count from the last one done.
+    private var nextAfterDone: [String: Occurrence] = [:]
+
+    init(_ routines: [Routine], lines: [TaskLine], today: Day, settings: Settings) {
+        self.today = today
+        ids = routines.map(\.id)
+        let routines = routines.filter { $0.kind == .task }
+        let named = routines.isEmpty ? [] : lines.map { $0.fields.id.flatMap(Occurrence.parts) }
+        series = routines.map { routine in
+            // With no `since`, it starts with the first one that was written down, or else today.
+            let first =
+                routine.terms.since == nil
+                ? named.lazy.compactMap { $0?.routine == routine.id ? $0?.date : nil }.min() : nil
+            return Series(routine, start: min(first ?? today, today), settings: settings)
+        }
+        byID = Dictionary(series.map { ($0.routine.id, $0) }) { first, _ in first }
+        for case (let index, let (routine, date)?) in named.enumerated() {
+            if let series = byID[routine] { claim(series.occurrence(dated: date), by: index, lines[index]) }
+        }
+        let byTitle = Dictionary(grouping: series, by: \.routine.title.folded)
+        for index in named.indices where claims[index] == nil && lines[index].fields.moved == nil {
+            guard let day = lines[index].file.day, let namesakes = byTitle[lines[index].fields.title.folded] else {
+                continue
+            }
+            let free = namesakes.flatMap { series in
+                let terms = series.routine.terms
+                return terms.recurrence.isAfterDone && day >= terms.since ?? day
+                    ? [series.occurrence(dated: day)] : Array(series.occurrences(in: day...day))
+            }.filter { !written.contains($0.id) }
+            if let occurrence = free.first(where: { $0.window == lines[index].fields.window }) ?? free.first {
+                claim(occurrence, by: index, lines[index])
+            }
+        }
+        for series in series {
+            let latest = series.occurrences(in: Day.all.lowerBound - 1...today - 1, backward: true).first { _ in true }
+            cutoffs[series.routine.id] = [cutoffs[series.routine.id], latest?.day].compactMap(\.self).max()
+        }
+    }
+
+    private mutating func claim(_ occurrence: Occurrence, by index: Int, _ line: TaskLine) {
+        let id = occurrence.routine.id
+        claims[index] = occurrence
+        written.insert(occurrence.id)
+        if line.hasBody { bodies[id, default: [:]][Self.body(of: line), default: 0] += 1 }
+        if line.fields.box == .done, occurrence.day <= today {
+            cutoffs[id] = max(cutoffs[id] ?? occurrence.day, occurrence.day)
+        }
+    }
+
+    private static func body(of line: TaskLine) -> [String] {
+        line.notes + line.subtasks.flatMap { [$0.title] + $0.notes }
+    }
+
+    /// Works out what comes next for the routines that count from the last one done.
+    mutating func follow(_ tasks: [PlanTask], settings: Settings) {
+        for series in series where series.routine.terms.recurrence.isAfterDone {
+            let (routine, rule) = (series.routine, series.routine.terms.recurrence)
+            let own = tasks.filter {
+                $0.occurrence?.series === series && $0.occurrence?.date ?? today >= routine.presentTermsStart
+            }
+            guard !own.contains(where: \.isOpen), own.count < routine.count ?? .max else { continue }
+            let last = own.compactMap {
+                $0.fields.done?.day(startingAt: settings.dayStarts) ?? $0.line.file.day ?? $0.occurrence?.day
+            }.max()
+            guard let start = last.map({ rule.unit.adding(rule.interval, to: $0) }) ?? routine.terms.since ?? today
+            else { continue }
+            let end = routine.terms.until ?? Day.all.upperBound
+            nextAfterDone[routine.id] = stride(from: max(start, routine.terms.since ?? start), through: end, by: 1).lazy
+                .filter { !series.isExcepted($0) }.map(series.occurrence(dated:)).first { [written] in
+                    !written.contains($0.id)
+                }
+        }
+    }
+
+    /// Whether an open line on its occurrence's own day is out of sight: it lies ahead, or `missed` lets it go.
+    func isDormant(_ line: TaskLine, as occurrence: Occurrence) -> Bool {
+        guard line.file.day == occurrence.day, occurrence.day != today, line.fields.box == .open,
+            line.fields.id ?? occurrence.id == occurrence.id,
+            !hasOwnWork(line, as: occurrence)
+        else { return false }
+        let routine = occurrence.routine
+        if occurrence.day > today { return true }
+        // The next one waits for this one, so it is never let go.
+        if routine.terms.recurrence.isAfterDone, occurrence.date >= routine.presentTermsStart { return false }
+        return routine.missed == .drop
+            || (routine.missed == .latest && occurrence.day < cutoffs[routine.id] ?? occurrence.day)
+    }
+
+    /// What someone put into one occurrence must not drop out of sight. Text that several share came from the routine.
+    private func hasOwnWork(_ line: TaskLine, as occurrence: Occurrence) -> Bool {
+        let body = Self.body(of: line)
+        return line.subtasks.contains { $0.box != .open } || line.fields.spent != nil || line.fields.carry != nil
+            || line.fields.due.map { $0.date > occurrence.day + 1 || $0.time == nil } == true
+            || (body != Self.body(of: occurrence.line) && bodies[occurrence.routine.id]?[body] == 1)
+    }
+
+    func task(computing occurrence: Occurrence) -> PlanTask {
+        let line = occurrence.line
+        return PlanTask(
+            id: occurrence.id, line: line, occurrence: occurrence, isComputed: true,
+            isDormant: isDormant(line, as: occurrence), today: today,
+            settings: occurrence.series.settings)
+    }
+
+    /// Those of a series that have no line.
+    func unwritten(of series: Series, in days: ClosedRange<Day>, backward: Bool = false) -> some Sequence<Occurrence> {
+        let next = [nextAfterDone[series.routine.id]].compactMap(\.self).filter { days.contains($0.day) }
+        let scheduled = series.occurrences(in: days, backward: backward).lazy.filter { !written.contains($0.id) }
+        return (backward ? [AnySequence(next), AnySequence(scheduled)] : [AnySequence(scheduled), AnySequence(next)])
+            .joined()
+    }
+
+    func unwritten(withID id: String) -> Occurrence? {
+        guard !series.isEmpty, !written.contains(id), let (routine, date) = Occurrence.parts(ofID: id) else {
+            return nil
+        }
+        return byID[routine]?.scheduled(dated: date) ?? nextAfterDone[routine].flatMap { $0.date == date ? $0 : nil }
+    }
+
+    /// Today's, and the missed ones that the Backlog shows.
+    func pending(since floor: Day?) -> [Occurrence] {
+        series.flatMap { series in
+            let routine = series.routine
+            let first =
+                routine.missed == .all || nextAfterDone[routine.id] != nil
+                ? nil : routine.missed == .drop ? today : cutoffs[routine.id]
+            let days = min(max(first ?? Day.all.lowerBound, floor ?? Day.all.lowerBound), today)...today
+            return unwritten(of: series, in: days, backward: true).prefix(Self.missedLimit).filter {
+                !isDormant($0.line, as: $0)
+            }.reversed()
+        }
+    }
+}

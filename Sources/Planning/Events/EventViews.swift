@@ -1,0 +1,99 @@
+import PlanModel
+
+package enum Subject: Sendable {
+    case task(PlanTask)
+    case event(Event)
+}
+
+extension Plan {
+    /// A task, or where none matches, an event.
+    package func subject(_ reference: String) throws -> Subject {
+        do {
+            return .task(try task(reference, isAnyTask: true))
+        } catch is Refusal where !events(matching: reference, on: nil).isEmpty {
+            return .event(try event(reference))
+        }
+    }
+
+    package func json(of subject: Subject) -> JSON {
+        switch subject {
+        case .task(let task): json(of: task)
+        case .event(let event): json(of: event)
+        }
+    }
+
+    /// The events that an id or words of a title may mean: on a day, or else from today on. Of a routine, only the next.
+    func events(matching reference: String, on day: Day?) -> [Event] {
+        let text = String(reference.oneLine.drop { $0 == "^" })
+        let id = Occurrence.id(ofShortID: text, among: routinesFile.routines.map(\.id), today: today) ?? text
+        if let event = events[id] { return [event] }
+        var seen: Set<String> = []
+        let ahead = today...max(today, Day.all.upperBound)
+        let coming =
+            events.written.filter { $0.days.overlaps(ahead) && !$0.isCancelled }
+            + events.series.flatMap { events.unwritten(of: $0, in: ahead).prefix(1) }
+        let candidates = (day.map { events.events(in: $0...$0) } ?? coming).sorted {
+            $0.days.lowerBound < $1.days.lowerBound
+        }
+        .filter { event in event.occurrence.map { seen.insert($0.routine.id).inserted } ?? true }
+        let titled = TaskBook.titled(reference, among: candidates, \.title)
+        guard titled.isEmpty, text.count >= TaskID.shortestPrefix else { return titled }
+        return candidates.filter { $0.occurrence?.routine.id == text }
+            + events.written.filter { $0.occurrence == nil && $0.id.hasPrefix(text.folded) }
+    }
+
+    package func event(_ reference: String, on phrase: String? = nil) throws -> Event {
+        let day = try phrase.map { try self.day($0) }
+        let matches = events(matching: reference, on: day)
+        guard let first = matches.first else {
+            throw Refusal(
+                "no \(day == nil ? "coming " : "")event matches \(reference.quoted)"
+                    + (day.map { " " + words(on: $0) } ?? ""),
+                help: "\"dayfold event\" lists them; name a past one's day with --on")
+        }
+        guard matches.count > 1 else { return first }
+        throw Ambiguity(
+            reason: Refusal(
+                "\(reference.quoted) matches \(matches.count) events",
+                help: "give one of these ids, or name its day with --on"),
+            choices: matches.map { (shortID(of: $0), "\($0.title) (\(name(of: $0.days.lowerBound)))") })
+    }
+
+    /// Enough of its id to tell it from every other event and task.
+    package func shortID(of event: Event) -> String {
+        if let occurrence = event.occurrence {
+            return occurrence.shortID(among: routinesFile.routines.map(\.id), today: today)
+        }
+        let prefixes = (min(TaskID.shortestPrefix, event.id.count)...event.id.count).lazy.map {
+            String(event.id.prefix($0))
+        }
+        return prefixes.first { prefix in
+            book.tasks(withID: prefix).isEmpty
+                && !events.written.contains { $0.id != event.id && $0.id.hasPrefix(prefix) }
+        } ?? event.id
+    }
+
+    /// The other events that share time with it.
+    package func overlaps(of event: Event) -> [Event] {
+        events.events(in: event.days).overlapping(event.span, except: event.id)
+    }
+
+    /// The events that share time with a timed task.
+    package func overlaps(of task: PlanTask) -> [Event] {
+        guard task.isOpen, let day = task.place.day, let span = timetable.span(of: task) else { return [] }
+        return events.events(in: day...day + 1).overlapping(span)
+    }
+
+    /// `others` are the events around it, if they are at hand.
+    package func json(of event: Event, among others: [Event]? = nil) -> JSON {
+        JSON([
+            "title": event.title, "start": event.window?.start, "end": event.window?.end, "id": event.id,
+            "date": event.days.lowerBound,
+            "until": event.days.upperBound, "cancelled": event.isCancelled,
+            "repeat": event.occurrence?.routine.terms.recurrence.description,
+            "tags": event.line.fields.tags, "at": event.line.fields.at, "notes": Self.text(of: event.line.notes),
+            "overlaps": (others?.overlapping(event.span, except: event.id) ?? overlaps(of: event)).map(\.title),
+            "file": event.line.file.path, "line": event.line.index + 1,
+        ])
+    }
+}

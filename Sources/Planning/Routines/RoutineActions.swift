@@ -1,0 +1,214 @@
+import PlanModel
+import PlanText
+import UnicodeText
+
+/// The keys of routines.yaml that tasks do not have.
+package enum RoutineKey: String, CaseIterable, Sendable {
+    case type, `repeat`, since, until, count, except, zone, missed
+}
+
+extension Refusal {
+    static let neverOccurs = Refusal(
+        "this routine would have no day from now on", help: "check its rule, and its first and last days")
+
+    static func unreadRule(of title: String) -> Refusal {
+        Refusal(
+            "\(title.quoted) has no rule that can be read",
+            help: "give it one with \"dayfold routine set\" and --repeat")
+    }
+}
+
+extension Draft {
+    /// Its rule is in the text or among the options.
+    package mutating func addRoutine(_ request: AddRequest) throws -> RoutineView {
+        let kind = try request.routine[.type].map(Routine.Kind.read) ?? .task
+        return try addRoutine(request, request.reading(in: plan, isEvent: kind == .event), kind: kind)
+    }
+
+    mutating func addRoutine(_ request: AddRequest, _ reading: QuickAdd, kind: Routine.Kind) throws -> RoutineView {
+        guard !request.place.isBacklog else {
+            throw Refusal("a routine has days, so it cannot be in the Backlog", help: "leave one of them out")
+        }
+        var blueprint = Blueprint(try request.fields(of: reading, in: plan))
+        (blueprint.region, blueprint.bucket) = (
+            request.place.region ?? reading.region, request.place.bucket ?? reading.bucket
+        )
+        if kind == .event { blueprint.shapeAsEvent(plan.settings) }
+        blueprint.notes = request.changes.values[.notes].map { [$0] } ?? []
+        blueprint.subtasks = try request.subtasks.map { Subtask(title: try Names.title($0.composed), box: .open) }
+        var typed = request.routine
+        typed[.repeat] = typed[.repeat] ?? reading.recurrence?.description
+        (typed[.until], typed[.count]) = (
+            typed[.until] ?? reading.until?.description, typed[.count] ?? reading.count?.description
+        )
+        typed[.type] = kind == .event ? kind.rawValue : nil
+        let start =
+            try request.place.day.map { try plan.day($0) } ?? reading.day
+            ?? blueprint.fields.due?.day(startingAt: plan.settings.dayStarts)
+        return try addRoutine(blueprint, typed, from: start ?? plan.today)
+    }
+
+    private mutating func addRoutine(_ blueprint: Blueprint, _ typed: [RoutineKey: String], from start: Day) throws
+        -> RoutineView
+    {
+        guard let rule = try typed[.repeat].map(Recurrence.read) else {
+            throw Refusal(
+                "\(blueprint.fields.title.quoted) does not say how it repeats",
+                help: "add words such as \"every monday\", or --repeat")
+        }
+        var (blueprint, typed) = (blueprint, typed)
+        try blueprint.fields.requireRepeatable()
+        blueprint.dueTime = blueprint.fields.due?.time
+        typed[.since] = typed[.since] ?? rule.firstDay(from: start, weekStarts: plan.settings.weekStarts).description
+        let id = Routine.id(from: blueprint.fields.title) { id in
+            plan.routinesFile.routines.contains { $0.id.folded == id }
+        }
+        let own = try RoutineKey.allCases.compactMap { key in
+            try typed[key].flatMap { try spell($0, for: key) }.map { YAMLValue.Pair(key.rawValue, $0) }
+        }
+        let pairs = blueprint.pairs
+        try save(
+            plan.routinesFile.document.appending(
+                .map([.init("id", .text(id))] + pairs.prefix(1) + own + pairs.dropFirst())))
+        let view = try concludeRoutine(id, verb: "add")
+        guard !view.coming.isEmpty else { throw Refusal.neverOccurs }
+        return view
+    }
+
+    /// Makes a routine of each task, which then stands for its own day's occurrence. For an occurrence, it changes the series.
+    package mutating func makeRepeat(_ tasks: [PlanTask], _ rule: String) throws -> [PlanTask] {
+        for task in tasks { _ = try makeRepeat(task, rule) }
+        return tasks.map { plan.book[$0.id] ?? $0 }
+    }
+
+    private mutating func makeRepeat(_ task: PlanTask, _ rule: String) throws -> RoutineView {
+        if let routine = task.occurrence?.routine {
+            return try setRoutine(routine.id, rule.meansNone ? [.until: plan.today.description] : [.repeat: rule])
+        }
+        var blueprint = Blueprint(task, in: task.place.slot)
+        (blueprint.fields.project, blueprint.fields.wait, blueprint.fields.after) = (nil, nil, nil)
+        (blueprint.fields.carry, blueprint.fields.spent, blueprint.fields.due) = (nil, nil, nil)
+        return try addRoutine(blueprint, [.repeat: rule], from: max(task.place.day ?? plan.today, plan.today))
+    }
+
+    /// A new rule or time leaves the past under the old one. Coming days that were only prepared are written afresh.
+    package mutating func setRoutine(
+        _ reference: String, _ typed: [RoutineKey: String], changes: TaskChanges = .init(),
+        place: PlaceRequest = .init(), subtasks: [String] = []
+    ) throws -> RoutineView {
+        let (item, title, old) = try plan.routineEntry(reference)
+        let prepared = try old.map { try clearPrepared(of: $0) } ?? []
+        var document = plan.routinesFile.document
+        func set(_ key: String, _ value: YAMLValue?) throws {
+            document = try document.setting([.item(item), .key(key)], to: value)
+        }
+        // An id that comes from the title must not change with it.
+        if let old, changes.values[.title] != nil { try set("id", .text(old.id)) }
+        var blueprint = old?.blueprint ?? Blueprint(TaskFields(title: title))
+        let before = blueprint.pairs
+        try changes.apply(to: &blueprint.fields, of: nil, in: plan)
+        if let due = changes.values[.due] { blueprint.dueTime = due.meansNone ? nil : try ClockTime.read(due) }
+        if let notes = changes.values[.notes] { blueprint.notes = notes.oneLine.isEmpty ? [] : [notes] }
+        if !subtasks.isEmpty {
+            blueprint.subtasks = try subtasks.filter { !$0.meansNone }.map {
+                Subtask(title: try Names.title($0.composed), box: .open)
+            }
+        }
+        (blueprint.region, blueprint.bucket) = (
+            place.region ?? blueprint.region, place.region == .anytime ? nil : place.bucket ?? blueprint.bucket
+        )
+        let after = blueprint.pairs
+        for pair in before where !after.contains(where: { $0.key == pair.key }) { try set(pair.key, nil) }
+        for pair in after where !before.contains(pair) { try set(pair.key, pair.value) }
+        for key in RoutineKey.allCases {
+            guard let text = typed[key] else { continue }
+            guard key == .except, case .list(let days) = try spell(text, for: key) else {
+                try set(key.rawValue, spell(text, for: key))
+                continue
+            }
+            for day in days { document = try document.appending(day, to: [.item(item), .key(key.rawValue)]) }
+        }
+        try save(document)
+        try requireNoNewErrors()
+        guard let new = plan.routinesFile.entries.first(where: { $0.item == item })?.routine else {
+            throw Refusal.unreadRule(of: title)
+        }
+        if let old { try keepPast(of: old, before: new, item: item) }
+        try rewrite(new, on: prepared)
+        return try concludeRoutine(new.id, verb: "set")
+    }
+
+    private mutating func keepPast(of old: Routine, before new: Routine, item: Int) throws {
+        let (was, now) = (old.terms, new.terms)
+        guard was.recurrence != now.recurrence || was.window != now.window, was.since ?? Day.all.lowerBound < plan.today
+        else { return }
+        let terms = YAMLValue([
+            "until": (plan.today - 1).description,
+            "repeat": was.recurrence == now.recurrence ? nil : was.recurrence.description,
+            "time": was.window == now.window ? nil : was.window?.description ?? "none",
+            "since": was.since == now.since ? nil : was.since?.description,
+        ])
+        try save(plan.routinesFile.document.appending(terms, to: [.item(item), .key("earlier")]))
+        try settle()
+    }
+
+    /// Lines that were finished or worked on stay. Returns the routine as it was, unless its rule could not be read.
+    package mutating func removeRoutine(_ reference: String) throws -> (title: String, routine: RoutineView?) {
+        let (item, title, routine) = try plan.routineEntry(reference)
+        let view = routine.flatMap { plan.routine(withID: $0.id) }
+        if let routine {
+            _ = try clearPrepared(of: routine)
+            // With no routine to let them go, missed lines would all come back in the Backlog.
+            for task in plan.book.tasks
+            where task.occurrence?.routine.id == routine.id && task.isDormant && isPast(task.line.file) {
+                try revise(task) { block in try block.update { $0.box = .dropped } }
+            }
+            try settle()
+        }
+        try save(plan.routinesFile.document.setting([.item(item)], to: nil))
+        label = "routine rm \(title.quoted)"
+        return (title, view)
+    }
+
+    private mutating func concludeRoutine(_ id: String, verb: String) throws -> RoutineView {
+        try requireNoNewErrors()
+        guard let view = plan.routine(withID: id) else { throw plan.routinesFile.document.unsafeEdit }
+        label = "routine \(verb) \(view.routine.title.quoted)"
+        return view
+    }
+
+    /// Checks a typed value, and gives it as the file has it. Nil leaves the key out.
+    private func spell(_ typed: String, for key: RoutineKey) throws -> YAMLValue? {
+        let text = typed.oneLine
+        switch key {
+        case .repeat: return .text(try Recurrence.read(text).description)
+        case _ where text.meansNone: return nil
+        case .type: return .text(try Routine.Kind.read(text).rawValue)
+        case .since, .until: return .text(try plan.day(text).description)
+        case .count: return .text(String(try Int.read(text, in: Routine.counts)))
+        case .missed: return .text(try Routine.Missed.read(text).rawValue)
+        case .zone:
+            guard plan.clock.localizer(from: text) != nil else { throw Refusal.unknownZone(text.quoted) }
+            return .text(text)
+        case .except:
+            let ranges = try text.split(separator: ",").map { try plan.phrasing.range(String($0)) }
+            return .list(
+                ranges.map {
+                    $0.count == 1
+                        ? .text("\($0.lowerBound)")
+                        : YAMLValue(["since": "\($0.lowerBound)", "until": "\($0.upperBound)"])
+                })
+        }
+    }
+}
+
+extension TaskFields {
+    fileprivate func requireRepeatable() throws(Refusal) {
+        let others: KeyValuePairs<String, Bool> = [
+            "project": project != nil, "wait": wait != nil, "after": after != nil, "carry": carry != nil,
+            "spent": spent != nil,
+        ]
+        guard let name = others.first(where: \.value)?.key else { return }
+        throw Refusal("a routine cannot have \(name):", help: "leave it out, and set it on a single occurrence")
+    }
+}

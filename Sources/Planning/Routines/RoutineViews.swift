@@ -1,0 +1,72 @@
+import PlanModel
+
+package struct RoutineView: Sendable, JSONValue {
+    let series: Series
+    /// The next few days that it is planned for, and before them, that of one which is in the Backlog.
+    package let coming: [Day]
+    package let slot: Slot?
+
+    package var routine: Routine { series.routine }
+
+    init(_ series: Series, in plan: Plan) {
+        self.series = series
+        let (routine, ahead) = (series.routine, plan.today...max(plan.today, Day.all.upperBound))
+        let days: [Day]
+        if routine.kind == .event {
+            let written = plan.events.written.filter { $0.occurrence?.series === series && !$0.isCancelled }
+            days = (written + plan.events.unwritten(of: series, in: ahead).prefix(3)).map(\.days.lowerBound)
+        } else {
+            days = plan.book.coming(of: series, limit: 3).compactMap(\.plannedDay)
+        }
+        coming = Array(days.filter { $0 >= plan.today || routine.terms.recurrence.isAfterDone }.sorted().prefix(3))
+        slot =
+            routine.kind == .event
+            ? nil : routine.blueprint.slot(at: routine.terms.window?.start, settings: plan.settings)
+    }
+
+    package var json: JSON {
+        let (blueprint, fields, terms) = (routine.blueprint, routine.blueprint.fields, routine.terms)
+        return JSON([
+            "id": routine.id, "title": routine.title, "type": routine.kind.rawValue,
+            "repeat": terms.recurrence.description,
+            "since": terms.since, "until": terms.until, "count": routine.count, "start": terms.window?.start,
+            "end": terms.window?.end,
+            "zone": routine.zone, "region": slot?.region.rawValue, "bucket": slot?.bucket?.rawValue,
+            "missed": routine.missed.rawValue,
+            "priority": fields.priority?.rawValue, "estimate": fields.estimate?.rounded, "tags": fields.tags,
+            "notes": Plan.text(of: blueprint.notes), "subtasks": blueprint.subtasks.map(\.title), "next": coming,
+        ])
+    }
+}
+
+extension Plan {
+    /// In the order of the file.
+    package var routines: [RoutineView] { routinesFile.routines.compactMap { routine(withID: $0.id) } }
+
+    func routine(withID id: String) -> RoutineView? {
+        (book.series + events.series).first { $0.routine.id == id }.map { RoutineView($0, in: self) }
+    }
+
+    package func routine(_ reference: String) throws -> RoutineView {
+        let entry = try routineEntry(reference)
+        guard let view = entry.routine.flatMap({ routine(withID: $0.id) }) else {
+            throw Refusal.unreadRule(of: entry.title)
+        }
+        return view
+    }
+
+    /// By its id, words of its title, or the id of an occurrence. One whose rule cannot be read has only its place.
+    func routineEntry(_ reference: String) throws -> (item: Int, title: String, routine: Routine?) {
+        let entries: [(item: Int, title: String, routine: Routine?)] =
+            routinesFile.entries.map { ($0.item, $0.routine.title, $0.routine) }
+            + routinesFile.unread.map { ($0.item, $0.title, nil) }
+        let text = String(reference.drop { $0 == "^" })
+        let id = Occurrence.routine(ofShortID: text, among: routinesFile.routines.map(\.id)) ?? text
+        if let entry = entries.first(where: { $0.routine?.id == text })
+            ?? entries.first(where: { $0.routine?.id == id })
+        {
+            return entry
+        }
+        return try entries.only(named: reference, as: "routine", by: { $0.title }, key: { $0.routine?.id ?? "?" })
+    }
+}

@@ -1,0 +1,37 @@
+import PlanModel
+
+/// The day at a glance, for a prompt or a status bar.
+package struct StatusView: Sendable, JSONValue {
+    package let progress: (done: Int, total: Int)
+    package let overdue: Int
+    /// Nil if `badge` is off.
+    package let openHabits: Int?
+    package let next: [PlanTask]
+    /// A task's, or else a habit's.
+    package let timer: (title: String, minutes: Int)?
+    private let plan: Plan
+
+    package var open: Int { progress.total - progress.done }
+
+    package init(_ plan: Plan) {
+        self.plan = plan
+        progress = plan.book.rows(on: plan.today).filter { !plan.book.isWaiting($0.task) }.progress
+        overdue = plan.book.tasks.count(where: plan.timetable.isOverdue)
+        openHabits =
+            plan.settings.badge
+            ? plan.habitRecords.count { $0.isExpected(on: plan.today) && !$0.isDone(on: plan.today) } : nil
+        let suggestion = Suggestion(plan.timetable)
+        next = Array(([suggestion.task].compactMap(\.self) + suggestion.upcoming).prefix(3))
+        let running = plan.book.tasks.lazy.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }
+            .first
+        timer = running ?? plan.runningHabitTimer.map { ($0.name, $0.minutes) }
+    }
+
+    package var json: JSON {
+        JSON([
+            "date": plan.today, "open": open, "done": progress.done, "total": progress.total, "overdue": overdue,
+            "open_habits": openHabits,
+            "next": next.map(plan.json(of:)), "timer": timer.map { JSON(["title": $0.title, "minutes": $0.minutes]) },
+        ])
+    }
+}

@@ -1,0 +1,34 @@
+import PlanModel
+import UnicodeText
+
+package struct SearchHit: Sendable {
+    package let task: PlanTask
+    /// The lines of its notes and subtasks that made it match.
+    package let excerpts: [String]
+}
+
+extension Plan {
+    package func filter(_ text: String) throws(TextMistake) -> Filter {
+        try FilterReader.read(text, phrasing, fold: \.searchable)
+    }
+
+    /// In the order of the screen. Closed tasks count with `all`, or if the filter asks for them.
+    package func list(_ filter: Filter, all: Bool = false) -> [PlanTask] {
+        let (timetable, isAll) = (timetable, all || filter.looksAtClosed)
+        return book.ordered(withDormantOn: filter.daysAhead(of: today)).filter { task in
+            (isAll || book.isPending(task)) && filter.matches(task, in: timetable, fold: \.searchable)
+        }
+    }
+
+    /// Open tasks first, and then closed ones from the latest back. A routine is there by its next occurrence.
+    package func search(_ text: String, within filter: Filter = .all([])) -> [SearchHit] {
+        let query = TextQuery(text, fold: \.searchable)
+        let listed = list(filter, all: true)
+        let ids = Set(listed.map(\.id))
+        let coming = book.series.compactMap(book.current(of:)).filter {
+            !ids.contains($0.id) && filter.matches($0, in: timetable, fold: \.searchable)
+        }
+        let tasks = listed.filter(book.isPending) + coming + listed.filter { !book.isPending($0) }.reversed()
+        return tasks.compactMap { task in query.excerpts(of: task).map { SearchHit(task: task, excerpts: $0) } }
+    }
+}

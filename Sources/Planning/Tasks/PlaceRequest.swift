@@ -1,0 +1,34 @@
+import PlanModel
+
+/// Where someone asks for a task to go. What is left out is chosen for them.
+package struct PlaceRequest: Sendable {
+    package var day: String?
+    package var region: Region?
+    package var bucket: Bucket?
+    package var isBacklog = false
+
+    package init() {}
+
+    package var isEmpty: Bool { day == nil && region == nil && bucket == nil && !isBacklog }
+
+    func validate() throws(Refusal) {
+        if isBacklog, day != nil || region != nil || bucket != nil {
+            throw Refusal(
+                "the Backlog has no days, regions or buckets", help: "name either the Backlog or a place in a day")
+        }
+        if region == .anytime, bucket != nil {
+            throw Refusal("Anytime has no buckets", help: "name morning, afternoon or evening, or leave the bucket out")
+        }
+    }
+}
+
+extension Plan {
+    /// The region of its time; else today the current one, and on other days Anytime.
+    func usualRegion(for fields: TaskFields, on day: Day, needsBuckets: Bool) throws(Refusal) -> Region {
+        if let time = fields.window?.start ?? (day == today ? now.time : nil) { return settings.region(at: time) }
+        guard !needsBuckets else {
+            throw Refusal("a bucket on another day needs a region", help: "name morning, afternoon or evening too")
+        }
+        return .anytime
+    }
+}

@@ -1,0 +1,67 @@
+import PlanModel
+import Planning
+
+extension Event {
+    /// `09:30-10:00`; and on the later days of a long one, `All day` or `Until 06:00`.
+    func timeWords(on day: Day) -> String {
+        guard let window else { return "All day" }
+        if day == days.lowerBound { return line.fields.until == nil ? window.description : "From \(window.start)" }
+        return window.end.flatMap { day == days.upperBound ? "Until \($0)" : nil } ?? "All day"
+    }
+}
+
+extension Styled {
+    static func overlaps(_ events: [Event]) -> Styled {
+        let named = events.prefix(3).map(\.title) + (events.count > 3 ? ["\(events.count - 3) more"] : [])
+        return .styled(events.isEmpty ? "" : "(overlaps \(named.listed("and")))", .bad)
+    }
+}
+
+extension Plan {
+    func summary(of event: Event, on day: Day) -> Styled {
+        let facts = [
+            event.line.fields.until.flatMap { $0 > day ? "until \(name(of: $0))" : nil },
+            event.line.fields.at.map { "at \($0)" }, event.occurrence.map { _ in "repeats" },
+        ]
+        .compactMap(\.self)
+        return [
+            .styled(event.timeWords(on: day), .accent) + " " + .plain(event.title),
+            .dim(facts.isEmpty ? "" : "(\(facts.joined(separator: ", ")))"),
+        ].joined(by: "  ")
+    }
+
+    /// `tomorrow 15:00-16:00`, `on Mon 2 Nov until Wed 4 Nov`.
+    fileprivate func when(_ event: Event) -> String {
+        words(on: event.days.lowerBound) + (event.window.map { " \($0)" } ?? ", all day")
+            + (event.line.fields.until.map { " until \(name(of: $0))" } ?? "")
+    }
+}
+
+extension Screen {
+    mutating func announce(_ verb: String, _ event: Event, in plan: Plan) {
+        line("\(verb) " + .bold(event.title.quoted) + .dim(" ^" + plan.shortID(of: event)) + " \(plan.when(event)).")
+        warnOfOverlaps(plan.overlaps(of: event))
+    }
+
+    mutating func warnOfOverlaps(_ events: [Event]) {
+        guard !events.isEmpty else { return }
+        line(
+            .styled(
+                "It overlaps \(events.prefix(5).map { "\($0.title.quoted) (\($0.window?.description ?? ""))" }.listed("and")).",
+                .warning))
+    }
+
+    mutating func drawDetails(of event: Event, in plan: Plan) {
+        let fields = event.line.fields
+        line(.bold(event.title))
+        drawFacts(
+            [
+                "Id": event.id, "Event": plan.when(event) + (event.isCancelled ? " (cancelled)" : ""),
+                "Repeats": event.occurrence?.routine.terms.recurrence.description,
+                "Overlaps": plan.overlaps(of: event).map(\.title).listed("and"),
+                "Tags": fields.tags.map { "#" + $0 }.joined(separator: " "), "Remind": fields.remind?.description,
+                "At": fields.at,
+                "File": "\(event.line.file.path):\(event.line.index + 1)",
+            ], notes: event.line.notes)
+    }
+}

@@ -1,0 +1,98 @@
+import PlanModel
+import Planning
+
+private enum WidgetSize: String, Keyword {
+    case small, medium, large
+
+    static let noun = "size"
+}
+
+private enum StatusBar: String, Keyword {
+    case tmux, waybar
+
+    static let noun = "status bar"
+}
+
+extension Command {
+    private static let bar = Option(
+        "format", "BAR", help: "tmux, for one line with # escaped; or waybar, for its one line of JSON")
+
+    static let status = Command(
+        name: "status", area: .see, operands: ["[SIZE]"],
+        summary: "Print the day in brief, for a prompt or a status bar",
+        details:
+            "SIZE is small (counts, the default), medium (the next three) or large (the day). Small holds no text of yours, so it is safe "
+            + "in any prompt. It prints no warnings.",
+        options: [bar], examples: ["status", "status medium --format tmux", "status large"]
+    ) { call in
+        let (size, bar) = (
+            try call.arguments.operand(0).map(WidgetSize.read) ?? .small, try call.arguments[bar].map(StatusBar.read)
+        )
+        let plan = try call.planner().read()
+        let widget = Widget(view: StatusView(plan), plan: plan)
+        return Reply(json: { widget.view.json }) { screen in
+            let line = widget.lines(size == .small ? .small : .medium).joined(by: " | ").rendered(colors: .none)
+            switch bar {
+            case nil: for line in widget.lines(size) { screen.unwrapped(line) }
+            case .tmux: screen.verbatim(line.escaping(["#": "##"]))
+            case .waybar:
+                let markup: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
+                let tooltip = widget.lines(.large).map { $0.rendered(colors: .none).escaping(markup) }.joined(
+                    separator: "\n")
+                let (view, progress) = (widget.view, widget.view.progress)
+                let state =
+                    view.timer != nil ? "running" : view.overdue > 0 ? "overdue" : view.open > 0 ? "open" : "done"
+                let json = JSON([
+                    "text": line.escaping(markup), "tooltip": tooltip, "class": state,
+                    "percentage": progress.done * 100 / max(1, progress.total),
+                ])
+                screen.verbatim(json.text.split(separator: "\n").map { $0.drop { $0 == " " } }.joined())
+            }
+        }
+    }
+}
+
+private struct Widget {
+    let view: StatusView
+    let plan: Plan
+
+    private static let titleWidth = 40
+
+    func lines(_ size: WidgetSize) -> [Styled] {
+        let counts: [Styled] = [
+            view.progress.total == 0
+                ? "No tasks" : "\(view.open) open · \(view.progress.done)/\(view.progress.total) done",
+            view.overdue > 0 ? .styled("\(view.overdue) overdue", .bad) : "",
+            view.openHabits.flatMap { $0 > 0 ? .plain($0.counting("habit")) : nil } ?? "",
+            view.timer.map {
+                [.styled("▶ " + Amount($0.minutes).asMinutes, .warning), size == .small ? "" : title($0.title)].joined(
+                    by: " ")
+            } ?? "",
+        ]
+        let head = counts.joined(by: " · ")
+        switch size {
+        case .small: return [head]
+        case .medium:
+            return [head] + view.next.map { [time($0.fields.window), title($0.title), id(of: $0)].joined(by: " ") }
+        case .large:
+            let day = DayView(plan, on: plan.today)
+            let events = day.events.map { .styled($0.timeWords(on: day.date), .accent) + " " + title($0.title) }
+            let regions = Region.allCases.flatMap { region -> [Styled] in
+                let rows = day.rows.filter { $0.slot.region == region }
+                return rows.isEmpty
+                    ? []
+                    : [.bold(region.name)]
+                        + rows.map {
+                            [$0.box.drawn, time($0.task.fields.window), title($0.task.title), id(of: $0.task)].joined(
+                                by: " ")
+                        }
+            }
+            return [.bold(day.date.longName), head] + events + regions
+                + (day.habits.isEmpty ? [] : [.bold("Habits")] + day.habits.map(\.brief))
+        }
+    }
+
+    private func title(_ text: String) -> Styled { Styled.plain(text).truncated(to: Self.titleWidth) }
+    private func time(_ window: Window?) -> Styled { .styled(window?.start.withoutSeconds ?? "", .accent) }
+    private func id(of task: PlanTask) -> Styled { .dim(task.isOpen ? "^" + plan.book.shortID(of: task.id) : "") }
+}

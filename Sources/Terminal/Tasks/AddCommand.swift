@@ -1,0 +1,76 @@
+import PlanModel
+import Planning
+
+extension Command {
+    static let add = Command(
+        name: "add", area: .tasks, operands: ["TEXT..."], summary: "Add a task or a routine, in plain English",
+        details:
+            "Days, times, \"by\" and a deadline, estimates, \"urgent\", #tags and \"every ...\" are taken out of TEXT, and the reply "
+            + "shows how. Quotes within it keep words in the title. With no place named, it goes to the Misc of the current region, or to "
+            + "the Backlog if that is full. On another day it goes to Anytime, and with a project or a wait to the Backlog.",
+        options: [.day, .region, .bucket, .backlog] + Option.taskFields + [.subtask, .rule, .literal],
+        examples: [
+            "add Call John tomorrow at 2pm urgent", "add Write the report by friday for 2h '#work'",
+            "add Pay rent every month on the 1st",
+            "add 'Watch \"Next Friday\" tonight'", "add Renew passport --backlog --due '1 Mar' --tag home",
+        ], writes: true
+    ) { call in
+        let request = try call.arguments.addRequest()
+        return try call.change({ try $0.add(request) }, json: { $1.json(of: $0) }) { $0.draw($1.value, in: $1.plan) }
+    }
+}
+
+extension Screen {
+    fileprivate mutating func draw(_ addition: Addition, in plan: Plan) {
+        let task = addition.task
+        if let routine = addition.routine {
+            line("Added a routine. " + routine.sentence(in: plan))
+        } else {
+            announce(
+                "Added", task, in: plan,
+                "to \(plan.placeAndCount(of: task))" + (addition.overflowed.map { ", as \($0.name) is full" } ?? ""))
+        }
+        flow(
+            addition.understood.map { words, part in
+                let meaning = addition.meaning(of: part, words: words, in: plan)
+                return meaning.map { .dim("\(words) → ") + .plain($0) } ?? .plain(words)
+            }, after: .dim("Understood  "))
+        warnOfOverlaps(plan.overlaps(of: task))
+        if let day = addition.continues {
+            line(.dim("It continues the task of that name that was left open \(plan.words(on: day))."))
+        }
+        if addition.routine == nil, let occurrence = task.occurrence {
+            line(.dim("It stands for that day's occurrence of the routine \(occurrence.routine.title.quoted)."))
+        }
+        guard let rule = plan.book.suggestedRecurrence(for: task) else { return }
+        line(
+            .dim(
+                "You add this \(rule). To make it a routine: dayfold set \(plan.book.shortID(of: task.id)) --repeat '\(rule)'"
+            ))
+    }
+}
+
+extension Addition {
+    /// Nil where the words say it themselves.
+    fileprivate func meaning(of part: QuickAdd.Part, words: String, in plan: Plan) -> String? {
+        let (fields, terms) = (task.fields, routine?.routine.terms)
+        let meaning: String? =
+            switch part {
+            case .day:
+                (terms?.since ?? task.plannedDay).map {
+                    $0.formatted($0.parts.year == plan.today.parts.year ? "%a %e %b" : "%a %e %b %Y")
+                }
+            case .region, .bucket: part == .region ? task.place.slot?.region.name : task.place.slot?.bucket?.name
+            case .time: fields.window?.description
+            case .due: plan.deadline(of: task).map { "due \(plan.name(of: $0))" }
+            case .priority: words.first == "!" ? nil : fields.priority.map { "\($0.rawValue) priority" }
+            case .estimate: fields.estimate.map { "~" + $0.asMinutes }
+            case .tag: words.first == "#" ? nil : fields.tags.map { "#" + $0 }.joined(separator: " ")
+            case .repeat: terms?.recurrence.description
+            case .until: terms?.until.map { "until \(plan.name(of: $0))" }
+            case .wait: fields.wait.map(plan.words)
+            default: nil
+            }
+        return meaning?.folded == words.folded ? nil : meaning
+    }
+}

@@ -1,0 +1,118 @@
+import PlanModel
+import Planning
+
+extension Command {
+    static let done = marking(
+        "done", .done, summary: "Tick a task off, and see what is next", verb: "Done:",
+        examples: ["done water plants", "done water, call john"])
+    static let reopen = marking(
+        "reopen", .open, summary: "Open a done, dropped or started task again", verb: "Reopened",
+        examples: ["reopen emails"])
+    static let drop = marking(
+        "drop", .dropped, summary: "Give a task up, and keep its line", verb: "Dropped", examples: ["drop water plants"]
+    )
+
+    static let start = Command(
+        name: "start", area: .tasks, operands: ["[TASK...]"], summary: "Start a task, and track the time that it takes",
+        details:
+            "With no TASK, it starts the one that next suggests. The time goes into spent: when you stop, finish, drop or reopen it, or start another.",
+        examples: ["start water plants", "start"], writes: true
+    ) { call in
+        try call.changeTask({ try $0.start(call.arguments.operands.isEmpty ? nil : call.arguments.text()) }) {
+            screen, outcome in
+            let (task, plan) = (outcome.value, outcome.plan)
+            guard !outcome.changedFiles.isEmpty else {
+                return screen.announce("", task, in: plan, "is already started")
+            }
+            for case let other? in outcome.original.book.tasks.filter(\.isRunning).map({ plan.book[$0.id] }) {
+                screen.announce("Stopped", other, in: plan, plan.spentWords(of: other))
+            }
+            screen.announce("Started", task, in: plan, plan.spentWords(of: task))
+        }
+    }
+
+    static let stop = Command(
+        name: "stop", area: .tasks, summary: "Stop tracking time; the task stays in progress", examples: ["stop"],
+        writes: true
+    ) { call in
+        try call.changeTasks({ try $0.stop() }) { screen, outcome in
+            for task in outcome.value {
+                screen.announce("Stopped", task, in: outcome.plan, outcome.plan.spentWords(of: task))
+            }
+        }
+    }
+
+    private static func marking(_ name: String, _ status: Status, summary: String, verb: String, examples: [String])
+        -> Command
+    {
+        Command(
+            name: name, area: .tasks, operands: ["[TASK...]"], summary: summary, details: severalTasks,
+            options: [.filter], examples: examples, writes: true
+        ) { call in
+            let choice = try call.arguments.taskChoice()
+            return try call.changeTasks({ try $0.mark(choice, as: status) }) { screen, outcome in
+                let plan = outcome.plan
+                for task in outcome.value {
+                    let before = outcome.original.book[task.id]
+                    guard before?.fields.box != task.fields.box else {
+                        screen.announce("", task, in: plan, "is already \(status.rawValue)")
+                        continue
+                    }
+                    let rest = status == .open ? "in \(plan.placeAndCount(of: task))" : plan.occasion(of: task)
+                    screen.announce(
+                        verb, task, in: plan,
+                        [rest, before?.isRunning == true ? plan.spentWords(of: task) : ""].joined(separator: " ")
+                            .oneLine)
+                }
+                if status == .done, !outcome.changedFiles.isEmpty { screen.drawWhatFollows(outcome) }
+            }
+        }
+    }
+}
+
+extension Plan {
+    fileprivate func spentWords(of task: PlanTask) -> String {
+        task.fields.spent.map { "(\($0.asMinutes) spent)" } ?? ""
+    }
+
+    /// `for Mon 28 Dec`, for an occurrence that is not today's.
+    func occasion(of task: PlanTask) -> String {
+        task.occurrence.map { $0.day == today ? "" : "for \(name(of: $0.day))" } ?? ""
+    }
+}
+
+extension Screen {
+    /// The day's progress, and the next suggestion.
+    fileprivate mutating func drawWhatFollows(_ outcome: Outcome<[PlanTask]>) {
+        let plan = outcome.plan
+        let status = StatusView(plan)
+        let unlocked = outcome.value.filter {
+            plan.settings.lockComplementary && $0.place.day == plan.today && $0.place.slot?.bucket == .mustDo
+        }
+        if status.progress.total > 0 {
+            line(
+                ([Screen.progress(status.progress)]
+                    + unlocked.map { "\($0.place.slot?.region.name ?? "")'s Complementary tasks are unlocked." })
+                    .joined(by: ". "))
+        }
+        for case let next? in outcome.value.compactMap(\.occurrence?.series).filter(
+            \.routine.terms.recurrence.isAfterDone
+        ).map(plan.book.current(of:)) {
+            line(.dim("\(next.title.quoted) comes again \(plan.words(on: next.plannedDay ?? plan.today))."))
+        }
+        let suggestion = NextView(plan).suggestion
+        guard let task = suggestion.task ?? suggestion.upcoming.first else {
+            if status.open == 0, status.progress.total > 0 {
+                line(.styled("That was the last one for today. Well done.", .good))
+            }
+            return
+        }
+        let id = "^" + plan.book.shortID(of: task.id)
+        let when =
+            suggestion.task == nil
+            ? "Later: " : suggestion.blocking.isEmpty ? "Next: " : "Next, at \(plan.clockWords(suggestion.from)): "
+        line(
+            [plan.summary(of: task), .dim(id + (task.isRunning || suggestion.task == nil ? "" : " → dayfold start"))]
+                .joined(by: "  "), after: .bold(when))
+    }
+}
