@@ -14,6 +14,11 @@ func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Targ
     .target(name: name, dependencies: dependencies, swiftSettings: strict)
 }
 
+/// One whose header is on the default path, and which links without its pkg-config file's other libraries.
+func system(_ name: String, apt: String, brew: String) -> Target {
+    .systemLibrary(name: name, providers: [.apt([apt]), .brew([brew])])
+}
+
 func tests(of name: String) -> Target {
     .testTarget(name: name + "Tests", dependencies: [.target(name: name), "TestSupport"])
 }
@@ -25,6 +30,12 @@ let package = Package(
         .systemLibrary(name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .systemLibrary(
             name: "CUTF8Proc", pkgConfig: utf8procConfig, providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
+        system("CICal", apt: "libical-dev", brew: "libical"),
+        system("CExpat", apt: "libexpat1-dev", brew: "expat"),
+        system("CMinizip", apt: "libminizip-dev", brew: "minizip"),
+        system("CMicroHTTPD", apt: "libmicrohttpd-dev", brew: "libmicrohttpd"),
+        system("CMarkGFM", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
+        .target(name: "CWebAssets", exclude: ["Assets"], cSettings: [.treatAllWarnings(as: .error)]),
         .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
 
         module("PlanModel"),
@@ -33,9 +44,14 @@ let package = Package(
         module("Libc", uses: ["CPlatform"]),
         module("Platform", uses: ["Libc"]),
         module("PlanStore", uses: ["Platform"]),
-        module("Planning", uses: ["PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"]),
+        module("Exchange", uses: ["PlanModel", "UnicodeText", "CICal", "CExpat", "CMinizip"]),
+        module("Planning", uses: ["Exchange", "PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"]),
         module("Terminal", uses: ["Planning", "PlanModel", "Platform", "UnicodeText"]),
-        .executableTarget(name: "dayfold", dependencies: ["Terminal", "Platform"], swiftSettings: strict),
+        module(
+            "Web", uses: ["Planning", "PlanModel", "Platform", "UnicodeText", "CMicroHTTPD", "CMarkGFM", "CWebAssets"]),
+        module("LanguageServer", uses: ["Planning", "PlanModel", "Platform"]),
+        .executableTarget(
+            name: "dayfold", dependencies: ["Terminal", "Web", "LanguageServer", "Platform"], swiftSettings: strict),
 
         .target(name: "TestSupport", dependencies: ["Terminal", "Platform", "PlanModel"], path: "Tests/Support"),
         tests(of: "PlanModel"),
@@ -44,6 +60,9 @@ let package = Package(
         tests(of: "PlanStore"),
         tests(of: "Planning"),
         tests(of: "Terminal"),
+        tests(of: "Exchange"),
+        tests(of: "Web"),
+        tests(of: "LanguageServer"),
         .testTarget(name: "AcceptanceTests", dependencies: ["TestSupport"], exclude: ["Transcripts"]),
     ],
     swiftLanguageModes: [.v6]

@@ -2,14 +2,20 @@ import PlanModel
 import Planning
 import Platform
 
+/// Takes over the process with a command's options by name, a flag's value being empty. It returns the exit code.
+package typealias FrontEnd = @Sendable (Host, _ options: [String: String]) throws -> Int
+
 /// The command line: it decodes arguments, runs one command, and draws the reply or the error.
 package struct Program {
     static let version = "0.1.0"
 
     private let host: Host
+    private let frontEnds: [String: FrontEnd]
 
-    package init(host: Host) {
+    /// `frontEnds` go by the name of the command that starts each.
+    package init(host: Host, frontEnds: [String: FrontEnd] = [:]) {
         self.host = host
+        self.frontEnds = frontEnds
     }
 
     /// Returns the exit code: 0 done, 1 refused or failed, 2 wrong usage.
@@ -18,6 +24,7 @@ package struct Program {
         defer { errors.flush() }
         do {
             let arguments = try Arguments(words)
+            if let frontEnd = frontEnds[arguments.command.name] { return try frontEnd(host, arguments.options) }
             let reply = try arguments.command.run(Invocation(arguments: arguments, host: host))
             var screen = Screen(host.output, host: host)
             if arguments.has(.json) { screen.verbatim(reply.json().text) } else { reply.draw(&screen) }

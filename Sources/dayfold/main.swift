@@ -1,4 +1,7 @@
+import LanguageServer
 import Platform
 import Terminal
+import Web
 
-Host.exit(Program(host: .process()).run(Array(CommandLine.arguments.dropFirst())))
+let program = Program(host: .process(), frontEnds: ["serve": WebServer.run, "lsp": Session.run])
+Host.exit(program.run(Array(CommandLine.arguments.dropFirst())))

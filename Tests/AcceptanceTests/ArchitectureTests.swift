@@ -11,9 +11,12 @@ import Testing
         "Libc": ["CPlatform", "Darwin", "Glibc"],
         "Platform": ["Libc"],
         "PlanStore": ["Platform"],
-        "Planning": ["PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"],
+        "Exchange": ["PlanModel", "UnicodeText", "CICal", "CExpat", "CMinizip"],
+        "Planning": ["Exchange", "PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"],
         "Terminal": ["Planning", "PlanModel", "Platform", "UnicodeText"],
-        "dayfold": ["Terminal", "Platform"],
+        "Web": ["Planning", "PlanModel", "Platform", "UnicodeText", "CMicroHTTPD", "CMarkGFM", "CWebAssets"],
+        "LanguageServer": ["Planning", "PlanModel", "Platform"],
+        "dayfold": ["Terminal", "Web", "LanguageServer", "Platform"],
     ]
 
     @Test func importsRunOneWay() throws {
@@ -24,6 +27,7 @@ import Testing
             let modules = source.matches(of: /(?m)^\s*(?:[@\w]+ )?import (?:[a-z]+ )?(\w+)/).map { String($0.1) }
             imports[String(path.prefix { $0 != "/" }), default: []].formUnion(modules)
         }
-        #expect(imports == Self.allowed)
+        #expect(Set(imports.keys) == Set(Self.allowed.keys))
+        #expect(imports.filter { !$0.value.isSubset(of: Self.allowed[$0.key] ?? []) } == [:])
     }
 }

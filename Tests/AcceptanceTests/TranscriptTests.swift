@@ -8,7 +8,13 @@ import Testing
         ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/" + folder)) ?? []).sorted().map {
             folder + $0
         }
-        + ["README.md", "docs/format.md", "docs/scripting.md"] + ["docs/habits.md", "docs/reviews.md"]
+        + ["README.md"]
+        + ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/docs")) ?? []).sorted().map {
+            "docs/" + $0
+        }
+        .filter {
+            (try? String(contentsOfFile: repository + "/" + $0, encoding: .utf8))?.contains("```console") == true
+        } + ["docs/habits.md", "docs/reviews.md"]
 
     /// With `UPDATE_TRANSCRIPTS=1`, a transcript that differs is also rewritten, for review with `git diff`.
     @Test(arguments: paths)

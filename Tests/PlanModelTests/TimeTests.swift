@@ -49,7 +49,9 @@ import Testing
         ("24 Dec", "2027-12-24"), ("Dec 25", "2026-12-25"), ("29 Feb", "2028-02-29"),
     ])
     func aPhraseCountsFromToday(phrase: String, expected: String) throws {
-        #expect(try Day.read(phrase: phrase, today: day("2026-12-25"), settings: Settings()) == day(expected))
+        #expect(
+            try Day.read(phrase: phrase, PhraseContext(now: Moment(day("2026-12-25")), settings: Settings()))
+                == day(expected))
     }
 
     @Test(arguments: [
@@ -57,7 +59,9 @@ import Testing
         "in -1 days",
     ])
     func whatIsNoDayIsRefused(phrase: String) {
-        #expect(throws: Refusal.self) { try Day.read(phrase: phrase, today: day("2026-12-25"), settings: Settings()) }
+        #expect(throws: Refusal.self) {
+            try Day.read(phrase: phrase, PhraseContext(now: Moment(day("2026-12-25")), settings: Settings()))
+        }
     }
 
     @Test(arguments: [

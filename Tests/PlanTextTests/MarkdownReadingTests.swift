@@ -32,7 +32,9 @@ import Testing
         #expect(page.tasks.isEmpty)
         #expect(page.entries.map(\.entry.value) == [.tick])
         #expect(
-            page.events.map { "\($0.title) \($0.days.count) \($0.isCancelled)" } == [
+            EventBook(page.events, routines: [], today: day("2026-12-25"), settings: Settings()).written.map {
+                "\($0.title) \($0.days.count) \($0.isCancelled)"
+            } == [
                 "Concert 1 false", "Off 1 true", "Trip 3 false",
             ])
     }

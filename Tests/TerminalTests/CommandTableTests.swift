@@ -23,7 +23,11 @@ import Testing
         #expect(byName.filter { Set($0.value.map { $0.value == nil }).count > 1 }.isEmpty)
     }
 
-    @Test(arguments: Command.all.flatMap(\.examples))
+    /// Those left out run until they are stopped, or need files from elsewhere, and have tests of their own.
+    @Test(
+        arguments: Command.all.filter {
+            !["serve", "lsp", "sync", "merge-driver", "import", "restore"].contains($0.name)
+        }.flatMap(\.examples))
     func everyExampleWorksOnTheExamplePlan(example: String) throws {
         let plan = try Sandbox(now: "2026-10-14T09:00")
         (plan.variables["EDITOR"], plan.variables["DAYFOLD_NOTIFY"]) = ("true", "true")

@@ -43,7 +43,7 @@ import Testing
         for day in 19...24 { try plan.write("days/2026-12-\(day).md", "- [x] Task\n") }
         let lines = try ["first", "second"].map { task in
             try shown(in: plan) { host in
-                let outcome = try Planner(folder: nil, host: host).change { try $0.mark(task, as: .done) }
+                let outcome = try Planner(folder: nil, host: host).change { try $0.mark(TaskChoice([task]), as: .done) }
                 var screen = Screen(host.output, host: host)
                 screen.celebrate(from: outcome.original, to: outcome.plan)
                 screen.flush()

@@ -27,6 +27,7 @@ package struct Plan: Sendable {
     let isMidChange: Bool
     package private(set) var book: TaskBook
     package private(set) var events: EventBook
+    let calendars: Calendars
     /// Deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
     private var zonedDeadlines: [Moment: Moment?] = [:]
 
@@ -58,6 +59,7 @@ package struct Plan: Sendable {
         dialect = Dialect(settings: settings, habits: habitsFile.habits)
         routinesFile = RoutinesFile(document(.routines), settings: settings, localizer: clock.localizer)
         book = TaskBook([], today: now.date, settings: settings)
+        calendars = Calendars(reading: store, layout: layout, clock: clock, settings: settings)
         events = EventBook([], routines: [], today: now.date, settings: settings)
 
         let scan = layout.scan(store, settings: settings)
@@ -160,6 +162,7 @@ package struct Plan: Sendable {
             pages.flatMap(\.tasks), routines: routines, today: today, settings: settings, pathKey: \.composed)
         events = EventBook(
             pages.flatMap(\.events), routines: routines, today: today, settings: settings, pathKey: \.composed)
+        calendars.attach(to: &events)
         for task in book.tasks {
             guard let due = task.settled.fields.due, due.zone != nil, zonedDeadlines[due] == nil else { continue }
             zonedDeadlines[due] = .some(clock.local(due))

@@ -19,7 +19,7 @@ package struct StatusView: Sendable, JSONValue {
         overdue = plan.book.tasks.count(where: plan.timetable.isOverdue)
         openHabits =
             plan.settings.badge
-            ? plan.habitRecords.count { $0.isExpected(on: plan.today) && !$0.isDone(on: plan.today) } : nil
+            ? plan.habitRecords.count { $0.isOpen(on: plan.today) } : nil
         let suggestion = Suggestion(plan.timetable)
         next = Array(([suggestion.task].compactMap(\.self) + suggestion.upcoming).prefix(3))
         let running = plan.book.tasks.lazy.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }

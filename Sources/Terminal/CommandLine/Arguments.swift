@@ -52,6 +52,8 @@ struct Arguments {
     /// The last value, if it is given more than once.
     subscript(option: Option) -> String? { values[option.name]?.last }
 
+    var options: [String: String] { values.mapValues { $0.last ?? "" } }
+
     func all(_ option: Option) -> [String] { values[option.name] ?? [] }
 
     /// The values of the options that are named like a model's keys.

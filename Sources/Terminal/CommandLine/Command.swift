@@ -10,6 +10,8 @@ struct Command: Sendable {
         case countdowns = "Countdowns"
         case reminders = "Reminders"
         case days = "Days"
+        case sync = "Sync and editors"
+        case exchange = "Moving in and out"
         case plan = "The plan"
     }
 
@@ -32,7 +34,8 @@ struct Command: Sendable {
             subtaskCommands, phraseCommands,
             routineCommands, eventCommands, [.skip], templateCommands, habitCommands, countdownCommands,
             reminderCommands,
-            [.edit, .rollover, .prepare, .initialize, .config, .check, .undo, .history, .help, .version],
+            [.edit, .rollover, .prepare, .initialize, .config, .check, .undo, .history], syncCommands, exchangeCommands,
+            serveCommands, [.help, .version],
         ].flatMap(\.self)
 
     var usage: String {

@@ -95,6 +95,7 @@ extension Screen {
                     + unlocked.map { "\($0.place.slot?.region.name ?? "")'s Complementary tasks are unlocked." })
                     .joined(by: ". "))
         }
+        celebrate(from: outcome.original, to: plan)
         for case let next? in outcome.value.compactMap(\.occurrence?.series).filter(
             \.routine.terms.recurrence.isAfterDone
         ).map(plan.book.current(of:)) {
