@@ -43,16 +43,31 @@ package final class Sandbox {
     }
 
     /// The objects of a command that prints an array, or the one that it prints.
-    package func json(_ words: String...) throws -> [[String: Any]] {
+    package func json(_ words: String...) throws -> [[String: Any]] { try json(words) }
+
+    package func json(_ words: [String]) throws -> [[String: Any]] {
         let value = try JSONSerialization.jsonObject(with: Data(run(["--json"] + words).output.utf8))
         return value as? [[String: Any]] ?? [value as? [String: Any] ?? [:]]
     }
 
+    /// Some keys of each object that a command prints, joined by `|`.
+    package func rows(_ command: String, _ keys: String...) throws -> [String] { try rows(command, keys) }
+
+    private func rows(_ command: String, _ keys: [String]) throws -> [String] {
+        try json(command.split(separator: " ").map(String.init)).map { row in
+            keys.map { row[$0] is NSNull ? "null" : "\(row[$0] ?? "missing")" }.joined(separator: "|")
+        }
+    }
+
+    /// Sets the clock, by default to nine in the morning.
+    package func at(_ now: String) -> Sandbox {
+        variables["DAYFOLD_NOW"] = now.contains("T") ? now : now + "T09:00"
+        return self
+    }
+
     /// Some keys of every task, joined by `|`.
     package func tasks(_ keys: String...) throws -> [String] {
-        try json("list", "--all").map { task in
-            keys.map { task[$0] is NSNull ? "null" : "\(task[$0] ?? "missing")" }.joined(separator: "|")
-        }
+        try rows("list --all", keys)
     }
 }
 

@@ -37,7 +37,7 @@ import Testing
         for title in ["One", "Two"] { plan.run("add", title, "--backlog") }
         for day in ["2026-10-08", "2026-10-09"] { plan.run("log", "meditate", "--day", day) }
         plan.run("timer", "start", "reading")
-        let result = plan.run(words.split(separator: "\n").map(String.init) + ["--json"])
+        let result = plan.run(["--json"] + words.split(separator: "\n").map(String.init))
         #expect(result.code == 0)
         #expect(result.errors == "")
         #expect(throws: Never.self) {

@@ -104,7 +104,10 @@ extension Cursor {
         let first = time(&self)
         let spoken = try attempt { cursor throws(Refusal) in
             if first != nil { cursor.words("on") }
-            return try cursor.day(context, isExpected: true)
+            // "Raise prices by 10" names no day.
+            var rest = cursor
+            let isBareNumber = rest.wholeWords { $0.number() } != nil
+            return try cursor.day(context, isExpected: !isBareNumber)
         }
         var half: SpokenTime.Half?
         if words("tonight") {

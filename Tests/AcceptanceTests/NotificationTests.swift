@@ -1,0 +1,60 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct NotificationTests {
+    /// dunst runs on a bus and a display of the test's own, and prints what it is sent.
+    @Test func aReminderReachesARealNotificationDaemonOnce() throws {
+        let title = #"--help $(touch owned) <b>Tom & "Jerry"</b> a\nb"#
+        let scratch = try Scratch([
+            "plan/dayfold.yaml": "reminders: {summary: off}\n",
+            "plan/days/2026-12-25.md": "- [ ] 09:00 \(title) at:\"<i>R&D\\tlab\"\n",
+            "session": """
+            dunst -print -config /dev/null >log 2>errors &
+            daemon=$!
+            owner() { dbus-send --print-reply --dest=org.freedesktop.DBus / org.freedesktop.DBus.NameHasOwner string:org.freedesktop.Notifications; }
+            for _ in $(seq 600); do owner | grep -q true && break; sleep 0.1; done
+            dayfold remind >/dev/null && dayfold remind && dayfold remind test >/dev/null
+            for _ in $(seq 600); do grep -q 'reach you' log && break; sleep 0.1; done
+            kill $daemon
+            """,
+        ])
+        let environment = [
+            "PATH": repository + "/.build/release:/usr/bin:/bin", "HOME": scratch.path, "TZ": "UTC",
+            "DAYFOLD_NOW": "2026-12-25T09:00",
+            "LANG": "C.UTF-8",
+        ]
+        let output = try shell("cd; xvfb-run --auto-servernum dbus-run-session sh session", environment: environment)
+        let files = scratch.texts()
+        let lines = (files["log"] ?? "").split(separator: "\n").map { $0.trimmingCharacters(in: .whitespaces) }
+        #expect(
+            lines.filter { $0.hasPrefix("summary:") } == ["summary: '09:00 \(title)'", "summary: 'Dayfold'"],
+            "\(output)")
+        #expect(lines.contains { $0.hasPrefix(#"body: 'Anytime · at &lt;i&gt;R&amp;D\tlab · ^"#) })
+        #expect(lines.contains("appname: 'Dayfold'"))
+        #expect(files["owned"] == nil)
+    }
+
+    @Test func theTimerIsInstalledWithItsPathsQuotedAndRemovedAgain() throws {
+        let scratch = try Scratch([
+            "my $plan 100%/dayfold.yaml": "", "bin/systemctl": "#!/bin/sh\necho \"systemctl $*\"\n",
+        ])
+        let script = """
+            cd; chmod +x bin/systemctl; dayfold remind install --dir my*
+            grep -o '"remind.*' .config/systemd/user/*.service; dayfold remind uninstall >/dev/null; ls .config/systemd/user
+            """
+        let output = try shell(
+            script,
+            environment: [
+                "HOME": scratch.path, "PATH": "\(scratch.path)/bin:\(repository)/.build/release:/usr/bin:/bin",
+            ])
+        #expect(
+            output == """
+                systemctl --user daemon-reload
+                systemctl --user --quiet enable --now dayfold-remind.timer
+                Installed the timer dayfold-remind. "dayfold remind test" tries a notification.
+                "remind" "--dir" "\(scratch.path)/my $$plan 100%%"
+
+                """)
+    }
+}
