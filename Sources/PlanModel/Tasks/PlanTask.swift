@@ -98,9 +98,7 @@ package final class PlanTask: Sendable {
         }
         let settled = folding?.result ?? line
         self.settled = settled
-        place =
-            line.file.day.flatMap { isDormant ? .day($0, line.slot) : nil }
-            ?? Self.place(of: settled, today: today, settings: settings)
+        place = Self.place(of: settled, isDormant: isDormant, today: today, settings: settings)
 
         let closed = settled.fields.box.isClosed ? settled.fields.done?.day(startingAt: settings.dayStarts) : nil
         let reached = min(max(place.day ?? closed ?? today, closed ?? place.day ?? today), today)
@@ -108,9 +106,9 @@ package final class PlanTask: Sendable {
         carried = kin.isEmpty ? days.count { $0 < reached } : Set(days).count { $0 < reached }
     }
 
-    private static func place(of line: TaskLine, today: Day, settings: Settings) -> Place {
+    private static func place(of line: TaskLine, isDormant: Bool, today: Day, settings: Settings) -> Place {
         guard let day = line.file.day else { return .backlog }
-        if line.fields.box.isClosed || day < settings.backlogSince.map({ min($0, today) }) ?? day {
+        if isDormant || line.fields.box.isClosed || day < settings.backlogSince.map({ min($0, today) }) ?? day {
             return .day(day, line.slot)
         }
         if line.fields.box == .movedOn { return .backlog }
