@@ -75,7 +75,9 @@ private func read(
         ("takes 2 hours", "2h"), ("ASAP", "high"), ("important", "high"), ("low priority", "low"),
         ("~1h !low #a #b", "1h|low|#a|#b"),
         ("due:2027-01-05T10:00 at:home", "due 2027-01-05T10:00|at:home"), ("someday", "wait:someday"),
-        ("daily", "every day"),
+        ("daily", "every day"), ("every day except Sunday", "every mon, tue, wed, thu, fri, sat"),
+        ("Jan 8 - 3pm", "2027-01-08|15:00"), ("(20 min)", "20m"), ("before Jan 10", "due 2027-01-10"),
+        ("first thing Monday", "2026-12-28|morning"),
         ("every other Friday", "every 2 weeks on friday"), ("on Mondays and Thursdays", "every mon, thu"),
         ("every night at 9", "21:00|every day"),
         ("every morning", "morning|every day"),
@@ -94,7 +96,8 @@ private func read(
         "Important documents to file", "Movie night",
         "Meet at 10 Downing Street", "Fix the light on the 2nd floor", "Raise prices by 10", "Run 100m", "Buy 2 apples",
         "Read pages 2-3",
-        "Update to 1.2.10", "Staff the desk 24/7", "Book seat 12A", "Email Marc 3 files", "Call April", "Fix #12 in C#",
+        "Update to 1.2.10", "Staff the desk 24/7", "Book seat 12A", "Visit apt 4a", "Read chapter 3/4",
+        "Call Sam (the plumber)", "Email Marc 3 files", "Call April", "Fix #12 in C#",
         "Count from 9 to 5",
         "Read tomorrow's paper", "Open https://example.com/friday", "Watch \"Next Friday\"", "Explain `due:friday`",
         "Ask why Feb 30 is no day",
@@ -107,7 +110,8 @@ private func read(
     @Test(arguments: [
         ("Call John tomorrow at 2pm urgent", "Call John|2026-12-26|14:00|high"),
         ("Tomorrow call mum", "call mum|2026-12-26"),
-        ("Monday: report", "report|2026-12-28"), ("14:00 Call John", "Call John|14:00"),
+        ("Dinner at 7 tomorrow", "Dinner|2026-12-26|19:00"), ("Monday: report", "report|2026-12-28"),
+        ("14:00 Call John", "Call John|14:00"),
         ("Meet Bob on Monday about it", "Meet Bob about it|2026-12-28"),
         ("Meet at 10 with Bob", "Meet with Bob|10:00"),
         ("Email Anna, tomorrow, important", "Email Anna|2026-12-26|high"),
@@ -125,7 +129,10 @@ private func read(
     @Test func aNumericDateIsNeverGuessed() throws {
         #expect(try read("Pay 3/4", order: .monthFirst) == "Pay|2027-03-04")
         #expect(try read("Pay 3/4", order: nil) == "Pay 3/4")
-        for text in ["Pay on 3/4", "Pay 3/4/2027", "Pay Feb 30", "Pay by 31 June or else", "Pay due:2027-02-30"] {
+        for text in [
+            "Pay on 3/4", "Pay 3/4/2027", "Pay Feb 30", "Pills at 8am and 8pm", "Pay by 31 June or else",
+            "Pay due:2027-02-30",
+        ] {
             #expect(throws: Refusal.self, "\(text)") { try read(text, order: nil) }
         }
     }

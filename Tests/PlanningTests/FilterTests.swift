@@ -64,10 +64,17 @@ import Testing
         #expect(plan.files == files)
     }
 
+    @Test func aNegatedStatusDoesNotReachFinishedTasks() throws {
+        #expect(
+            try Sandbox(files).json("drop", "--filter", "#work not status:dropped").map { "\($0["title"] ?? "")" } == [
+                "C"
+            ])
+    }
+
     @Test(arguments: [
-        (["done", "call", "mum"], "put commas between them"),
+        (["done", "--filter", "\"\""], "these quotes are empty"), (["done", "call", "mum"], "put commas between them"),
         (["done", "abc", "def", "nope"], "no open task matches \"nope\""),
-        (["move", "abc", "def", "evening", "must-do"], "has no room for 2 more"),
+        (["move", "abc", "def", "evening", "must-do"], "has room for 1 more, and these are 2"),
         (["done", "--filter", ""], "the filter is empty"),
         (["set", "abc", "def", "--title", "One"], "cannot all get one title"),
     ])

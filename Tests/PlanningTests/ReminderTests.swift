@@ -41,6 +41,15 @@ import Testing
         #expect(try told(plan, at: "10:00") == ["10:00 A"])
     }
 
+    @Test func aLeftoverIsNotToldAgainUntilItHasANewTime() throws {
+        let plan = try plan([today: "- [ ] Pill remind:09:00\n"])
+        #expect(try told(plan, at: "09:00", "2026-12-26T09:30") == ["Reminder: Pill", ""])
+        plan.run("rollover")
+        #expect(try told(plan, at: "2026-12-26T09:31") == [""])
+        plan.at("2026-12-29").run("set", "pill", "--remind", "10:00")
+        #expect(try told(plan, at: "2026-12-29T09:59", "2026-12-29T10:00") == ["", "Reminder: Pill"])
+    }
+
     @Test func afterSleepOnlyWhatStillMattersIsTold() throws {
         let plan = try plan([
             today: "## Events\n- 10:00-11:00 Over\n## Anytime\n- [ ] 23:50 Late\n", twoDaysAgo: "- [ ] 10:00 Old\n",

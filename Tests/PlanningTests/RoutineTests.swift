@@ -93,6 +93,18 @@ import Testing
             ])
     }
 
+    @Test func aTaskAddedForAnotherTimeLeavesTheOccurrenceAlone() throws {
+        let plan = try plan("repeat: daily, time: 18:00")
+        plan.run("add", "Gym", "10am")
+        #expect(try plan.tasks("start") == ["10:00", "18:00"])
+    }
+
+    @Test func textThatSeveralMissedOnesShareCanStillBeFound() throws {
+        let plan = try plan("repeat: daily, since: 2026-12-01, missed: drop")
+        for date in 22...24 { try plan.write("days/2026-12-\(date).md", "- [ ] Gym ^gym-202612\(date)\n  Ask Anna\n") }
+        #expect(try plan.rows("search anna", "id") == ["gym-20261222", "gym-20261223", "gym-20261224"])
+    }
+
     @Test func aLeftoverIsNeverSwallowedByAPreparedOccurrence() throws {
         let plan = try plan("repeat: every friday, since: 2026-12-25, missed: drop")
         try plan.write(yesterday, "- [ ] Gym\n")
@@ -100,7 +112,10 @@ import Testing
         #expect(try plan.at("2026-12-27").rows("backlog", "day") == ["2026-12-24"])
     }
 
-    @Test(arguments: ["start gym", "sub done gym 1", "set gym --note mine", "set gym --due monday"])
+    @Test(arguments: [
+        "start gym", "sub done gym 1", "set gym --note mine", "set gym --title Swim", "set gym --tag visa",
+        "set gym --due 17:00", "set gym --due monday",
+    ])
     func aMissedOneThatWasWorkedOnStaysInTheBacklog(command: String) throws {
         let plan = try plan("repeat: daily, since: 2026-12-25, missed: drop, subtasks: [Legs]")
         plan.run("prepare")
@@ -134,6 +149,51 @@ import Testing
                 "2026-12-23|07:00", "2026-12-24|07:00", "2026-12-26|07:00", "2026-12-28|18:00",
             ])
         #expect(plan.files["days/2026/2026-12-28.md"]?.contains("- [ ] 18:00 Gym ^gym-20261228\n") == true)
+    }
+
+    @Test(arguments: [("--repeat=60 days after done", "2027-02-18"), ("--time=10:00", "2027-01-19")])
+    func aChangeToAnAfterDoneRoutineStillCountsFromTheLastOne(option: String, next: String) throws {
+        let plan = try plan("repeat: 30 days after done, since: 2026-11-01")
+        for date in ["2026-11-01", "2026-12-20"] { plan.at(date).run("done", "gym") }
+        plan.at("2026-12-25").run("routine", "set", "gym", option)
+        #expect(try plan.rows("agenda today 2027-12-31", "date") == [next])
+    }
+
+    @Test func daysBeforeBacklogSinceDoNotEndAnAfterDoneRoutine() throws {
+        let plan = try plan("repeat: 30 days after done")
+        try plan.write("dayfold.yaml", "backlog_since: 2026-06-01\n")
+        try plan.write("days/2026-01-10.md", "- [x] Gym\n")
+        try plan.write("days/2026-02-10.md", "- [ ] Gym\n  stale\n")
+        #expect(try plan.rows("backlog", "id") == ["gym-20260601"])
+    }
+
+    @Test func deletingARoutineLeavesItsNamesakeItsID() throws {
+        let plan = try Sandbox([
+            "routines.yaml": "- {title: Gym, repeat: every monday}\n- {title: Gym, repeat: daily}\n"
+        ])
+        plan.run("routine", "rm", "gym")
+        #expect(try plan.tasks("id") == ["gym-2-20261225"])
+    }
+
+    @Test func newNotesKeepTheSubtasksThatWereAmongTheOld() throws {
+        let plan = try plan(#"repeat: daily, notes: "old\n- [ ] Towel""#)
+        plan.run("routine", "set", "gym", "--notes", "new")
+        #expect(plan.run("show", "gym").output.hasSuffix("  new\n\nSubtasks  0/1\n  1 [ ] Towel\n"))
+    }
+
+    @Test(arguments: ["- [ ] Foo\n", "- [ ] Foo moved:08:00 ^abc\n"], [today, "backlog.md"])
+    func aTaskThatIsMadeToRepeatGetsNoTwin(line: String, file: String) throws {
+        let plan = try Sandbox([file: line])
+        #expect(plan.run("set", "foo", "--repeat", "daily").code == 0)
+        #expect(try plan.tasks("title") == ["Foo"] && plan.rows("agenda tomorrow tomorrow", "title") == ["Foo"])
+    }
+
+    @Test(arguments: [
+        "add Tax every month by the 15th", "add Tax every monday project:x", "event add Lunch tomorrow for 3 times",
+    ])
+    func wordsThatCannotBeKeptAreRefused(command: String) throws {
+        let plan = try Sandbox()
+        #expect(plan.run(command.words).code == 1 && plan.files.isEmpty)
     }
 
     @Test func deletingARoutineDoesNotFloodTheBacklog() throws {

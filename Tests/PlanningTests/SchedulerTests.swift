@@ -79,6 +79,12 @@ import Testing
         #expect(try plan.at("2026-10-25T03:00Z").rows("done one", "spent") == [minutes])
     }
 
+    @Test func aNewTimeTakesATaskToItsRegionIfThereIsRoom() throws {
+        let plan = try Sandbox([today: "## Morning\n### Must-do\n- [ ] One\n## Evening\n### Must-do\n- [ ] Two\n"])
+        #expect(try plan.rows("set one --time 8pm", "region", "bucket") == ["morning|must-do"])
+        #expect(try plan.rows("set one --time 2pm", "region", "bucket") == ["afternoon|must-do"])
+    }
+
     @Test func aSavedDayComesBackAsATemplate() throws {
         let plan = try Sandbox([
             today: "## Evening\n### Must-do\n- [x] 19:00 Plan: \"Friday\" ~1h #a\n  one\n  two\n  - [x] Step\n"

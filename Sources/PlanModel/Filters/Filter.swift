@@ -25,17 +25,28 @@ package indirect enum Filter: Equatable, Sendable {
     case bucket(Bucket?)
     case date(DateKey, ClosedRange<Day>?)
 
-    private var leaves: [Filter] {
+    /// With `evenNegated`, also those under a `not`.
+    private func leaves(evenNegated: Bool = true) -> [Filter] {
         switch self {
-        case .all(let parts), .any(let parts): parts.flatMap(\.leaves)
-        case .not(let part): part.leaves
+        case .all(let parts), .any(let parts): parts.flatMap { $0.leaves(evenNegated: evenNegated) }
+        case .not(let part): evenNegated ? part.leaves() : []
         default: [self]
+        }
+    }
+
+    /// Whether it names closed tasks outright, which a change to them needs.
+    package var asksForClosed: Bool {
+        leaves(evenNegated: false).contains { leaf in
+            switch leaf {
+            case .status(.done), .status(.dropped), .date(.done, _?): true
+            default: false
+            }
         }
     }
 
     /// Whether it says itself which of the closed tasks it wants.
     package var looksAtClosed: Bool {
-        leaves.contains { leaf in
+        leaves().contains { leaf in
             switch leaf {
             case .status, .date(.done, _): true
             default: false
@@ -45,7 +56,7 @@ package indirect enum Filter: Equatable, Sendable {
 
     /// The coming days that it asks about, on which routines' occurrences count too. An open end is 30 days on.
     package func daysAhead(of today: Day) -> ClosedRange<Day>? {
-        let ranges = leaves.compactMap { leaf -> ClosedRange<Day>? in
+        let ranges = leaves().compactMap { leaf -> ClosedRange<Day>? in
             guard case .date(.day, let days?) = leaf, days != Day.all, days.upperBound > today else { return nil }
             let first = max(days.lowerBound, today + 1)
             return first...(days.upperBound == Day.all.upperBound ? min(first + 29, days.upperBound) : days.upperBound)

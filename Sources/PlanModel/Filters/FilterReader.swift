@@ -113,6 +113,9 @@ package struct FilterReader {
                     "this filter is nested too deeply, or is too long",
                     help: "simplify it, and let no saved filter name itself"))
         }
+        guard !token.text.isEmpty else {
+            throw mistake(token.range, Refusal("these quotes are empty", help: "put words in them, or remove them"))
+        }
         if token.isQuoted { return .text(terms.fold(token.text)) }
         switch token.text.folded {
         case "-" where tokens.first?.range.lowerBound == token.range.upperBound, "not": return .not(try one())

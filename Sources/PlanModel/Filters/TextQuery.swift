@@ -13,12 +13,11 @@ package struct TextQuery {
     }
 
     /// Nil if the task does not match. Else the lines of its notes and subtasks that have what its own line lacks.
-    package func excerpts(of task: PlanTask) -> [String]? {
-        let head = fold(([task.title] + task.fields.tags.map { "#" + $0 }).joined(separator: " "))
+    package func excerpts(of task: TaskLine) -> [String]? {
+        let head = fold(([task.fields.title] + task.fields.tags.map { "#" + $0 }).joined(separator: " "))
         var missing = terms.filter { !head.holds($0) }
         var found: [String] = []
-        for line in task.settled.notes + task.settled.subtasks.flatMap({ [$0.title] + $0.notes }) where !missing.isEmpty
-        {
+        for line in task.notes + task.subtasks.flatMap({ [$0.title] + $0.notes }) where !missing.isEmpty {
             let (folded, count) = (fold(line), missing.count)
             missing.removeAll(where: folded.holds)
             if missing.count < count { found.append(line.oneLine) }

@@ -1,4 +1,27 @@
+extension Clause {
+    /// All of `text` as one clause, if it has nothing else.
+    static func whole(_ text: String, _ context: PhraseContext) throws(Refusal) -> Clause? {
+        guard text.utf8.count <= PhraseContext.longestText else { return nil }
+        var cursor = Cursor(text)
+        var whole = Clause(.startOrEnd)
+        while let clause = try cursor.clause(context) {
+            whole.values += clause.values
+            cursor.take(",")
+        }
+        return cursor.isAtEnd && !whole.values.isEmpty ? whole : nil
+    }
+}
+
 extension Cursor {
+    /// `(20 min)`, `(tomorrow at 9)`.
+    mutating func bracketedClause(_ context: PhraseContext) throws(Refusal) -> Clause? {
+        try phrase { cursor throws(Refusal) -> Clause? in
+            guard cursor.take("(") else { return nil }
+            let inner = cursor.text(cursor.take { !$0.isOne(of: "()") })
+            return cursor.take(")") ? (try? Clause.whole(inner, context)) : nil
+        }
+    }
+
     /// The clause that starts here. Where two could, the more specific kind is tried first.
     mutating func clause(_ context: PhraseContext) throws(Refusal) -> Clause? {
         if var clause = try phrase({ cursor throws(Refusal) in
@@ -85,6 +108,7 @@ extension Cursor {
                 Clause(.startOrEnd, .due($0, nil, nil))
             }
         }
+        if words("before") { return try moment(context).map { Clause(.end, .due($0.day, $0.time, $0.half)) } }
         guard words("due by", "due on", "due before", "due", "by", "deadline", "no later than") else { return nil }
         return try moment(context).map { Clause($0.footing, standsAlone: true, .due($0.day, $0.time, $0.half)) }
     }
@@ -136,7 +160,7 @@ extension Cursor {
     /// `in half an hour`, `20 minutes from now`.
     private mutating func soon(_ context: PhraseContext) -> (day: Day, time: SpokenTime)? {
         let isAhead = words("in")
-        guard let minutes = length(), words("from now") || isAhead, minutes <= Amount(527_040) else { return nil }
+        guard let minutes = length(), words("from now") || isAhead, minutes <= .year else { return nil }
         let moment = Moment(wall: (context.now.wall / 60 + minutes.rounded) * 60)
         let day = moment.day(startingAt: context.settings.dayStarts)
         return Day.all.contains(day) ? moment.time.map { (day, SpokenTime($0)) } : nil
@@ -172,6 +196,8 @@ extension Cursor {
             clause = Clause(.startOrEnd, .day(context.today), .region(.evening, .night))
         } else if let part = maybe({ $0.words("this") ? $0.partOfDay() : nil }) {
             clause = Clause(.startOrEnd, .day(context.today), part)
+        } else if words("first thing in the morning", "first thing") {
+            clause = Clause(.end, .region(.morning, .am))
         } else if words("at night") {
             clause = Clause(.end, standsAlone: true, .region(.evening, .night))
         } else if words("anytime") {
@@ -201,14 +227,12 @@ extension Cursor {
     }
 
     private mutating func estimateClause() -> Clause? {
+        let start = index
         let isAnnounced = words("for about", "for", "takes about", "takes")
         guard let minutes = length(), minutes >= .one else { return nil }
         // `100m` is a distance, and `80s` a decade.
-        let unit = bytes[..<index].reversed().prefix(while: \.isLetter).map(\.lowercased)
-        let isMetres =
-            unit == Array("m".utf8)
-            && !text(0..<index).words.suffix(2).contains { $0.first?.isNumber == true && $0.contains("h") }
-        guard isAnnounced || !(unit == Array("s".utf8) || (isMetres && minutes > Amount(90))) else { return nil }
+        let letters = text(start..<index).folded.filter(\.isLetter)
+        guard isAnnounced || !(letters == "s" || (letters == "m" && minutes > Amount(90))) else { return nil }
         return Clause(.end, standsAlone: isAnnounced, .estimate(minutes))
     }
 

@@ -149,6 +149,7 @@ extension PhraseContext {
         if year == nil, let date = nearest(within: 8, { Day(year: today.parts.year + $0, month: month, day: day) }) {
             return date
         }
-        return try Day.existing(year: year ?? today.parts.year, month: month, day: day)
+        let coming = today.parts.year + (month < today.parts.month && !looksBack ? 1 : 0)
+        return try Day.existing(year: year ?? coming, month: month, day: day)
     }
 }

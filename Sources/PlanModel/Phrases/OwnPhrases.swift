@@ -24,20 +24,6 @@ package struct OwnPhrase: Equatable, Sendable {
     package var keepsText: Bool { meaning.folded == Self.text }
 }
 
-extension Clause {
-    /// All of `text` as one clause, if it has nothing else.
-    static func whole(_ text: String, _ context: PhraseContext) throws(Refusal) -> Clause? {
-        guard text.utf8.count <= PhraseContext.longestText else { return nil }
-        var cursor = Cursor(text)
-        var whole = Clause(.startOrEnd)
-        while let clause = try cursor.clause(context) {
-            whole.values += clause.values
-            cursor.take(",")
-        }
-        return cursor.isAtEnd && !whole.values.isEmpty ? whole : nil
-    }
-}
-
 extension Cursor {
     /// The longest of the user's phrases that starts here.
     mutating func ownPhrase(_ context: PhraseContext) -> OwnPhrase? {

@@ -18,6 +18,11 @@ package struct QuickAdd: Sendable {
     /// The words that became fields, in their order. A category has the keyword that chose it, which stays.
     package private(set) var understood: [(words: String, part: Part)] = []
 
+    /// Words of a title that tell which 7 is meant.
+    private static let halves: [String: SpokenTime.Half] = [
+        "breakfast": .am, "lunch": .midday, "dinner": .pm, "supper": .pm, "drinks": .pm,
+    ]
+
     package init(literal title: String) { fields = TaskFields(title: title.oneLine) }
 
     /// Words for a part that is `given` already stay in the title.
@@ -36,7 +41,7 @@ package struct QuickAdd: Sendable {
     }
 
     private mutating func take(_ values: [Clause.Value], _ context: PhraseContext) {
-        var half: SpokenTime.Half?
+        var half = fields.title.folded.words.lazy.compactMap { Self.halves[$0] }.first
         var (window, deadline): (SpokenWindow?, Clause.Value?)
         for value in values {
             switch value {

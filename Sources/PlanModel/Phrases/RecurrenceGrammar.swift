@@ -21,10 +21,22 @@ extension Cursor {
         ]
         for read in readers {
             if let rule = wholeWords({ read(&$0).flatMap { Recurrence.intervals.contains($0.interval) ? $0 : nil } }) {
-                return rule
+                return wholeWords { $0.excepting(from: rule) } ?? rule
             }
         }
         return nil
+    }
+
+    /// `except Sunday`, after a rule that goes by the days of the week.
+    private mutating func excepting(from rule: Recurrence) -> Recurrence? {
+        let isDaily = rule == Recurrence(every: 1, .day)
+        take(",")
+        guard isDaily || !rule.weekdays.isEmpty, words("except on", "except for", "except", "but not", "but"),
+            let left = weekdays()
+        else { return nil }
+        var narrower = Recurrence(every: rule.interval, .week)
+        narrower.weekdays = (isDaily ? Set(Weekday.allCases) : rule.weekdays).subtracting(left)
+        return narrower.weekdays.isEmpty ? nil : narrower
     }
 
     /// `10 days after done`.

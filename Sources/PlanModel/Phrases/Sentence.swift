@@ -13,10 +13,12 @@ struct Sentence {
     private static let leadingOn = Set(
         """
         a an the my our your his her their its this that these those some any no not of for about from to until till since
-        before after with without and or is are was be as than into over per good black last each every
+        before after with without and or is are was be as than into over per good black last each every except but
         """.words)
     /// One of these starts a new part of a title, so that a number before it is not counting it.
     private static let links = Set("with to about at in on for and from re near via".words)
+    /// After one of these, `3/4` and `9a` are its number.
+    private static let numbered = Set("apt chapter flat gate page part platform seat step unit".words)
     /// "Stop by Friday" sets no deadline.
     private static let takingBy = Set("stop drop come swing pass pop go".words)
 
@@ -38,9 +40,10 @@ struct Sentence {
         var index = 0
         while index < words.count {
             let run = try run(from: index)
-            let counts = counts(run)
-            let signed = run.prefix(1).filter(\.clause.isSigned)
-            if counts || !signed.isEmpty { runs.append(counts ? run : Array(signed)) }
+            if run.first?.clause.isSigned == true || counts(run) {
+                try requireOneTime(after: run)
+                runs.append(run)
+            }
             index = max(index + 1, runs.last?.last?.words.upperBound ?? 0)
         }
         // Of two days, the later one is the field.
@@ -59,7 +62,7 @@ struct Sentence {
         taken.map { found in
             let text = cursor.text(
                 words[found.words.lowerBound].lowerBound..<words[found.words.upperBound - 1].upperBound)
-            return (Self.trimming(",;:", from: text), found.clause)
+            return (Self.trimming(",;:", from: String(text.drop { "-–— ".contains($0) })), found.clause)
         }
     }
 
@@ -122,41 +125,62 @@ struct Sentence {
         }
     }
 
-    /// The clauses that follow one another from a word on.
-    private func run(from start: Int) throws(Refusal) -> [Found] {
+    /// The clauses that follow one another from a word on, as long as each gives something new. A signed one at the
+    /// start stands by itself. With `isLookingAhead`, a mistake just ends it.
+    private func run(from start: Int, isLookingAhead: Bool = false) throws(Refusal) -> [Found] {
         var run: [Found] = []
         var index = start
         while index < words.count, !protected.contains(index) {
             if text(index).folded == "by", run.isEmpty, Self.takingBy.contains(text(index - 1).folded) { break }
+            if run.isEmpty, text(index).first?.isNumber == true, Self.numbered.contains(text(index - 1).bare) { break }
             let end = protected.filter { $0 > index }.min().map { words[$0 - 1].upperBound } ?? cursor.end
             var rest = Cursor(cursor.bytes, words[index].lowerBound..<end)
+            // In "Jan 8 - 3pm", the dash only parts two clauses.
+            if !run.isEmpty { rest.succeeds { $0.takeDash() && $0.skipSpaces() } }
             var clause: Clause?
             do {
                 clause = try rest.ownClause(context)
                 if clause == nil { clause = try rest.clause(context) }
+                if clause == nil { clause = try rest.bracketedClause(context) }
             } catch {
+                if isLookingAhead { break }
                 // An impossible date is a mistake only where a possible one would have counted.
                 let isAnnounced = ["on", "by", "due"].contains(text(index).folded.prefix { $0 != ":" })
                 let after = words.indices.first { words[$0].lowerBound >= rest.index } ?? words.count
-                let isLast = after == words.count || (try? self.run(from: after))?.last?.words.upperBound == words.count
+                let isLast =
+                    after == words.count
+                    || (try? self.run(from: after, isLookingAhead: true))?.last?.words.upperBound == words.count
                 guard isAnnounced || (isLast && !(run.isEmpty && Self.leadingOn.contains(text(index - 1).folded)))
                 else { break }
                 throw Refusal(error.message, help: error.help + "; to keep the words as text, use --literal")
             }
             guard let clause else { break }
             let next = words.indices[index...].first { words[$0].lowerBound >= rest.index } ?? words.count
-            guard next > index else { break }
+            let parts = clause.values.map(\.part).filter { $0 != .tag }
+            guard next > index, !run.contains(where: { $0.clause.values.contains { parts.contains($0.part) } }) else {
+                break
+            }
             run.append(Found(clause: clause, words: index..<next))
             index = next
+            if run.count == 1, clause.isSigned, !isLookingAhead { break }
         }
         return run
     }
 
+    /// Of "at 8am and 8pm", the second must not be left behind as a part of the title.
+    private func requireOneTime(after run: [Found]) throws(Refusal) {
+        guard let last = run.last, last.clause.values.last?.part == .time else { return }
+        var rest = Cursor(cursor.bytes, words[last.words.upperBound - 1].upperBound..<cursor.end)
+        guard rest.words("and at", "and"), rest.wholeWords({ $0.time(context) })?.isCertain == true else { return }
+        throw Refusal(
+            "this has two times, and a task has one",
+            help: "add it once for each; to keep the words as text, use --literal")
+    }
+
     private func counts(_ run: [Found]) -> Bool {
-        guard let first = run.first, let end = run.last?.words.upperBound, !first.clause.isSigned else { return false }
+        guard let first = run.first, let end = run.last?.words.upperBound else { return false }
         let parts = run.flatMap { $0.clause.values.map(\.part) }.filter { $0 != .tag }
-        guard Set(parts).count == parts.count,
-            isEvent || parts.contains(.repeat) || !run.contains(where: \.clause.needsRecurrence),
+        guard isEvent || parts.contains(.repeat) || !run.contains(where: \.clause.needsRecurrence),
             !Set(parts).isDisjoint(with: [.day, .region, .repeat]) || !run.contains(where: \.clause.needsDay),
             first.clause.standsAlone || !Self.leadingOn.contains(text(first.words.lowerBound - 1).folded)
         else { return false }

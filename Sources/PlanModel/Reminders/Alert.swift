@@ -15,9 +15,10 @@ package struct Alert: Sendable {
     /// What it is remembered by. A task that is given a new time has a new one.
     package let key: String
 
+    /// `setFor` stands in the key for a `from` that moves on with the days.
     package init(
         _ kind: Kind, _ subject: String, task: PlanTask? = nil, event: Event? = nil, from: Int, until: Int,
-        isDated: Bool = true
+        setFor: String? = nil
     ) {
         self.kind = kind
         self.subject = subject
@@ -25,8 +26,7 @@ package struct Alert: Sendable {
         self.event = event
         self.from = from
         self.until = until
-        let moment = Moment(wall: from)
-        key = "\(kind.rawValue) \(isDated ? moment.description : moment.time?.description ?? "") \(subject)"
+        key = "\(kind.rawValue) \(setFor ?? Moment(wall: from).description) \(subject)"
     }
 
     /// What a snooze holds back: all alerts about one thing.
@@ -83,16 +83,19 @@ extension Timetable {
 
     private func alert(for task: PlanTask) -> Alert? {
         guard task.status == .open else { return nil }
-        let day = task.place.day ?? task.line.file.day
+        let day = task.plannedDay
         let start = day.flatMap { day in task.fields.window.map { instant($0.start, during: day) } }
         let from: Int?
         switch task.fields.remind {
         case .at(let time):
-            guard let day = day ?? deadline(task)?.day(startingAt: settings.dayStarts) else {
+            let own = (day ?? deadline(task)?.day(startingAt: settings.dayStarts)).map { instant(time, during: $0) }
+            // In the Backlog, one that has no day, or whose day is long gone, is told when that time next comes.
+            guard let own, now.wall < own + 86400 else {
                 return Alert(
-                    .task, task.id, task: task, from: instant(time, during: book.today), until: .max, isDated: false)
+                    .task, task.id, task: task, from: instant(time, during: book.today), until: .max,
+                    setFor: own.map { Moment(wall: $0).description } ?? time.description)
             }
-            from = instant(time, during: day)
+            from = own
         case .before(let minutes): from = (start ?? dueInstant(of: task)).map { $0 - minutes.rounded * 60 }
         case nil: from = start.map { $0 - settings.reminders.before.rounded * 60 }
         }

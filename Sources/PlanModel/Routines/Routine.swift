@@ -73,8 +73,18 @@ package struct Routine: Sendable {
 
     package var title: String { blueprint.fields.title }
 
-    /// The day after the `earlier` terms.
-    var presentTermsStart: Day { earlier.last?.until.map { $0 + 1 } ?? Day.all.lowerBound }
+    /// The day after the last of the `earlier` terms that had fixed days.
+    var afterDoneStart: Day { earlier.last { !$0.recurrence.isAfterDone }?.until.map { $0 + 1 } ?? Day.all.lowerBound }
+
+    /// The parts of `days` that `except` leaves.
+    func unexcepted(_ days: ClosedRange<Day>) -> [ClosedRange<Day>] {
+        var (parts, first) = ([ClosedRange<Day>](), days.lowerBound)
+        for gap in except.filter(days.overlaps).sorted(by: { $0.lowerBound < $1.lowerBound }) {
+            if first < gap.lowerBound { parts.append(first...gap.lowerBound - 1) }
+            first = max(first, gap.upperBound + 1)
+        }
+        return first <= days.upperBound ? parts + [first...days.upperBound] : parts
+    }
 
     package func validate() throws(Refusal) {
         if kind == .event, terms.recurrence.isAfterDone {

@@ -14,8 +14,8 @@ struct RoutineBook: Sendable {
     private var written: Set<String> = []
     /// By routine: the day before which missed ones have given way to a later one.
     private var cutoffs: [String: Day] = [:]
-    /// By routine: how many of its lines have each text below them.
-    private var bodies: [String: [[String]: Int]] = [:]
+    /// By routine: how many of its lines have each of their `texts`.
+    private var texts: [String: [[String]: Int]] = [:]
     /// By routine, for those that count from the last one done.
     private var nextAfterDone: [String: Occurrence] = [:]
 
@@ -45,7 +45,10 @@ struct RoutineBook: Sendable {
                 return terms.recurrence.isAfterDone && day >= terms.since ?? day
                     ? [series.occurrence(dated: day)] : Array(series.occurrences(in: day...day))
             }.filter { !written.contains($0.id) }
-            if let occurrence = free.first(where: { $0.window == lines[index].fields.window }) ?? free.first {
+            // One that a command added for another time of that day is a second task.
+            let fields = lines[index].fields
+            let other = free.first { fields.id == nil || fields.window == nil || $0.window == nil }
+            if let occurrence = free.first(where: { $0.window == fields.window }) ?? other {
                 claim(occurrence, by: index, lines[index])
             }
         }
@@ -59,34 +62,44 @@ struct RoutineBook: Sendable {
         let id = occurrence.routine.id
         claims[index] = occurrence
         written.insert(occurrence.id)
-        if line.hasBody { bodies[id, default: [:]][Self.body(of: line), default: 0] += 1 }
+        for text in Self.texts(of: line) { texts[id, default: [:]][text, default: 0] += 1 }
         if line.fields.box == .done, occurrence.day <= today {
             cutoffs[id] = max(cutoffs[id] ?? occurrence.day, occurrence.day)
         }
     }
 
-    private static func body(of line: TaskLine) -> [String] {
-        line.notes + line.subtasks.flatMap { [$0.title] + $0.notes }
+    /// What a person may have written: its title, what is below it, and fields that outlast its day. Each has a name first.
+    private static func texts(of line: TaskLine) -> [[String]] {
+        let fields = line.fields
+        let due = fields.due.map { "\(line.file.day?.distance(to: $0.date) ?? 0) \($0.time?.description ?? "")" }
+        return [
+            ["title", fields.title.folded] + fields.comments,
+            ["body"] + line.notes + line.subtasks.flatMap { [$0.title] + $0.notes },
+            ["fields"] + fields.tags + fields.unread + [due, fields.at, fields.project].compactMap(\.self),
+        ]
     }
 
     /// Works out what comes next for the routines that count from the last one done.
     mutating func follow(_ tasks: [PlanTask], settings: Settings) {
         for series in series where series.routine.terms.recurrence.isAfterDone {
             let (routine, rule) = (series.routine, series.routine.terms.recurrence)
-            let own = tasks.filter {
-                $0.occurrence?.series === series && $0.occurrence?.date ?? today >= routine.presentTermsStart
-            }
-            guard !own.contains(where: \.isOpen), own.count < routine.count ?? .max else { continue }
-            let last = own.compactMap {
+            let all = tasks.filter { $0.occurrence?.series === series }
+            let own = all.filter { $0.occurrence?.date ?? today >= routine.afterDoneStart }
+            guard !own.contains(where: { $0.isOpen && $0.place.day ?? today >= today }),
+                own.count < routine.count ?? .max
+            else { continue }
+            let last = all.filter { !$0.isOpen }.compactMap {
                 $0.fields.done?.day(startingAt: settings.dayStarts) ?? $0.line.file.day ?? $0.occurrence?.day
             }.max()
-            guard let start = last.map({ rule.unit.adding(rule.interval, to: $0) }) ?? routine.terms.since ?? today
-            else { continue }
+            guard let due = last.map({ rule.unit.adding(rule.interval, to: $0) }) ?? routine.terms.since ?? today else {
+                continue
+            }
+            let first = max(
+                due, routine.terms.since ?? due, routine.afterDoneStart, min(settings.backlogSince ?? due, today))
             let end = routine.terms.until ?? Day.all.upperBound
-            nextAfterDone[routine.id] = stride(from: max(start, routine.terms.since ?? start), through: end, by: 1).lazy
-                .filter { !series.isExcepted($0) }.map(series.occurrence(dated:)).first { [written] in
-                    !written.contains($0.id)
-                }
+            guard first <= end else { continue }
+            nextAfterDone[routine.id] = routine.unexcepted(first...end).lazy.joined().map(series.occurrence(dated:))
+                .first { [written] in !written.contains($0.id) }
         }
     }
 
@@ -99,17 +112,17 @@ struct RoutineBook: Sendable {
         let routine = occurrence.routine
         if occurrence.day > today { return true }
         // The next one waits for this one, so it is never let go.
-        if routine.terms.recurrence.isAfterDone, occurrence.date >= routine.presentTermsStart { return false }
+        if routine.terms.recurrence.isAfterDone, occurrence.date >= routine.afterDoneStart { return false }
         return routine.missed == .drop
             || (routine.missed == .latest && occurrence.day < cutoffs[routine.id] ?? occurrence.day)
     }
 
-    /// What someone put into one occurrence must not drop out of sight. Text that several share came from the routine.
+    /// What someone put into one occurrence must not drop out of sight. Text that three or more share is
+    /// taken to be what the routine once said.
     private func hasOwnWork(_ line: TaskLine, as occurrence: Occurrence) -> Bool {
-        let body = Self.body(of: line)
+        let changed = zip(Self.texts(of: line), Self.texts(of: occurrence.line)).filter { $0 != $1 && $0.count > 1 }
         return line.subtasks.contains { $0.box != .open } || line.fields.spent != nil || line.fields.carry != nil
-            || line.fields.due.map { $0.date > occurrence.day + 1 || $0.time == nil } == true
-            || (body != Self.body(of: occurrence.line) && bodies[occurrence.routine.id]?[body] == 1)
+            || changed.contains { texts[occurrence.routine.id]?[$0.0] ?? 0 < 3 }
     }
 
     func task(computing occurrence: Occurrence) -> PlanTask {

@@ -24,7 +24,7 @@ package final class Series: Sendable {
                 left = count - days.count
                 if left == 0 { last = days.last ?? last }
             }
-            stretches.append((first...last, terms, start))
+            stretches += routine.unexcepted(first...last).map { ($0, terms, start) }
         }
         self.stretches = stretches
     }
@@ -40,10 +40,8 @@ package final class Series: Sendable {
                     in: dates.clamped(to: stretch.days), from: stretch.start, weekStarts: settings.weekStarts,
                     backward: backward)
             }
-            .filter { !self.isExcepted($0) }.map(occurrence(dated:)).filter { days.contains($0.day) }
+            .map(occurrence(dated:)).filter { days.contains($0.day) }
     }
-
-    func isExcepted(_ date: Day) -> Bool { routine.except.contains { $0.contains(date) } }
 
     /// The rule need not have that date.
     func occurrence(dated date: Day) -> Occurrence {

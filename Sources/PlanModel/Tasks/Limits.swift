@@ -31,9 +31,13 @@ extension TaskBook {
                 fullMessage(for: place),
                 help: "finish, drop or plan one of them, or raise limits.backlog in dayfold.yaml")
         }
-        throw Refusal(
-            fullMessage(for: place),
-            help: "\(slot.name) has no room\(count > 1 ? " for \(count) more" : ""); \(room(on: day))")
+        guard !hasRoom(in: place) else {
+            let free = limit - openCount(in: place)
+            throw Refusal(
+                "\(slot.name) has room for \(free) more, and these are \(count)",
+                help: "choose fewer, or Anytime, which has no limit")
+        }
+        throw Refusal(fullMessage(for: place), help: "\(slot.name) has no room; \(room(on: day))")
     }
 
     package func fullMessage(for place: Place) -> String {

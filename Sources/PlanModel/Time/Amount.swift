@@ -4,6 +4,8 @@ package struct Amount: Hashable, Comparable, Sendable, CustomStringConvertible {
 
     package static let zero = Amount(0)
     package static let one = Amount(1)
+    /// The minutes of a leap year.
+    package static let year = Amount(366 * 1440)
 
     package init(thousandths: Int) {
         self.thousandths = thousandths

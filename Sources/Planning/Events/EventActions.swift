@@ -12,9 +12,11 @@ extension Draft {
             }
             return (event, routine)
         }
-        if let key = [RoutineKey.since, .count, .zone].first(where: { request.routine[$0] != nil }) {
+        if let key = [RoutineKey.since, .count, .zone].first(where: {
+            request.routine[$0] != nil || ($0 == .count && reading.count != nil)
+        }) {
             throw Refusal(
-                "--\(key.rawValue) is for an event that repeats",
+                "\(key.rawValue) is for an event that repeats",
                 help: "say how, as in \"every monday\", or leave it out")
         }
         var blueprint = Blueprint(try request.fields(of: reading, in: plan))

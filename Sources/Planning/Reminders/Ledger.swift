@@ -29,7 +29,10 @@ struct Ledger {
 
     /// Those that have not been delivered and are not snoozed, and those whose snooze has run out.
     mutating func fresh(in plan: Plan) -> [Alert] {
-        let (timetable, habits) = (plan.timetable, plan.habitReminders())
+        let (timetable, habits) = (
+            plan.timetable,
+            plan.habitReminders().filter { habit in !plan.habitTimers.contains { $0.name == habit.name } }
+        )
         let (alerts, now) = (timetable.alerts(habits: habits), timetable.now.wall)
         let keys = Set(alerts.map(\.key))
         // A day's precision spares a write on every run.

@@ -43,7 +43,7 @@ extension Planner {
                 return Moment(at: morning, during: plan.today + 1, startingAt: plan.settings.dayStarts)
             }
             guard text.last?.isLetter == true || words.count == 1, let minutes = try? Amount.readMinutes(text),
-                minutes <= Amount(527_040)
+                minutes <= .year
             else { return nil }
             return clock.moment(at: (clock.instant / 60 + max(1, minutes.rounded)) * 60)
         }

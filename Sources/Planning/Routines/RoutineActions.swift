@@ -42,10 +42,15 @@ extension Draft {
             typed[.until] ?? reading.until?.description, typed[.count] ?? reading.count?.description
         )
         typed[.type] = kind == .event ? kind.rawValue : nil
-        let start =
-            try request.place.day.map { try plan.day($0) } ?? reading.day
-            ?? blueprint.fields.due?.day(startingAt: plan.settings.dayStarts)
-        return try addRoutine(blueprint, typed, from: start ?? plan.today)
+        let start = try request.place.day.map { try plan.day($0) } ?? reading.day ?? plan.today
+        if let due = blueprint.fields.due,
+            due.time == nil || ![start, plan.today].contains(due.day(startingAt: plan.settings.dayStarts))
+        {
+            throw Refusal(
+                "a routine's deadline is a time on each of its own days",
+                help: "put the day in the rule, as in \"every month on the 15th by 5pm\"")
+        }
+        return try addRoutine(blueprint, typed, from: start)
     }
 
     private mutating func addRoutine(_ blueprint: Blueprint, _ typed: [RoutineKey: String], from start: Day) throws
@@ -88,7 +93,11 @@ extension Draft {
         var blueprint = Blueprint(task, in: task.place.slot)
         (blueprint.fields.project, blueprint.fields.wait, blueprint.fields.after) = (nil, nil, nil)
         (blueprint.fields.carry, blueprint.fields.spent, blueprint.fields.due) = (nil, nil, nil)
-        return try addRoutine(blueprint, [.repeat: rule], from: max(task.place.day ?? plan.today, plan.today))
+        let day = max(task.place.day ?? plan.today, plan.today)
+        let view = try addRoutine(blueprint, [.repeat: rule], from: day)
+        // A task that was moved here, or is in the Backlog, stands for no occurrence, and must not get a twin.
+        guard plan.book[task.id]?.occurrence == nil, view.coming.first == day else { return view }
+        return try setRoutine(view.routine.id, [.except: day.description])
     }
 
     /// A new rule or time leaves the past under the old one. Coming days that were only prepared are written afresh.
@@ -119,7 +128,10 @@ extension Draft {
         )
         let after = blueprint.pairs
         for pair in before where !after.contains(where: { $0.key == pair.key }) { try set(pair.key, nil) }
-        for pair in after where !before.contains(pair) { try set(pair.key, pair.value) }
+        // Subtasks may have been written among the notes.
+        for pair in after where !before.contains(pair) || (pair.key == "subtasks" && changes.values[.notes] != nil) {
+            try set(pair.key, pair.value)
+        }
         for key in RoutineKey.allCases {
             guard let text = typed[key] else { continue }
             guard key == .except, case .list(let days) = try spell(text, for: key) else {
@@ -165,7 +177,15 @@ extension Draft {
             }
             try settle()
         }
-        try save(plan.routinesFile.document.setting([.item(item)], to: nil))
+        var document = plan.routinesFile.document
+        // A namesake's id would shift, and with it, whose history is whose.
+        let left = RoutinesFile(
+            try document.setting([.item(item)], to: nil), settings: plan.settings, localizer: plan.clock.localizer)
+        for (other, after) in zip(plan.routinesFile.entries.filter { $0.item != item }, left.routines)
+        where other.routine.id != after.id {
+            document = try document.setting([.item(other.item), .key("id")], to: .text(other.routine.id))
+        }
+        try save(document.setting([.item(item)], to: nil))
         label = "routine rm \(title.quoted)"
         return (title, view)
     }

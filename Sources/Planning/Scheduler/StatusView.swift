@@ -7,8 +7,8 @@ package struct StatusView: Sendable, JSONValue {
     /// Nil if `badge` is off.
     package let openHabits: Int?
     package let next: [PlanTask]
-    /// A task's, or else a habit's.
-    package let timer: (title: String, minutes: Int)?
+    /// A task's, and then a habit's.
+    package let timers: [(title: String, minutes: Int)]
     private let plan: Plan
 
     package var open: Int { progress.total - progress.done }
@@ -22,16 +22,17 @@ package struct StatusView: Sendable, JSONValue {
             ? plan.habitRecords.count { $0.isOpen(on: plan.today) } : nil
         let suggestion = Suggestion(plan.timetable)
         next = Array(([suggestion.task].compactMap(\.self) + suggestion.upcoming).prefix(3))
-        let running = plan.book.tasks.lazy.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }
-            .first
-        timer = running ?? plan.runningHabitTimer.map { ($0.name, $0.minutes) }
+        timers =
+            plan.book.tasks.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }
+            + plan.habitTimers.map { ($0.name, $0.seconds / 60) }
     }
 
     package var json: JSON {
         JSON([
             "date": plan.today, "open": open, "done": progress.done, "total": progress.total, "overdue": overdue,
             "open_habits": openHabits,
-            "next": next.map(plan.json(of:)), "timer": timer.map { JSON(["title": $0.title, "minutes": $0.minutes]) },
+            "next": next.map(plan.json(of:)),
+            "timers": timers.map { JSON(["title": $0.title, "minutes": $0.minutes]) },
         ])
     }
 }

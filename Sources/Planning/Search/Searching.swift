@@ -23,12 +23,18 @@ extension Plan {
     /// Open tasks first, and then closed ones from the latest back. A routine is there by its next occurrence.
     package func search(_ text: String, within filter: Filter = .all([])) -> [SearchHit] {
         let query = TextQuery(text, fold: \.searchable)
-        let listed = list(filter, all: true)
+        let (listed, timetable) = (list(filter, all: true), timetable)
         let ids = Set(listed.map(\.id))
         let coming = book.series.compactMap(book.current(of:)).filter {
             !ids.contains($0.id) && filter.matches($0, in: timetable, fold: \.searchable)
         }
-        let tasks = listed.filter(book.isPending) + coming + listed.filter { !book.isPending($0) }.reversed()
-        return tasks.compactMap { task in query.excerpts(of: task).map { SearchHit(task: task, excerpts: $0) } }
+        // Several untouched lines can share text that the routine no longer has.
+        let apart = book.tasks.filter { task in
+            task.isDormant && !ids.contains(task.id) && !coming.contains { $0.id == task.id }
+                && filter.matches(task, in: timetable, fold: \.searchable)
+                && task.occurrence.map { query.excerpts(of: $0.line) == nil } == true
+        }
+        let tasks = listed.filter(book.isPending) + coming + apart + listed.filter { !book.isPending($0) }.reversed()
+        return tasks.compactMap { task in query.excerpts(of: task.settled).map { SearchHit(task: task, excerpts: $0) } }
     }
 }

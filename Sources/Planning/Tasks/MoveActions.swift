@@ -41,10 +41,7 @@ extension Draft {
                     "\(anchor.title.quoted) is in \(plan.name(of: anchor.place))",
                     help: "leave the place out, or name a task that is there")
             }
-            for task in tasks {
-                try put(task.id, beside: anchor.id, PageEdit.Position.before)
-                try settle()
-            }
+            try put(tasks.map(\.id), beside: anchor.id, PageEdit.Position.before)
         } else {
             let moving = try tasks.filter { task in
                 let place = try place(for: task, request)
@@ -90,16 +87,18 @@ extension Draft {
         }
         let position = try order.position(from: current, among: neighbours.count)
         try put(
-            task.id, beside: neighbours[position].id,
+            [task.id], beside: neighbours[position].id,
             position < current ? PageEdit.Position.before : PageEdit.Position.after)
         return (try conclude(task.id) { "reorder \($0.title.quoted)" }, position + 1, neighbours.count)
     }
 
-    private mutating func put(_ id: String, beside anchorID: String, _ side: (TaskLine) -> PageEdit.Position) throws {
-        guard id != anchorID, let place = plan.book[anchorID]?.place else { return }
+    private mutating func put(_ ids: [String], beside anchorID: String, _ side: (TaskLine) -> PageEdit.Position) throws
+    {
+        guard ids != [anchorID], let place = plan.book[anchorID]?.place else { return }
         let computed = place.day.map { plan.book.rows(on: $0).map(\.task).filter { $0.place == place } } ?? []
         _ = try written(
-            [id, anchorID].compactMap { plan.book[$0] }.filter { $0.place.day == nil || $0.place != place } + computed)
+            (ids + [anchorID]).compactMap { plan.book[$0] }.filter { $0.place.day == nil || $0.place != place }
+                + computed)
         guard let anchor = plan.book[anchorID] else { return }
         // A task has no line where it shows until that is written down, and nor have those listed before it.
         if anchor.isCarriedOver || (anchor.place == .backlog && anchor.line.file.day != nil) {
@@ -109,9 +108,11 @@ extension Draft {
             }
             try settle()
         }
-        guard let task = plan.book[id], let anchor = plan.book[anchorID] else { return }
-        try revise(task, to: Destination(file: anchor.line.file, position: side(anchor.line))) {
-            try $0.endWait(for: anchor.place)
+        guard let anchor = plan.book[anchorID] else { return }
+        for case let task? in ids.filter({ $0 != anchorID }).map({ plan.book[$0] }) {
+            try revise(task, to: Destination(file: anchor.line.file, position: side(anchor.line))) {
+                try $0.endWait(for: anchor.place)
+            }
         }
     }
 

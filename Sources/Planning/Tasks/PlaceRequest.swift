@@ -23,6 +23,15 @@ package struct PlaceRequest: Sendable {
 }
 
 extension Plan {
+    /// Where a new time takes a task: to the same bucket of that time's region, if that is another and has room.
+    func place(of task: PlanTask, at time: ClockTime?) -> Place? {
+        guard let time, book.isPending(task), case .day(let day, let slot) = task.place, slot != .anytime else {
+            return nil
+        }
+        let place = Place.day(day, Slot(settings.region(at: time), slot.bucket))
+        return place != task.place && book.hasRoom(in: place) ? place : nil
+    }
+
     /// The region of its time; else today the current one, and on other days Anytime.
     func usualRegion(for fields: TaskFields, on day: Day, needsBuckets: Bool) throws(Refusal) -> Region {
         if let time = fields.window?.start ?? (day == today ? now.time : nil) { return settings.region(at: time) }

@@ -18,7 +18,13 @@ extension Draft {
                 destination = self.destination(.backlog, project: fields.project)
                 fields.project = nil
             }
-            try revise(task, to: destination?.file == task.line.file ? nil : destination) { block in
+            if destination?.file == task.line.file { destination = nil }
+            if changes.values[.time] != nil, chosen.count == 1,
+                let place = plan.place(of: task, at: fields.window?.start)
+            {
+                destination = self.destination(place, project: nil)
+            }
+            try revise(task, to: destination) { block in
                 try block.update { $0 = fields }
                 try block.removeUnread(changes.clearedFields)
                 changes.applyNotes(to: &block)

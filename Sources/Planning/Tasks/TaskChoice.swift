@@ -17,7 +17,7 @@ extension Plan {
     func tasks(_ choice: TaskChoice, suits: ((PlanTask) -> Bool)? = nil) throws -> [PlanTask] {
         if let text = choice.filter {
             let filter = try filter(text)
-            let tasks = list(filter, all: suits != nil).filter { filter.looksAtClosed || suits?($0) ?? true }
+            let tasks = list(filter, all: suits != nil).filter { filter.asksForClosed || (suits ?? book.isPending)($0) }
             guard tasks.isEmpty || filter == .all([]) else { return tasks }
             throw Refusal(
                 tasks.isEmpty ? "no task matches the filter \(text.quoted)" : "the filter is empty",

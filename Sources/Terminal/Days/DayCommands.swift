@@ -33,7 +33,7 @@ extension Command {
         name: "rollover", area: .days, summary: "Move past days' open tasks into the Backlog's files",
         details:
             "Dayfold shows them in the Backlog without this. It is for where you have only an editor, as on a phone. Sticky tasks "
-            + "are written into today. It changes no view, and can be run twice or on two devices.",
+            + "are written into today. A routine's missed occurrences stay on their days. It changes no view, and can be run twice or on two devices.",
         examples: ["rollover"], writes: true
     ) { call in
         try call.change(

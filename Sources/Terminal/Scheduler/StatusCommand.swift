@@ -41,7 +41,7 @@ extension Command {
                     separator: "\n")
                 let (view, progress) = (widget.view, widget.view.progress)
                 let state =
-                    view.timer != nil ? "running" : view.overdue > 0 ? "overdue" : view.open > 0 ? "open" : "done"
+                    !view.timers.isEmpty ? "running" : view.overdue > 0 ? "overdue" : view.open > 0 ? "open" : "done"
                 let json = JSON([
                     "text": line.escaping(markup), "tooltip": tooltip, "class": state,
                     "percentage": progress.done * 100 / max(1, progress.total),
@@ -64,12 +64,12 @@ private struct Widget {
                 ? "No tasks" : "\(view.open) open · \(view.progress.done)/\(view.progress.total) done",
             view.overdue > 0 ? .styled("\(view.overdue) overdue", .bad) : "",
             view.openHabits.flatMap { $0 > 0 ? .plain($0.counting("habit")) : nil } ?? "",
-            view.timer.map {
-                [.styled("▶ " + Amount($0.minutes).asMinutes, .warning), size == .small ? "" : title($0.title)].joined(
-                    by: " ")
-            } ?? "",
         ]
-        let head = counts.joined(by: " · ")
+        let timers = view.timers.map {
+            [.styled("▶ " + Amount($0.minutes).asMinutes, .warning), size == .small ? "" : title($0.title)].joined(
+                by: " ")
+        }
+        let head = (counts + timers).joined(by: " · ")
         switch size {
         case .small: return [head]
         case .medium:

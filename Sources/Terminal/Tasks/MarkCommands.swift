@@ -76,8 +76,8 @@ extension Plan {
     }
 
     /// `for Mon 28 Dec`, for an occurrence that is not today's.
-    func occasion(of task: PlanTask) -> String {
-        task.occurrence.map { $0.day == today ? "" : "for \(name(of: $0.day))" } ?? ""
+    fileprivate func occasion(of task: PlanTask) -> String {
+        task.plannedDay.flatMap { task.occurrence == nil || $0 == today ? nil : "for \(name(of: $0))" } ?? ""
     }
 }
 

@@ -12,7 +12,8 @@ extension Command {
         name: "set", area: .tasks, operands: ["[TASK...]"], summary: "Change a task's title, notes or fields",
         details:
             "The value \"none\" clears a field, and --notes '' clears the notes. Subtasks and links to attachments stay. Of a routine, "
-            + "it changes one occurrence. " + severalTasks,
+            + "it changes one occurrence. A new time takes a task to that time's region, if there is room. "
+            + severalTasks,
         options: [Option("title", "TEXT", help: "Its new title"), Option("note", "TEXT", help: "Add to its notes")]
             + Option.taskFields
             + [
@@ -41,7 +42,9 @@ extension Command {
             let (tasks, plan) = (outcome.value, outcome.plan)
             let verb = outcome.changedFiles.isEmpty ? "Nothing to change in" : "Changed"
             if tasks.count == 1 {
-                screen.announce(verb, tasks[0], in: plan)
+                let isMoved = outcome.original.book[tasks[0].id]?.place != tasks[0].place
+                screen.announce(
+                    verb, tasks[0], in: plan, isMoved ? "and moved it to \(plan.placeAndCount(of: tasks[0]))" : "")
             } else {
                 screen.line("\(verb) \(tasks.count.counting("task")).")
             }
