@@ -4,7 +4,7 @@ import Platform
 /// The user's wall clock.
 package struct PlanClock: Sendable {
     private let zone: Zone
-    private let database: String?
+    let database: String?
     /// From `DAYFOLD_NOW`.
     private var fixed: Int?
 
