@@ -9,9 +9,11 @@ package struct Event: Sendable {
     /// Whether no line has been written for it.
     package let isComputed: Bool
     /// With the day after, if it runs past the turn of the day.
-    package let days: ClosedRange<Day>
+    package private(set) var days: ClosedRange<Day>
     /// In seconds on the wall clock. Nil if it lasts all day, which blocks no time.
-    package let span: Range<Int>?
+    package private(set) var span: Range<Int>?
+    /// Whether it belongs to a calendar, which Dayfold never writes.
+    package private(set) var isReadOnly = false
 
     package var title: String { line.fields.title }
     package var window: Window? { line.fields.window }
@@ -32,6 +34,18 @@ package struct Event: Sendable {
             line.fields.window?.end == nil
             ? nil : span.map { Moment(wall: $0.upperBound - 1).day(startingAt: dayStarts) }
         days = day...max(last, reached ?? last)
+    }
+}
+
+extension Event {
+    /// Its id ends in its date, as an occurrence's does. One that `isFree` has an empty span, and so blocks no time.
+    package init(ofCalendar line: TaskLine, on day: Day, key: String, isFree: Bool, dayStarts: ClockTime) {
+        self.init(line, on: day, id: key + day.formatted("-%Y%m%d"), occurrence: nil, dayStarts: dayStarts)
+        isReadOnly = true
+        guard let whole = span, !whole.isEmpty else { return }
+        // One that ends as a day starts is not on that day.
+        if window?.end != nil { days = day...max(day, Moment(wall: whole.upperBound - 1).day(startingAt: dayStarts)) }
+        if isFree { span = whole.lowerBound..<whole.lowerBound }
     }
 }
 

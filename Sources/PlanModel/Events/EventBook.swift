@@ -1,8 +1,10 @@
-/// Every event of a plan: those that are written, and those that routines give.
+/// Every event of a plan: those that are written, those that routines give, and those of its calendars.
 package struct EventBook: Sendable {
     package let series: [Series]
     /// Cancelled ones too.
     package private(set) var written: [Event] = []
+    /// The events of the read-only calendars that touch some days.
+    package var calendarEvents: @Sendable (ClosedRange<Day>) -> [Event] = { _ in [] }
     private var claimed: Set<String> = []
     private let dayStarts: ClockTime
 
@@ -43,7 +45,7 @@ package struct EventBook: Sendable {
     /// Those that touch any of the days and are not cancelled, in order of their start.
     package func events(in days: ClosedRange<Day>) -> [Event] {
         let computed = series.flatMap { unwritten(of: $0, in: days.lowerBound - 1...days.upperBound) }
-        return (written + computed).filter { $0.days.overlaps(days) && !$0.isCancelled }
+        return (written + computed + calendarEvents(days)).filter { $0.days.overlaps(days) && !$0.isCancelled }
             .sorted {
                 ($0.days.lowerBound, $0.span?.lowerBound ?? .min) < ($1.days.lowerBound, $1.span?.lowerBound ?? .min)
             }
@@ -59,9 +61,10 @@ package struct EventBook: Sendable {
     package subscript(id: String) -> Event? {
         let lines = written.filter { $0.id == id }
         if let event = lines.first(where: { !$0.isCancelled }) ?? lines.first { return event }
-        guard let (routine, date) = Occurrence.parts(ofID: id),
-            let series = series.first(where: { $0.routine.id == routine })
-        else { return nil }
+        guard let (routine, date) = Occurrence.parts(ofID: id) else { return nil }
+        guard let series = series.first(where: { $0.routine.id == routine }) else {
+            return calendarEvents(date...date).first { $0.id == id }
+        }
         return unwritten(of: series, in: date - 2...date + 2).first { $0.id == id }
     }
 }

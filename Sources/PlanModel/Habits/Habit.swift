@@ -83,6 +83,8 @@ package struct Habit: Equatable, Sendable {
     package var until: Day?
     package var pauses: [ClosedRange<Day>] = []
     package var remind: HabitReminder?
+    /// What an Apple Health import gives it: `exercise`, `steps`, `workouts`, or one kind of workout.
+    package var health: String?
 
     /// The last day of a pause that has no end.
     package static let indefinitely = Day(year: Day.years.upperBound, month: 12, day: 31) ?? Day(number: 0)

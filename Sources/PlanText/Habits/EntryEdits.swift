@@ -73,7 +73,7 @@ extension Page {
         return try confirming(Page(file: file, text: text.applying([splice]), dialect: dialect), entries: expected)
     }
 
-    private static func spell(_ entry: HabitEntry, of habit: Habit) -> String {
+    static func spell(_ entry: HabitEntry, of habit: Habit) -> String {
         let name = [entry.time?.withSeconds, habit.name].compactMap(\.self).joined(separator: " ")
         let box = entry.value == .tick ? "[x] " : entry.value == .nothingYet ? "[ ] " : ""
         guard box.isEmpty || !entry.note.isEmpty else { return box + name }

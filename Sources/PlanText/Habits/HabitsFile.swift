@@ -78,6 +78,7 @@ private struct HabitReader {
         habit.color = yaml.read(keys["color"], Color.read)
         habit.category = yaml.read(keys["category"]) { $0 }
         habit.remind = yaml.read(keys["remind"], HabitReminder.read)
+        habit.health = yaml.read(keys["health"]) { $0 }
         habit.since = day(keys["since"])
         habit.until = day(keys["until"])
         habit.terms = terms(keys, of: habit, over: Habit.Terms())

@@ -98,6 +98,7 @@ extension Draft {
     /// An occurrence, and an event with tasks under it, are only cancelled. Returns it as it was.
     package mutating func removeEvent(_ reference: String, on: String?) throws -> Event {
         let event = try plan.event(reference, on: on)
+        try event.requireWritable()
         if event.occurrence?.day == event.days.lowerBound || !event.line.subtasks.isEmpty {
             _ = try cancelEvent(event.id)
         } else {
@@ -108,6 +109,7 @@ extension Draft {
     }
 
     private mutating func written(_ event: Event) throws -> Event {
+        try event.requireWritable()
         guard event.isComputed else { return event }
         let page = page(plan.file(of: event.days.lowerBound))
         try save(page.addingEvent(TaskBlock(writing: event.line, for: page, isEvent: true)))

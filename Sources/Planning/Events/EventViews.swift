@@ -23,7 +23,13 @@ extension Plan {
     }
 
     /// The events that an id or words of a title may mean: on a day, or else from today on. Of a routine, only the next.
+    /// A calendar's events are meant only where none of the plan's own matches.
     func events(matching reference: String, on day: Day?) -> [Event] {
+        let own = ownEvents(matching: reference, on: day)
+        return own.isEmpty ? calendarEvents(matching: reference, on: day) : own
+    }
+
+    private func ownEvents(matching reference: String, on day: Day?) -> [Event] {
         let text = String(reference.oneLine.drop { $0 == "^" })
         let id = Occurrence.id(ofShortID: text, among: routinesFile.routines.map(\.id), today: today) ?? text
         if let event = events[id] { return [event] }
@@ -32,7 +38,7 @@ extension Plan {
         let coming =
             events.written.filter { $0.days.overlaps(ahead) && !$0.isCancelled }
             + events.series.flatMap { events.unwritten(of: $0, in: ahead).prefix(1) }
-        let candidates = (day.map { events.events(in: $0...$0) } ?? coming).sorted {
+        let candidates = (day.map { events.events(in: $0...$0).filter { !$0.isReadOnly } } ?? coming).sorted {
             $0.days.lowerBound < $1.days.lowerBound
         }
         .filter { event in event.occurrence.map { seen.insert($0.routine.id).inserted } ?? true }
@@ -64,6 +70,7 @@ extension Plan {
         if let occurrence = event.occurrence {
             return occurrence.shortID(among: routinesFile.routines.map(\.id), today: today)
         }
+        if event.isReadOnly { return shortID(ofCalendarEvent: event) }
         let prefixes = (min(TaskID.shortestPrefix, event.id.count)...event.id.count).lazy.map {
             String(event.id.prefix($0))
         }
@@ -93,7 +100,7 @@ extension Plan {
             "repeat": event.occurrence?.routine.terms.recurrence.description,
             "tags": event.line.fields.tags, "at": event.line.fields.at, "notes": Self.text(of: event.line.notes),
             "overlaps": (others?.overlapping(event.span, except: event.id) ?? overlaps(of: event)).map(\.title),
-            "file": event.line.file.path, "line": event.line.index + 1,
+            "file": event.line.file.path, "line": event.line.index + 1, "read_only": event.isReadOnly,
         ])
     }
 }

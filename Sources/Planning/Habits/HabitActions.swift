@@ -4,7 +4,7 @@ import UnicodeText
 
 /// The keys of habits.yaml that commands set, in the order of writing.
 package enum HabitKey: String, CaseIterable, Sendable {
-    case name, type, minimum, maximum, goal, unit, icon, color, category, since, until, `repeat`, remind
+    case name, type, minimum, maximum, goal, unit, icon, color, category, since, until, `repeat`, remind, health
 }
 
 extension Draft {
@@ -107,6 +107,7 @@ extension Draft {
         set(&habit.icon, .icon, none: nil) { $0 }
         try set(&habit.color, .color, none: nil, Color.read)
         set(&habit.category, .category, none: nil) { $0 }
+        set(&habit.health, .health, none: nil) { $0 }
         try set(&habit.since, .since, none: nil, { try plan.day($0, looksBack: true) }, spell: { $0?.description })
         try set(&habit.until, .until, none: nil, { try plan.day($0) }, spell: { $0?.description })
         try set(&habit.remind, .remind, none: nil, HabitReminder.read) { $0?.description }
@@ -123,5 +124,5 @@ extension Draft {
 
 extension Habit.Terms {
     /// Whether the first day cannot be left to the first entry.
-    fileprivate var needsStart: Bool { maximum != nil || schedule.countsFromStart }
+    var needsStart: Bool { maximum != nil || schedule.countsFromStart }
 }

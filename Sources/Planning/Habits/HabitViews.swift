@@ -40,6 +40,7 @@ package struct HabitView: Sendable, JSONValue {
             "skipped": log.isSkipped, "archived": habit.isArchived(on: date),
             "remind": habit.remind?.description, "paused": habit.isPaused(on: date), "frozen": isFrozen,
             "category": habit.category, "color": habit.color?.description, "timer": log.timerStart, "period": period,
+            "health": habit.health,
         ])
     }
 }

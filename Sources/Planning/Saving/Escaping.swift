@@ -16,7 +16,9 @@ extension String {
     /// Always in quotes, as some spreadsheets also split at semicolons. What could start a formula gets an apostrophe.
     var csvCell: String {
         let isFormula = folded.unicodeScalars.first { !$0.properties.isWhitespace }.map("=+-@".unicodeScalars.contains)
-        let inner = withoutControls.unicodeScalars.map { $0 == "\"" ? "\"\"" : String($0) }.joined()
+        let inner = split(separator: "\n", omittingEmptySubsequences: false).map {
+            String($0).withoutControls.escaping(["\"": "\"\""])
+        }.joined(separator: "\n")
         return "\"" + (isFormula == true ? "'" : "") + inner + "\""
     }
 }

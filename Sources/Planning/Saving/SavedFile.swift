@@ -15,13 +15,16 @@ package struct SavedFile {
         self.host = host
         path = files.resolve(FilePath.join(host.workingFolder, typed))
         let inPlan = path.hasPrefix(planner.folder + "/") ? String(path.dropFirst(planner.folder.count + 1)) : nil
-        if let inPlan, plan.bytes(of: inPlan) != nil || plan.layout.file(at: inPlan, settings: plan.settings) != nil {
+        if let inPlan,
+            plan.bytes(of: inPlan) != nil || plan.layout.file(at: inPlan, settings: plan.settings) != nil
+                || Calendars.holds(inPlan)
+        {
             throw Refusal(
                 "\(typed.quoted) would be a file of the plan", help: "save it under another name or elsewhere")
         }
         do throws(SystemError) {
             // Reading refuses a folder, a device and a pipe.
-            _ = try files.read(path, limit: Self.largest)
+            do throws(SystemError) { _ = try files.read(path, limit: 0) } catch  where error.cause == .tooLarge {}
             old = try files.status(of: path)
         } catch { throw Self.refusal(error, path: path) }
         if old?.isReadOnly == true { throw Refusal("\(path) is read-only", help: "save it under another name") }
@@ -48,7 +51,7 @@ package struct SavedFile {
     }
 
     /// The file is either as it was or whole.
-    private func write(_ bytes: [UInt8]) throws(Refusal) {
+    package func write(_ bytes: [UInt8]) throws(Refusal) {
         let temporary = temporaryPath()
         do throws(SystemError) {
             try files.create(temporary, bytes: bytes, like: old)

@@ -1,0 +1,174 @@
+import PlanModel
+
+package enum ImportKind: String, Keyword, Sendable {
+    case todoTxt = "todo.txt"
+    case taskwarrior, obsidian, logseq, icalendar, csv, json, loop, harsh, nonzero, health
+
+    package static let noun = "kind of import"
+    package static let synonyms: [String: ImportKind] = [
+        "todotxt": .todoTxt, "todo": .todoTxt, "ics": .icalendar, "ical": .icalendar, "markdown": .obsidian,
+        "obsidiantasks": .obsidian, "applehealth": .health, "dayfold": .json, "pushfit": .csv, "tsv": .csv,
+        "habitscsv": .csv, "nonzerotasks": .nonzero, "nonzerobackup": .nonzero,
+    ]
+
+    package var name: String {
+        switch self {
+        case .todoTxt, .harsh: rawValue
+        case .taskwarrior: "Taskwarrior"
+        case .obsidian: "Obsidian Tasks"
+        case .logseq: "Logseq"
+        case .icalendar: "iCalendar"
+        case .csv: "CSV"
+        case .json: "Dayfold's JSON"
+        case .loop: "Loop Habit Tracker"
+        case .nonzero: "NonZero"
+        case .health: "Apple Health"
+        }
+    }
+}
+
+/// Tells what some files are by their content, and reads them.
+package struct Recognition {
+    private let locality: Locality
+    private let forced: ImportKind?
+    private let toUTF8: ([UInt8]) -> [UInt8]
+    private var intake = Intake()
+    private var bytesRead = 0
+
+    /// `files` are one file, or those of a folder, which `name` stands for. `toUTF8` undoes UTF-16 and byte order marks.
+    /// `progress` gets the share that has been read of a long file.
+    package static func read(
+        _ files: [SourceFile], named name: String, as kind: ImportKind?, in locality: Locality,
+        toUTF8: @escaping ([UInt8]) -> [UInt8], progress: (Double) -> Void
+    ) throws -> Intake {
+        var recognition = Recognition(locality: locality, forced: kind, toUTF8: toUTF8)
+        var files = files
+        if files.count == 1, try Zip.isOne(files[0]) { files = try Zip(files[0]).files() }
+        if files.contains(where: { $0.name == "xl/workbook.xml" || $0.name == "content.xml" }) {
+            throw Refusal("\(name) is a spreadsheet's own file", help: "save it as CSV, and import that")
+        }
+        if files.count > 1, files.contains(where: { $0.name == "dayfold.yaml" }), kind == nil {
+            throw Refusal(
+                "\(name) is a Dayfold plan",
+                help: "use \"dayfold restore\" for a backup, or import what \"dayfold export json\" writes of it")
+        }
+        try recognition.read(files.sorted { $0.name < $1.name }, progress: progress)
+        guard !recognition.intake.kinds.isEmpty else {
+            throw Refusal(
+                kind.map { "\(name) does not hold what \($0.name) writes" }
+                    ?? "\(name) is in no format that Dayfold imports",
+                help: "nothing was changed; \"dayfold help import\" lists the formats, and --from names one")
+        }
+        return recognition.intake
+    }
+
+    private func allows(_ kind: ImportKind) -> Bool { forced ?? kind == kind }
+
+    private mutating func read(_ files: [SourceFile], progress: (Double) -> Void) throws {
+        let isAlone = files.count == 1
+        func named(_ name: String) -> SourceFile? { files.first { $0.name.lastPathPart.folded == name } }
+
+        for file in files where allows(.health) && (isAlone || file.name.folded.hasSuffix(".xml")) {
+            guard HealthReader.recognises(toUTF8(try file.head())) else { continue }
+            (intake.health, intake.kinds) = (try HealthReader.read(file, in: locality, progress: progress), [.health])
+            return
+        }
+        if allows(.loop), let list = isAlone ? files.first : named("habits.csv"),
+            let sheet = try Loop.sheet(text(of: list))
+        {
+            let logs = try files.filter { $0.name.folded.hasSuffix("/checkmarks.csv") }.map { try text(of: $0) }
+            try Loop.read(sheet, logs: logs, into: &intake, in: locality)
+            intake.kinds = [.loop]
+            return
+        }
+        if allows(.harsh), let habits = named("habits"), let log = named("log") {
+            try Harsh.read(habits: text(of: habits), log: text(of: log), into: &intake, in: locality)
+            intake.kinds = [.harsh]
+            return
+        }
+        for file in files {
+            let suffixes = [".md", ".markdown", ".txt", ".ics", ".ical", ".csv", ".tsv", ".json"]
+            // Logseq keeps old copies of pages in its own folder.
+            let isWanted =
+                suffixes.contains(where: file.name.folded.hasSuffix) && !("/" + file.name).holds("/logseq/bak/")
+                && !("/" + file.name).holds("/logseq/version-files/") && !("/" + file.name).holds("/.")
+            guard isAlone || isWanted else { continue }
+            let source = try text(of: file)
+            guard let kind = try read(source, isAlone: isAlone) else {
+                if !isAlone, !source.fileName.hasSuffix(".md") {
+                    intake.omit("this file is in no format that Dayfold imports", at: Origin(file.name))
+                }
+                continue
+            }
+            if !intake.kinds.contains(kind) { intake.kinds.append(kind) }
+            if kind != .icalendar, String(validating: source.bytes, as: UTF8.self) == nil {
+                intake.omit(
+                    "this file is not UTF-8 and was read as Windows-1252: check its accents", at: Origin(file.name))
+            }
+        }
+    }
+
+    private mutating func text(of file: SourceFile) throws -> SourceText {
+        bytesRead += file.size
+        guard file.size > SourceFile.textLimit || bytesRead <= SourceFile.totalLimit else {
+            throw SourceFile.tooLarge("this import", limit: SourceFile.totalLimit)
+        }
+        return SourceText(name: file.name, bytes: toUTF8(try file.bytes(limit: SourceFile.textLimit)))
+    }
+
+    /// Nil if it is nothing that is known.
+    private mutating func read(_ source: SourceText, isAlone: Bool) throws -> ImportKind? {
+        guard !source.bytes.contains(0) else { return nil }
+        let start = String(legacy: source.bytes.prefix(4096).filter { $0 > .space }.prefix(16)).folded
+        if start.hasPrefix("begin:vcalendar") || forced == .icalendar {
+            guard allows(.icalendar) else { return nil }
+            try CalendarImport.read(source, into: &intake, in: locality)
+            return .icalendar
+        }
+        if ["[{", "{\"", "[]"].contains(where: start.hasPrefix) { return try readJSON(source) }
+        let isSheet = forced == .csv || [".csv", ".tsv"].contains(where: source.fileName.hasSuffix)
+        if !isSheet, allows(.obsidian) || allows(.logseq), let kind = Outline.read(source, into: &intake, in: locality)
+        {
+            return kind
+        }
+        guard isAlone || !source.fileName.hasSuffix(".md") else { return nil }
+        if allows(.harsh), forced == .harsh || Harsh.recognises(source) {
+            let isLog = Harsh.recognises(source)
+            try Harsh.read(habits: isLog ? nil : source, log: isLog ? source : nil, into: &intake, in: locality)
+            return .harsh
+        }
+        if allows(.csv),
+            try HabitSheet.read(source, into: &intake, in: locality)
+                || TaskSheet.read(source, isCertain: isSheet, into: &intake, in: locality)
+        {
+            return .csv
+        }
+        if isSheet, isAlone, allows(.csv) {
+            throw Origin(source.name).problem(
+                "this table has no header that Dayfold knows",
+                help: "name the tasks' column \"title\", or for habits have \"date\", \"habit\" and \"value\"")
+        }
+        guard allows(.todoTxt),
+            forced != nil || (!isSheet && !start.hasPrefix("<") && TodoTxt.recognises(source, isAlone: isAlone))
+        else { return nil }
+        TodoTxt.read(source, into: &intake, in: locality)
+        return .todoTxt
+    }
+
+    private mutating func readJSON(_ source: SourceText) throws -> ImportKind? {
+        let nodes = try JSONNode.read(source)
+        let records = nodes.flatMap { $0.members.isEmpty ? $0.items : $0["tasks"]?.items ?? [$0] }
+        func has(_ key: String) -> Bool { records.first?[key] != nil }
+        if allows(.nonzero), has("taskType") || nodes.first?["exportDate"] != nil {
+            try NonZero.read(records, backup: nodes[0], file: source.name, into: &intake, in: locality)
+            return .nonzero
+        }
+        if allows(.json), has("title") || nodes.first?["dayfold"] != nil {
+            try OwnJSON.read(records, document: nodes[0], file: source.name, into: &intake, in: locality)
+            return .json
+        }
+        guard allows(.taskwarrior), records.isEmpty || has("description") else { return nil }
+        try Taskwarrior.read(records, file: source.name, into: &intake, in: locality)
+        return .taskwarrior
+    }
+}

@@ -1,0 +1,220 @@
+import PlanModel
+
+/// A date, or a time in some zone, as a calendar has it.
+struct Stamp: Sendable {
+    /// With no zone of its own.
+    var moment: Moment
+    /// Nil for the user's.
+    var zone: CalendarZone?
+    /// Whether the value itself says what its zone is.
+    var namesZone = false
+
+    var isDate: Bool { moment.time == nil }
+
+    func instant(_ locality: Locality) -> Int { (zone?.clock ?? locality.zone).instant(atWall: moment.wall) }
+
+    func local(_ locality: Locality) -> Moment {
+        zone == nil ? moment : Moment(wall: locality.zone.wall(at: instant(locality)))
+    }
+
+    func at(wall: Int) -> Stamp {
+        Stamp(moment: isDate ? Moment(Moment(wall: wall).date) : Moment(wall: wall), zone: zone, namesZone: namesZone)
+    }
+}
+
+/// Reads the times of one calendar after another, and collects what is wrong with them.
+struct StampReader {
+    let locality: Locality
+    var zones: CalendarZones
+    /// An error has cost an event or its repeats.
+    var problems: [Problem] = []
+    private var reported: Set<String> = []
+
+    init(_ locality: Locality) {
+        self.locality = locality
+        zones = CalendarZones(locality)
+    }
+
+    mutating func calendars(in source: SourceText) -> [Component] {
+        reported = []
+        return Component.read(source, problems: &problems)
+    }
+
+    mutating func enter(_ calendar: Component) { zones.enter(calendar, problems: &problems) }
+
+    /// Each with what follows its slash, if it is a period.
+    mutating func stamps(_ property: Component.Property, of component: Component) throws(Problem) -> [(
+        stamp: Stamp, end: ArraySlice<UInt8>
+    )] {
+        let content = component.content(of: property)
+        var stamps: [(stamp: Stamp, end: ArraySlice<UInt8>)] = []
+        for value in content.value.split(separator: UInt8(ascii: ",")) {
+            let start = value.prefix { $0 != UInt8(ascii: "/") }
+            guard let moment = Moment(compact: start) else {
+                throw component.origin(of: property).problem(
+                    "\(String(legacy: value).quoted) is not a date or a time",
+                    help: "write it like 20261225 or 20261225T090000")
+            }
+            var stamp = Stamp(moment: Moment(moment.date, moment.time))
+            if moment.zone != nil {
+                (stamp.zone, stamp.namesZone) = (.utc, true)
+            } else if moment.time != nil, let id = content["tzid"]?.trimmed {
+                (stamp.zone, stamp.namesZone) = (zones.zone(id), true)
+                if stamp.zone == nil, reported.insert(id).inserted {
+                    problems.append(
+                        component.origin(of: property).problem(CalendarZones.unknown(id), severity: .warning))
+                }
+            } else if moment.time != nil {
+                stamp.zone = zones.standard
+            }
+            stamps.append((stamp, value.dropFirst(start.count + 1)))
+        }
+        return stamps
+    }
+
+    mutating func stamp(_ name: String, of component: Component) throws(Problem) -> Stamp? {
+        guard let property = component.first(name) else { return nil }
+        return try stamps(property, of: component).first?.stamp
+    }
+}
+
+/// The times of one VEVENT or VTODO.
+final class CalendarEntry: Sendable {
+    enum Length: Sendable {
+        case unknown
+        /// Days go by the wall clock, and seconds are exact.
+        case duration(days: Int, seconds: Int)
+        case between(Stamp, Stamp)
+
+        /// `P1DT2H`, perhaps with a sign.
+        init?(duration text: String) {
+            var cursor = Cursor(text)
+            let sign = cursor.take("-") ? -1 : 1
+            guard cursor.take("p") || cursor.take("+p") else { return nil }
+            var (days, seconds) = (0, 0)
+            while !cursor.isAtEnd {
+                let isTime = cursor.take("t") || cursor.bytes[..<cursor.index].contains { $0.isOne(of: "Tt") }
+                guard let count = cursor.takeNumber(digits: 1...7), let unit = cursor.next,
+                    unit.isOne(of: isTime ? "HMShms" : "WDwd"), days + seconds < 1 << 32
+                else { return nil }
+                cursor.index += 1
+                if isTime {
+                    seconds += count * (unit.isOne(of: "Hh") ? 3600 : unit.isOne(of: "Mm") ? 60 : 1)
+                } else {
+                    days += count * (unit.isOne(of: "Ww") ? 7 : 1)
+                }
+            }
+            self = .duration(days: sign * days, seconds: sign * seconds)
+        }
+    }
+
+    let component: Component
+    let uid: String
+    let start: Stamp
+    let length: Length
+    let rules: [RepeatRule]
+    let added: [(stamp: Stamp, length: Length?)]
+    let excluded: [Stamp]
+    /// The instance that it stands for, from `RECURRENCE-ID`.
+    let replaces: Stamp?
+
+    var isCancelled: Bool { component.text("status")?.bare == "cancelled" }
+    var repeats: Bool { !rules.isEmpty || !added.isEmpty }
+    var replacesLaterOnes: Bool {
+        component.first("recurrence-id").flatMap { component.content(of: $0)["range"] }?.bare == "thisandfuture"
+    }
+
+    /// A task with no start counts from its deadline.
+    init(_ component: Component, reader: inout StampReader) throws(Problem) {
+        self.component = component
+        uid = component.first("uid").map { component.content(of: $0).raw.trimmed } ?? ""
+        replaces = try reader.stamp("recurrence-id", of: component)
+        let own = try reader.stamp("dtstart", of: component)
+        guard var start = try reader.stamp("due", of: component).map({ own ?? $0 }) ?? own ?? replaces else {
+            throw component.origin.problem("this event has no DTSTART, so it is not shown", help: "give it a start")
+        }
+        length = try Self.length(of: component, from: start, reader: &reader)
+        var (rules, added, excluded) = ([RepeatRule](), [(stamp: Stamp, length: Length?)](), [Stamp]())
+        for property in component.properties {
+            switch property.name {
+            case "rrule":
+                // Google's UTC stands for the calendar's zone, by whose clock the event repeats.
+                if start.zone === CalendarZone.utc, let zone = reader.zones.standard,
+                    case let moment = Moment(wall: zone.clock.wall(at: start.moment.wall)),
+                    moment.date == start.moment.date
+                {
+                    (start.moment, start.zone) = (moment, zone)
+                }
+                do { rules.append(try RepeatRule(component.content(of: property).raw, start: start.moment)) } catch {
+                    reader.problems.append(
+                        component.origin(of: property).problem(
+                            error.message + ", so only its start is shown", help: error.help))
+                }
+            case "rdate":
+                added += try reader.stamps(property, of: component).map { stamp, end in
+                    (
+                        stamp,
+                        Moment(compact: end).map { .between(stamp, stamp.at(wall: $0.wall)) }
+                            ?? Length(duration: String(legacy: end))
+                    )
+                }
+            case "exdate": excluded += try reader.stamps(property, of: component).map(\.stamp)
+            case "exrule":
+                reader.problems.append(
+                    component.origin(of: property).problem(
+                        "EXRULE is obsolete and is not read", help: "list those days with EXDATE"))
+            default: break
+            }
+        }
+        (self.start, self.rules, self.added, self.excluded) = (start, rules, added, excluded)
+    }
+
+    private static func length(of component: Component, from start: Stamp, reader: inout StampReader) throws(Problem)
+        -> Length
+    {
+        guard let property = component.first("dtend") ?? component.first("duration") else { return .unknown }
+        let origin = component.origin(of: property)
+        if property.name == "duration" {
+            let text = component.content(of: property).raw.trimmed
+            guard let length = Length(duration: text) else {
+                throw origin.problem("\(text.quoted) is not a duration", help: "write it like PT1H30M or P2D")
+            }
+            if !text.hasPrefix("-") { return length }
+        } else {
+            guard let end = try reader.stamps(property, of: component).first?.stamp else { return .unknown }
+            let isInOrder =
+                start.zone === end.zone || start.isDate
+                ? start.moment <= end.moment : start.instant(reader.locality) <= end.instant(reader.locality)
+            if isInOrder { return .between(start, end) }
+        }
+        reader.problems.append(
+            origin.problem(
+                Refusal(
+                    "this event ends before it starts, so it has no end",
+                    help: "mend it in the program that keeps this calendar"), severity: .warning))
+        return .unknown
+    }
+
+    /// More than any of its instances lasts, in seconds.
+    var reach: Int {
+        ([length] + added.compactMap(\.length)).reduce(2 * 86400) { reach, length in
+            switch length {
+            case .unknown: reach
+            case .duration(let days, let seconds): max(reach, (days + 2) * 86400 + seconds)
+            case .between(let start, let end): max(reach, end.moment.wall - start.moment.wall + 4 * 86400)
+            }
+        }
+    }
+
+    /// The last wall that a rule's `UNTIL` allows, on the clock of its start.
+    func lastWall(of rule: RepeatRule, _ locality: Locality) -> Int? {
+        rule.until.map { until in
+            if until.time == nil { return until.wall + 86399 }
+            guard until.zone != nil else { return until.wall }
+            // Outlook ends all-day events at the last day's midnight, in UTC.
+            return start.isDate
+                ? until.wall + (until.wall % 1800 == 0 ? 13 * 3600 : 0)
+                : (start.zone?.clock ?? locality.zone).wall(at: until.wall)
+        }
+    }
+}

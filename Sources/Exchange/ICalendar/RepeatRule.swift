@@ -1,0 +1,99 @@
+import CICal
+import PlanModel
+
+/// An RRULE. libical steps through it on a clock with no zone, as with a zone it drifts after a clock change.
+struct RepeatRule: Sendable {
+    /// How many instances one question steps through at most.
+    private static let mostSteps = 200_000
+
+    let text: String
+    /// In upper case, without `COUNT` and `UNTIL`.
+    let parts: [String: String]
+    let interval: Int
+    let count: Int?
+    let until: Moment?
+
+    init(_ text: String, start: Moment) throws(Refusal) {
+        let pairs = text.uppercased().filter { !$0.isWhitespace }.split(separator: ";").map {
+            $0.split(separator: "=").map(String.init)
+        }
+        var parts = Dictionary(pairs.filter { $0.count == 2 && !$0[0].hasPrefix("X-") }.map { ($0[0], $0[1]) }) {
+            first, _ in first
+        }
+        let (count, until) = (parts.removeValue(forKey: "COUNT"), parts.removeValue(forKey: "UNTIL"))
+        (self.text, self.parts, interval) = (text, parts, parts["INTERVAL"].map { Int($0) ?? 0 } ?? 1)
+        (self.count, self.until) = (
+            count.flatMap { Int32($0) }.map(Int.init), until.flatMap { Moment(compact: $0.utf8) }
+        )
+        guard !["SECONDLY", "MINUTELY"].contains(parts["FREQ"]), parts["BYSECOND"]?.contains(",") != true else {
+            throw Refusal("the rule \(text.quoted) repeats more often than is read", help: "make it hourly at most")
+        }
+        // libical would pass over a position in a week or a day.
+        let isUnsupported =
+            parts["BYSETPOS"] != nil && period != nil
+            && ["BYDAY", "BYHOUR"].contains { parts[$0]?.contains(",") == true }
+        guard (1...9999).contains(interval), count == nil || self.count ?? 0 > 0, until == nil || self.until != nil,
+            !isUnsupported,
+            step(from: start, through: start.wall, onlyChecking: hasOnePerPeriod, { _ in false })
+        else {
+            throw Refusal(
+                "the rule \(text.quoted) cannot be read", help: "mend it in the program that keeps this calendar")
+        }
+    }
+
+    /// In seconds, where all of its periods are equally long.
+    private var period: Int? {
+        ["HOURLY": 86400, "DAILY": 86400, "WEEKLY": 7 * 86400][parts["FREQ"]].map { $0 * interval }
+    }
+
+    /// Whether each whole period is sure to have an instance.
+    private var hasOnePerPeriod: Bool {
+        period != nil
+            && parts.keys.allSatisfy {
+                ["FREQ", "INTERVAL", "WKST"].contains($0) || ($0 == "BYDAY" && parts["FREQ"] == "WEEKLY")
+            }
+    }
+
+    /// The walls of its instances within `range`, leaving `until` to the caller, who knows its zone. The start is always one.
+    func walls(from start: Moment, in range: ClosedRange<Int>, limit: Int = .max) -> [Int] {
+        var walls = range.contains(start.wall) ? [start.wall] : []
+        let last = min(range.upperBound, until.map { $0.wall + 2 * 86400 } ?? .max)
+        guard last > start.wall, last >= range.lowerBound else { return walls }
+        var first = start
+        if let period, case let passed = (range.lowerBound - start.wall) / period - 1, passed > 0 {
+            if let count, hasOnePerPeriod, passed > count { return walls }
+            if count == nil { first = Moment(start.date + passed * period / 86400, start.time) }
+        }
+        var (left, steps) = ((count ?? .max) - 1, 0)
+        _ = step(from: first, through: last) { wall in
+            steps += 1
+            guard left > 0, steps < Self.mostSteps, walls.count < limit else { return false }
+            guard wall > start.wall else { return true }
+            left -= 1
+            if range.contains(wall) { walls.append(wall) }
+            return true
+        }
+        return walls
+    }
+
+    /// False if libical refuses the rule.
+    private func step(from start: Moment, through last: Int, onlyChecking: Bool = false, _ visit: (Int) -> Bool) -> Bool
+    {
+        var rule = icalrecurrencetype_from_string(parts.map { "\($0)=\($1)" }.sorted().joined(separator: ";"))
+        defer { free(rule.rscale) }
+        guard rule.freq != ICAL_NO_RECURRENCE else { return false }
+        guard !onlyChecking else { return true }
+        let end = Moment(wall: min(last, Moment(Day.all.upperBound).wall))
+        rule.until = icaltime_from_string((start.time == nil ? Moment(end.date) : end).compact)
+        guard let iterator = icalrecur_iterator_new(rule, icaltime_from_string(Moment(start.date, start.time).compact))
+        else { return false }
+        defer { icalrecur_iterator_free(iterator) }
+        while case let next = icalrecur_iterator_next(iterator),
+            let day = Day(year: Int(next.year), month: Int(next.month), day: Int(next.day))
+        {
+            let seconds = start.time == nil ? 0 : Int(next.hour) * 3600 + Int(next.minute) * 60 + Int(next.second)
+            guard visit(Moment(day).wall + seconds) else { break }
+        }
+        return true
+    }
+}

@@ -1,0 +1,174 @@
+import PlanModel
+
+/// todo.txt, a task to a line.
+package enum TodoTxt {
+    /// Values that the format has no place for, which are written as `key:value`.
+    private static let extras: [Column] = [
+        .day, .region, .bucket, .start, .end, .estimate, .spent, .after, .remind, .carry,
+    ]
+    private static let keys: [String: Column] = Dictionary(uniqueKeysWithValues: extras.map { ($0.rawValue, $0) })
+        .merging(
+            [
+                "due": .due, "deadline": .due, "t": .wait, "created": .added, "status": .status, "dayfold": .id,
+                "at": .at,
+            ]) { own, _ in own }
+    private static let units: [Character: TimeUnit] = ["d": .day, "w": .week, "m": .month, "y": .year]
+
+    /// Any list of lines is valid, so one that has none of the format's marks needs a name that says so.
+    static func recognises(_ source: SourceText, isAlone: Bool) -> Bool {
+        if source.fileName.hasSuffix(".txt"), isAlone || source.fileName.holds("todo") || source.fileName.holds("done")
+        {
+            return true
+        }
+        let lines = source.text.lines.map(\.words).filter { !$0.isEmpty }
+        let marked = lines.count { words in
+            priority(words[0]) != nil || words.prefix(2).contains { date($0) != nil }
+                || words.contains { isName($0) || $0.hasPrefix("due:") || $0.hasPrefix("rec:") }
+        }
+        return marked * 3 > lines.count
+    }
+
+    private static func priority(_ word: String) -> Priority? {
+        let bytes = Array(word.utf8)
+        guard bytes.count == 3, bytes[0].isOne(of: "("), bytes[2].isOne(of: ")"), (0x41...0x5A).contains(bytes[1])
+        else { return nil }
+        return Priority.allCases[min(Int(bytes[1]) - 0x41, 2)]
+    }
+
+    private static func date(_ word: String) -> Day? { word.utf8.count == 10 ? try? Day.read(word, order: nil) : nil }
+
+    /// A `+project` or a `@context`.
+    private static func isName(_ word: String) -> Bool {
+        word.utf8.first?.isOne(of: "+@") == true && word.dropFirst().contains(where: \.isLetter)
+    }
+
+    /// Not a URL, a time or an address.
+    private static func pair(_ word: String) -> (key: String, value: String)? {
+        let parts = word.split(separator: ":", maxSplits: 1).map(String.init)
+        guard parts.count == 2, parts[0].utf8.allSatisfy({ (0x61...0x7A).contains($0) }), !parts[1].hasPrefix("/"),
+            !["mailto", "tel"].contains(parts[0])
+        else { return nil }
+        return (parts[0], parts[1])
+    }
+
+    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) {
+        let dates = DateSpelling(locality)
+        for (origin, line) in source.lines {
+            var words = line.words[...]
+            guard !words.isEmpty else { continue }
+            var task = Item("", at: origin)
+            func take<Value>(_ read: (String) -> Value?) -> Value? {
+                guard let value = words.first.flatMap(read) else { return nil }
+                words.removeFirst()
+                return value
+            }
+            if words.count > 1, take({ $0 == "x" ? true : nil }) != nil {
+                (task.fields.box, task.fields.priority) = (.done, take(priority))
+                task.fields.done = take(date).map { Moment($0) }
+            }
+            task.fields.priority = task.fields.priority ?? take(priority)
+            task.fields.added = take(date).map { Moment($0) }
+
+            // Inside the sentence, a project or a context is one of its words too.
+            let sentence = words.indices.filter { !isName(words[$0]) && pair(words[$0]) == nil }
+            let isOwn = words.contains { $0.hasPrefix("dayfold:") }
+            var (title, rule) = ([String](), String?.none)
+            for (index, word) in zip(words.indices, words) {
+                let isInside =
+                    sentence.isEmpty || (index >= (isOwn ? 0 : sentence[0]) && index <= sentence[sentence.count - 1])
+                if isOwn, isInside, !word.hasPrefix("dayfold:") {
+                    title.append(word)
+                } else if isName(word) {
+                    let name = String(word.dropFirst())
+                    if word.hasPrefix("+"), task.fields.project == nil {
+                        task.fields.project = name
+                    } else {
+                        task.tag(name)
+                    }
+                    if isInside { title.append(word) }
+                } else if let (key, value) = pair(word) {
+                    switch (key, keys[key]) {
+                    case ("rec", _): rule = value
+                    case ("pri", _) where priority("(\(value))") != nil: task.fields.priority = priority("(\(value))")
+                    case ("h", _) where value == "1": task.fields.wait = .someday
+                    case (_, let column?) where isOwn || [.due, .wait, .added].contains(column):
+                        do { try column.read(value, into: &task, dates: dates) } catch {
+                            task.note(word)
+                            intake.omit("\(error.message), so \(word.quoted) is a note", at: origin)
+                        }
+                    default: if isInside { title.append(word) } else { task.note(word) }
+                    }
+                } else {
+                    title.append(word)
+                }
+            }
+            task.fields.title = title.joined(separator: " ")
+            add(task, rule: rule, to: &intake, in: locality)
+        }
+    }
+
+    private static func add(_ task: Item, rule: String?, to intake: inout Intake, in locality: Locality) {
+        guard let rule, !task.fields.box.isClosed else { return intake.tasks.append(task) }
+        let isStrict = rule.hasPrefix("+")
+        let number = rule.dropFirst(isStrict ? 1 : 0).dropLast()
+        guard let count = number.isEmpty ? 1 : Int(number), (1...9999).contains(count) else {
+            return intake.add(task, withUnknownRule: "rec:" + rule)
+        }
+        if let unit = rule.last.flatMap({ units[$0] }) {
+            intake.add(task, repeating: Recurrence(every: count, unit, isAfterDone: !isStrict), in: locality)
+        } else if rule.last == "b", count == 1 || count % 5 == 0 {
+            var recurrence = Recurrence(every: max(1, count / 5), .week, isAfterDone: count > 1 && !isStrict)
+            if count == 1 { recurrence.weekdays = Weekday.working }
+            intake.add(task, repeating: recurrence, in: locality)
+        } else {
+            intake.add(task, withUnknownRule: "rec:" + rule)
+        }
+    }
+
+    /// With a `rule`, the line stands for a routine.
+    package static func line(of task: Item, rule: String? = nil) -> String {
+        let fields = task.fields
+        let letter = fields.priority.map { $0 == .high ? "A" : $0 == .medium ? "B" : "C" }
+        let done = fields.box.isClosed ? fields.done?.date ?? task.day : nil
+        var lead = fields.box.isClosed ? ["x", done?.description] : [letter.map { "(\($0))" }]
+        // A lone date after the x would be the day it was done.
+        let hasPlaceForAdded = !fields.box.isClosed || done != nil
+        if hasPlaceForAdded { lead.append(fields.added?.date.description) }
+        func word(_ text: String) -> String { text.words.joined(separator: "-") }
+        var pairs: [(String, String?)] = [
+            ("due", fields.due?.date.description),
+            ("deadline", fields.due?.time == nil ? nil : fields.due?.description),
+            (fields.wait == .someday ? "h" : "t", fields.wait == .someday ? "1" : fields.wait?.description),
+            ("rec", rule),
+            ("pri", fields.box.isClosed ? letter : nil),
+            ("created", hasPlaceForAdded ? nil : fields.added?.date.description),
+            ("status", [.started, .dropped].contains(fields.box) ? Column.status.text(of: task) : nil),
+            ("at", fields.at.map(word)),
+        ]
+        pairs += extras.map { ($0.rawValue, $0.text(of: task)) }
+        let tail =
+            [fields.project.map { "+" + word($0) }] + fields.tags.map { "@" + $0 }
+            + pairs.map { key, value in value.map { "\(key):\($0)" } }
+        // The id goes first where the title's first word would be read as a mark.
+        let first = fields.title.words.first ?? ""
+        let (id, isMisread) = (
+            fields.id.map { "dayfold:" + $0 }, first == "x" || priority(first) != nil || date(first) != nil
+        )
+        let words: [String?] = lead + [isMisread ? id : nil, fields.title] + tail + [isMisread ? nil : id]
+        return words.compactMap(\.self).joined(separator: " ").printable
+    }
+
+    /// A routine from its next day. Nil if `rec:` cannot give the same days.
+    package static func line(of routine: Routine, next day: Day) -> String? {
+        let rule = routine.terms.recurrence
+        var spelt = "\(rule.isAfterDone ? "" : "+")\(rule.interval)\(rule.unit.rawValue.prefix(1))"
+        if rule.weekdays == Weekday.working, rule.interval == 1 {
+            spelt = "+1b"
+        } else if rule.weekdays.count > 1 || !(rule.monthDays.isEmpty || rule.monthDays == [.date(day.parts.day)]) {
+            return nil
+        }
+        var task = routine.item
+        (task.fields.due, task.fields.id) = (Moment(day, routine.blueprint.dueTime), routine.id)
+        return line(of: task, rule: spelt)
+    }
+}

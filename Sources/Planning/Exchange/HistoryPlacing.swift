@@ -1,0 +1,97 @@
+import Exchange
+import PlanModel
+import PlanText
+
+/// Writes imported habit history. A day that has a value is only ever raised.
+extension Draft {
+    func histories(in health: HealthLog) throws(Refusal) -> [HabitHistory] {
+        let habits = plan.habitsFile.habits.filter { $0.health != nil }
+        guard !habits.isEmpty else {
+            throw Refusal(
+                "no habit takes its values from Apple Health",
+                help:
+                    "add one, like \"dayfold habit add Steps --minimum 8000 --health steps\"; a source is exercise, steps, workouts or one kind, such as running"
+            )
+        }
+        return habits.map { habit in
+            var history = HabitHistory(habit, at: Origin(health.file))
+            for (day, amount) in health.values(for: habit) { history.add(.atLeast(amount), on: day) }
+            return history
+        }
+    }
+
+    func place(_ histories: [HabitHistory], in additions: inout Additions, report: inout ImportReport) {
+        var logs: [String: [Day: [HabitEntry]]] = [:]
+        for page in histories.isEmpty ? [] : plan.pages {
+            guard let day = page.file.day else { continue }
+            for (_, entry) in page.entries where entry.value != .nothingYet {
+                logs[entry.habit, default: [:]][day, default: []].append(entry)
+            }
+        }
+        let habits = Dictionary(plan.habitsFile.habits.flatMap { habit in habit.names.map { ($0.folded, habit) } }) {
+            first, _ in first
+        }
+        for history in histories {
+            guard let habit = habits[history.habit.name.asTitle.folded] else { continue }
+            let name = habit.name.quoted
+            if history.log.isEmpty, history.origin.file.folded.hasSuffix(".xml"), let source = habit.health {
+                report.omit("the export has no \(source.quoted) for \(name)", at: history.origin)
+            }
+            let days = history.log.keys.sorted()
+            let outside: KeyValuePairs<String, (Day) -> Bool> = [
+                "before it starts; set an earlier --since and import again": { $0 < habit.since ?? Day.all.lowerBound },
+                "after it was archived": { $0 > habit.until ?? Day.all.upperBound }, "yet to come": { $0 > plan.today },
+            ]
+            for (reason, holds) in outside where days.contains(where: holds) {
+                report.omit("\(name) lacks \(days.count(where: holds).counting("day")) \(reason)", at: history.origin)
+            }
+            for day in days where !outside.contains(where: { $0.value(day) }) {
+                let incoming = (history.log[day] ?? []).map { Self.entry($0, for: habit, on: day) }
+                let new = missing(incoming, from: logs[habit.name]?[day] ?? [], of: habit, on: day)
+                report.count(.entries, isNew: !new.isEmpty, new.isEmpty ? incoming.count : new.count)
+                guard !new.isEmpty else { continue }
+                logs[habit.name, default: [:]][day, default: []] += new
+                additions.entries[additions.page(of: day).file, default: []] += new.map { ($0, habit) }
+            }
+        }
+    }
+
+    /// A yes-no habit takes an amount as a yes.
+    private static func entry(_ entry: HabitEntry, for habit: Habit, on day: Day) -> HabitEntry {
+        var (value, note) = (
+            entry.value, String(entry.note.oneLine.printable.oneLine.unicodeScalars.prefix(8000)).oneLine
+        )
+        if habit.type == .yesNo {
+            switch value {
+            case .atLeast(let amount) where amount > .zero: value = .tick
+            case .adds(let amount) where amount.thousandths % 1000 != 0:
+                (value, note) = (.tick, "\(note) (\(amount))".oneLine)
+            default: break
+            }
+        }
+        return HabitEntry(habit: habit.name, time: entry.time, value: value, note: note)
+    }
+
+    private func missing(_ incoming: [HabitEntry], from present: [HabitEntry], of habit: Habit, on day: Day)
+        -> [HabitEntry]
+    {
+        guard !present.isEmpty else { return incoming }
+        func log(_ entries: [HabitEntry]) -> HabitDay {
+            HabitRecord(habit, entries: [day: entries], today: plan.today, weekStarts: plan.settings.weekStarts).log(
+                on: day)
+        }
+        let (old, new) = (log(present), log(incoming))
+        var values: [HabitEntry.Value] = []
+        if habit.type == .yesNo ? old.total == .zero && new.total > .zero : new.total > old.total {
+            values.append(habit.type == .yesNo ? .tick : .atLeast(new.total))
+        }
+        if old.total == .zero, new.isSkipped, !old.isSkipped { values.append(.skip) }
+        if old.total == .zero, new.isFrozen, !old.isFrozen { values.append(.freeze) }
+        let known = present.map(\.note).joined(separator: "\n")
+        let note = incoming.map(\.note).filter { !$0.isEmpty && !known.holds($0) }.joined(separator: "; ")
+        if values.isEmpty, !note.isEmpty { values.append(.adds(.zero)) }
+        return values.enumerated().map {
+            HabitEntry(habit: habit.name, time: nil, value: $1, note: $0 == 0 ? note : "")
+        }
+    }
+}

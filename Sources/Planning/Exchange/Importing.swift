@@ -1,0 +1,149 @@
+import Exchange
+import PlanModel
+import PlanText
+import Platform
+
+/// The lines that an import adds, gathered so that each page is edited once.
+struct Additions {
+    private(set) var pages: [PlanFile: Page] = [:]
+    var tasks: [PlanFile: [(block: TaskBlock, position: PageEdit.Position)]] = [:]
+    var events: [PlanFile: [TaskBlock]] = [:]
+    var entries: [PlanFile: [(entry: HabitEntry, habit: Habit)]] = [:]
+    private let plan: Plan
+    private var days: [Day: PlanFile] = [:]
+    private var projects: [String: PlanFile] = [:]
+
+    init(to plan: Plan) {
+        self.plan = plan
+        for file in plan.pages.lazy.map(\.file) {
+            if let day = file.day { days[day] = days[day] == nil ? file : plan.file(of: day) }
+        }
+    }
+
+    mutating func page(of day: Day) -> Page {
+        page(days[day] ?? PlanFile(path: plan.layout.respelt(plan.settings.dayFile.path(of: day)), kind: .day(day)))
+    }
+
+    /// Names that differ only in letter case are one project.
+    mutating func page(ofProject name: String?) -> Page {
+        let file = projects[name?.folded ?? ""] ?? plan.file(ofProject: name)
+        projects[name?.folded ?? ""] = file
+        return page(file)
+    }
+
+    private mutating func page(_ file: PlanFile) -> Page {
+        let page = pages[file] ?? plan.page(at: file.path) ?? Page(new: file, dialect: plan.dialect)
+        pages[file] = page
+        return page
+    }
+}
+
+extension Draft {
+    /// Adds what the plan does not have yet. Limits do not hold an import back: `check` reports a place that is too full.
+    package mutating func take(_ incoming: Import) throws -> ImportReport {
+        let intake = incoming.intake
+        var report = ImportReport(formats: intake.kinds.map(\.name), omitted: intake.omissions)
+        let histories = try intake.habits + (intake.health.map(histories(in:)) ?? [])
+        try define(intake, report: &report)
+        // Pages are read by the names of the habits.
+        try requireNoNewErrors()
+
+        var additions = Additions(to: plan)
+        try place(tasks: intake.tasks, in: &additions, report: &report)
+        try place(events: intake.events, in: &additions, report: &report)
+        place(histories, in: &additions, report: &report)
+        for (file, page) in additions.pages.sorted(by: { $0.key.path < $1.key.path }) {
+            guard additions.tasks[file] != nil || additions.events[file] != nil || additions.entries[file] != nil else {
+                continue
+            }
+            var edit = edits.removeValue(forKey: file) ?? PageEdit()
+            edit.inserted += additions.tasks[file] ?? []
+            try save(
+                page.applying(edit).addingEvents(additions.events[file] ?? []).logging(additions.entries[file] ?? []))
+        }
+        try requireNoNewErrors()
+        label =
+            "import \(FilePath.name(of: incoming.name).isEmpty ? incoming.name.quoted : FilePath.name(of: incoming.name).quoted)"
+        return report
+    }
+
+    /// Adds to the YAML files.
+    private mutating func define(_ intake: Intake, report: inout ImportReport) throws {
+        var names = Set(plan.habitsFile.habits.flatMap(\.names).map(\.folded))
+        var habits: [YAMLValue] = []
+        for history in intake.habits {
+            var habit = history.habit
+            habit.name = habit.name.asTitle
+            guard !habit.name.isEmpty else {
+                report.omit("this habit has no name", at: history.origin)
+                continue
+            }
+            let isNew = names.insert(habit.name.folded).inserted
+            report.count(.habits, isNew: isNew)
+            if habit.terms.needsStart {
+                habit.since = habit.since ?? min(history.log.keys.min() ?? plan.today, plan.today)
+            }
+            if isNew { habits.append(habit.yaml) }
+        }
+        let countdowns = intake.countdowns.filter { new in
+            !plan.countdownsFile.countdowns.contains { ($0.title, $0.date) == (new.title.asTitle, new.date) }
+        }
+        report.count(.countdowns, isNew: true, countdowns.count)
+        report.count(.countdowns, isNew: false, intake.countdowns.count - countdowns.count)
+        let routines = newRoutines(intake.routines, report: &report)
+        for (document, items) in [
+            (plan.habitsFile.document, habits), (plan.routinesFile.document, routines.map(\.yaml)),
+            (plan.countdownsFile.document, countdowns.map(\.yaml)),
+        ] where !items.isEmpty {
+            try save(document.appending(contentsOf: items))
+        }
+        // A score that someone has chosen stays.
+        if let score = intake.dayScore, (1...100).contains(score), score != plan.settings.dayScore,
+            plan.settings.dayScore == Settings().dayScore
+        {
+            try save(plan.settingsFile.document.setting([.key("day_score")], to: .text(String(score))))
+        }
+    }
+
+    /// A routine is there already if one has its id and title, or its title, rule and time.
+    private func newRoutines(_ routines: [Routine], report: inout ImportReport) -> [Routine] {
+        func likeness(_ routine: Routine) -> String {
+            let since = routine.kind == .event ? routine.terms.since : nil
+            return
+                "\(routine.title.folded) \(routine.terms.recurrence) \(routine.terms.window?.description ?? "") \(since?.description ?? "")"
+        }
+        var present = Counter(plan.routinesFile.routines.map(likeness))
+        var titles = Dictionary(plan.routinesFile.routines.map { ($0.id.folded, $0.title) }) { first, _ in first }
+        return routines.compactMap { routine in
+            var routine = routine
+            routine.blueprint.fields.title = routine.title.asTitle
+            let origin = Origin(routine.source.path, line: routine.source.line + 1)
+            guard !routine.title.isEmpty else {
+                report.omit("this routine has no title", at: origin)
+                return nil
+            }
+            let isNew = !present.take(likeness(routine)) && titles[routine.id.folded] != routine.title
+            report.count(.routines, isNew: isNew)
+            guard isNew else { return nil }
+            if routine.id.isEmpty || routine.id.count > 100 || titles[routine.id.folded] != nil {
+                routine.id = Routine.id(from: routine.title) { titles[$0] != nil }
+            }
+            titles[routine.id.folded] = routine.title
+            return routine
+        }
+    }
+}
+
+/// How many there are of each, to be matched one for one.
+struct Counter {
+    private var counts: [String: Int]
+
+    init(_ keys: some Sequence<String>) { counts = Dictionary(keys.lazy.map { ($0, 1) }, uniquingKeysWith: +) }
+
+    /// False if none is left.
+    mutating func take(_ key: String) -> Bool {
+        guard let count = counts[key], count > 0 else { return false }
+        counts[key] = count - 1
+        return true
+    }
+}
