@@ -28,6 +28,7 @@ extension Command {
         Option("icon", "ICON", help: "An emoji"),
         Option("color", "COLOR", help: "A name such as orange, or hex"),
         Option("category", "NAME", help: "A category, for reviews and achievements"),
+        Option("health", "SOURCE", help: "What an Apple Health import gives it: exercise, steps, workouts or running"),
     ]
 
     private static let habits = Command(
