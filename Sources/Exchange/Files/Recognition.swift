@@ -118,7 +118,15 @@ package struct Recognition {
 
     /// Nil if it is nothing that is known.
     private mutating func read(_ source: SourceText, isAlone: Bool) throws -> ImportKind? {
-        guard !source.bytes.contains(0) else { return nil }
+        if isAlone, source.bytes.allSatisfy({ $0 <= .space }) {
+            throw Refusal("\(source.name) is empty", help: "nothing was changed; export it again")
+        }
+        if let zero = source.bytes.firstIndex(of: 0) {
+            guard isAlone else { return nil }
+            throw Origin(source.name, line: source.bytes[..<zero].count { $0 == 0x0A } + 1).problem(
+                "this file is not text: it has a zero byte",
+                help: "nothing was changed; \"dayfold help import\" lists the formats")
+        }
         let start = String(legacy: source.bytes.prefix(4096).filter { $0 > .space }.prefix(16)).folded
         if start.hasPrefix("begin:vcalendar") || forced == .icalendar {
             guard allows(.icalendar) else { return nil }
@@ -167,7 +175,7 @@ package struct Recognition {
             try OwnJSON.read(records, document: nodes[0], file: source.name, into: &intake, in: locality)
             return .json
         }
-        guard allows(.taskwarrior), records.isEmpty || has("description") else { return nil }
+        guard allows(.taskwarrior), records.isEmpty || has("description") || has("uuid") else { return nil }
         try Taskwarrior.read(records, file: source.name, into: &intake, in: locality)
         return .taskwarrior
     }

@@ -17,6 +17,10 @@ struct Sheet {
     let header: Row
     let rows: [Row]
     let separator: UInt8
+    /// A last row that sums the others up, and is not among `rows`.
+    private let total: Origin?
+
+    var omissions: [Omission] { total.map { [Omission($0, "this row is a total, and is left out")] } ?? [] }
 
     /// Nil if no row near the top is a header, which `score` tells by how many of its names it knows.
     init?(_ source: SourceText, score: ([String]) -> Int) throws(Problem) {
@@ -34,7 +38,12 @@ struct Sheet {
         let all = try Self.rows(of: source, separator: best.separator)
         let header = all[best.row]
         (self.header, separator) = (header, best.separator)
-        rows = all.dropFirst(best.row + 1).filter { $0.cells != header.cells }
+        var rows = all.dropFirst(best.row + 1).filter { $0.cells != header.cells && $0.cells != ["```"] }
+        total = rows.last.flatMap {
+            ["total", "totals", "sum", "grandtotal"].contains($0.cells[0].bare) ? $0.origin : nil
+        }
+        if total != nil { rows.removeLast() }
+        self.rows = rows
         if let row = rows.first(where: { $0.cells.dropFirst(header.cells.count).contains { !$0.isEmpty } }) {
             throw row.origin.problem(
                 "this row has \(row.cells.count) cells, and the header has \(header.cells.count)",

@@ -14,6 +14,7 @@ enum HabitSheet {
             return cells.contains(where: dateNames.contains) && (hasValue || cells.contains("habit")) ? 1 : 0
         }
         guard let sheet else { return false }
+        intake.omissions += sheet.omissions
         let (date, name, note) = (sheet.column(dateNames), sheet.column(habitNames), sheet.column(noteNames))
         let (value, unit) = (
             sheet.column(valueNames + ["duration", "done", "completed", "status"]), sheet.column(["unit"])
@@ -62,7 +63,14 @@ enum HabitSheet {
             return box == .done ? .tick : .adds(.zero)
         }
         if habit.type == .time { return .adds(try Amount.readLength(cell)) }
-        // Where semicolons separate cells, a point may mark thousands.
+        if let amount = Amount(exponent: cell) { return .adds(amount) }
+        // Where commas separate cells, one in a number marks thousands. Where semicolons do, a point may.
+        let groups = cell.split(separator: ",")
+        if separator.isOne(of: ","), groups.count == 2, groups[1].count == 3, groups[0] != "0",
+            let whole = UInt32(groups.joined())
+        {
+            return .adds(try habit.readAmount(String(whole)))
+        }
         let parts = cell.split(separator: ".")
         if separator.isOne(of: ";"), parts.count == 2, parts[1].count == 3, parts[0].count <= 3, parts[0] != "0",
             Int(parts[1]) != nil
@@ -71,6 +79,6 @@ enum HabitSheet {
                 "\(cell) is ambiguous: the point may mark thousands or decimals",
                 help: "write \(parts.joined()) with no point, or a comma before decimals")
         }
-        return .adds(try habit.readAmount(cell.filter { !$0.isWhitespace && $0 != "'" && $0 != "’" }))
+        return .adds(try habit.readAmount(cell.folded.filter { !$0.isWhitespace && $0 != "'" && $0 != "’" }))
     }
 }

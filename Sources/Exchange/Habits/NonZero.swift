@@ -70,13 +70,13 @@ package enum NonZero {
                 let local = locality.moment(at: midnight)
                 let isElsewhere = local.time != .midnight && midnight % 900 == 0
                 let day = isElsewhere ? Moment(wall: midnight + 13 * 3600).date : local.date
+                let logged = try instant(entry["createdAt"]).map { Moment(wall: locality.zone.wall(at: $0)) }
+                let time = logged.flatMap { $0.date == day && $0.time != .midnight ? $0.time : nil }
                 history.add(
-                    type == .yesNo && value > .zero ? .tick : .adds(value), on: day, note: entry["note"]?.text ?? "")
+                    type == .yesNo && value > .zero ? .tick : .adds(value), on: day, at: time,
+                    note: entry["note"]?.text ?? "")
             }
-            // Without its history, an old first day would make every day since then a miss.
-            if record["entries"] != nil,
-                let created = try instant(record["createdAt"]).map({ locality.moment(at: $0).date })
-            {
+            if let created = try instant(record["createdAt"]).map({ locality.moment(at: $0).date }) {
                 history.habit.since = min(created, history.log.keys.min() ?? created)
             }
             if record["isArchived"]?.text == "true" { history.archive(before: locality.today) }

@@ -35,6 +35,7 @@ enum TaskSheet {
             return cells.contains(where: names(of: .title).contains) && (isCertain || count > 1) ? count : 0
         }
         guard let sheet else { return false }
+        intake.omissions += sheet.omissions
         var columns: [(column: Column, index: Int)] = []
         for column in Column.allCases {
             let free = names(of: column).compactMap { sheet.column([$0]) }.first { index in

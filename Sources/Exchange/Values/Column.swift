@@ -123,8 +123,16 @@ extension Amount {
     /// Minutes, also from a spreadsheet's `1:30` or `01:30:00`.
     static func readLength(_ text: String) throws(Refusal) -> Amount {
         let parts = text.trimmed.split(separator: ":").map { UInt16($0).map(Int.init) }
-        guard (2...3).contains(parts.count), !parts.contains(nil) else { return try readMinutes(text) }
+        guard (2...3).contains(parts.count), !parts.contains(nil) else {
+            return try Amount(exponent: text) ?? readMinutes(text.folded)
+        }
         return Amount(thousandths: zip(parts, [3600, 60, 1]).reduce(0) { $0 + ($1.0 ?? 0) * $1.1 } * 1000 / 60)
+    }
+
+    /// From a spreadsheet's `1.2E+03`.
+    init?(exponent text: String) {
+        guard text.folded.contains("e"), let number = Double(text) else { return nil }
+        self.init(number)
     }
 
     /// Nil unless the log can hold it.
