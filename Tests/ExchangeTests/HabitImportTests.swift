@@ -70,6 +70,14 @@ import Testing
             ])
     }
 
+    @Test func numbersAreReadAsSpreadsheetsSaveThem() throws {
+        let plan = try Sandbox.berlin()
+        try plan.importing("date,habit,value\n2026-12-20,Steps,\"12,345\"\n2026-12-21,Steps,1.2E+03\nTotal,,13545\n")
+        #expect([20, 21].map { log(plan, $0) } == ["- Steps: 12345", "- Steps: 1200"])
+        #expect(
+            try plan.importing("date;habit;value\n2026-12-22;Steps;12.345\n").errors.contains("12.345 is ambiguous"))
+    }
+
     private static let habits = """
         - {name: Steps, type: count, health: steps}
         - {name: Move, type: time, health: exercise}

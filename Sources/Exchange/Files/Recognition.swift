@@ -135,11 +135,15 @@ package struct Recognition {
         }
         if ["[{", "{\"", "[]"].contains(where: start.hasPrefix) { return try readJSON(source) }
         let isSheet = forced == .csv || [".csv", ".tsv"].contains(where: source.fileName.hasSuffix)
-        if !isSheet, allows(.obsidian) || allows(.logseq), let kind = Outline.read(source, into: &intake, in: locality)
-        {
-            return kind
+        func outline() -> ImportKind? {
+            guard forced == nil ? !isSheet : forced == .obsidian || forced == .logseq else { return nil }
+            return Outline.read(source, into: &intake, in: locality)
         }
-        guard isAlone || !source.fileName.hasSuffix(".md") else { return nil }
+        // A table's cells may hold boxes, and a note may hold a table, so here the name says which to try first.
+        if source.fileName.hasSuffix(".md") {
+            if let kind = outline() { return kind }
+            guard isAlone else { return nil }
+        }
         if allows(.harsh), forced == .harsh || Harsh.recognises(source) {
             let isLog = Harsh.recognises(source)
             try Harsh.read(habits: isLog ? nil : source, log: isLog ? source : nil, into: &intake, in: locality)
@@ -151,6 +155,7 @@ package struct Recognition {
         {
             return .csv
         }
+        if let kind = outline() { return kind }
         if isSheet, isAlone, allows(.csv) {
             throw Origin(source.name).problem(
                 "this table has no header that Dayfold knows",

@@ -21,7 +21,9 @@ extension String {
 
     /// From UTF-8, or else from Windows-1252, in which spreadsheets and Outlook save.
     init(legacy bytes: some Collection<UInt8>) {
-        if let text = String(validating: bytes, as: UTF8.self) {
+        if bytes.allSatisfy({ $0 < 0x80 }) {
+            self.init(decoding: bytes, as: UTF8.self)
+        } else if let text = String(validating: bytes, as: UTF8.self) {
             self = text
         } else {
             let scalars = bytes.map {
@@ -47,6 +49,7 @@ extension String {
     }
 
     var trimmed: String {
+        if (0x21..<0x7F).contains(utf8.first ?? 0), (0x21..<0x7F).contains(utf8.last ?? 0) { return self }
         let rest = drop(while: \.isWhitespace)
         return rest.lastIndex { !$0.isWhitespace }.map { String(rest[...$0]) } ?? ""
     }

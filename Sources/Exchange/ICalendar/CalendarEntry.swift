@@ -26,9 +26,11 @@ struct Stamp: Sendable {
 struct StampReader {
     let locality: Locality
     var zones: CalendarZones
-    /// An error has cost an event or its repeats.
+    /// An error has cost an event.
     var problems: [Problem] = []
     private var reported: Set<String> = []
+    /// The parameters of the last time that was read, which most times of a calendar share, and what they came to.
+    private var usual: (parameters: ArraySlice<UInt8>, stamp: Stamp)?
 
     init(_ locality: Locality) {
         self.locality = locality
@@ -40,7 +42,10 @@ struct StampReader {
         return Component.read(source, problems: &problems)
     }
 
-    mutating func enter(_ calendar: Component) { zones.enter(calendar, problems: &problems) }
+    mutating func enter(_ calendar: Component) {
+        usual = nil
+        zones.enter(calendar, problems: &problems)
+    }
 
     /// Each with what follows its slash, if it is a period.
     mutating func stamps(_ property: Component.Property, of component: Component) throws(Problem) -> [(
@@ -74,7 +79,16 @@ struct StampReader {
 
     mutating func stamp(_ name: String, of component: Component) throws(Problem) -> Stamp? {
         guard let property = component.first(name) else { return nil }
-        return try stamps(property, of: component).first?.stamp
+        let spelling = component.spelling(of: property)
+        let parameters = spelling.dropLast("20261225T090000".utf8.count)
+        guard parameters.last == UInt8(ascii: ":"), let moment = Moment(compact: spelling[parameters.endIndex...]),
+            moment.time != nil, moment.zone == nil
+        else { return try stamps(property, of: component).first?.stamp }
+        if usual?.parameters != parameters {
+            usual = try stamps(property, of: component).first.map { (parameters, $0.stamp) }
+        }
+        usual?.stamp.moment = moment
+        return usual?.stamp
     }
 }
 
@@ -131,7 +145,7 @@ final class CalendarEntry: Sendable {
         replaces = try reader.stamp("recurrence-id", of: component)
         let own = try reader.stamp("dtstart", of: component)
         guard var start = try reader.stamp("due", of: component).map({ own ?? $0 }) ?? own ?? replaces else {
-            throw component.origin.problem("this event has no DTSTART, so it is not shown", help: "give it a start")
+            throw component.origin.problem("this event has no DTSTART", help: "give it a start")
         }
         length = try Self.length(of: component, from: start, reader: &reader)
         var (rules, added, excluded) = ([RepeatRule](), [(stamp: Stamp, length: Length?)](), [Stamp]())
@@ -148,7 +162,8 @@ final class CalendarEntry: Sendable {
                 do { rules.append(try RepeatRule(component.content(of: property).raw, start: start.moment)) } catch {
                     reader.problems.append(
                         component.origin(of: property).problem(
-                            error.message + ", so only its start is shown", help: error.help))
+                            Refusal(error.message + ", so only its start counts", help: error.help), severity: .warning)
+                    )
                 }
             case "rdate":
                 added += try reader.stamps(property, of: component).map { stamp, end in
@@ -162,7 +177,8 @@ final class CalendarEntry: Sendable {
             case "exrule":
                 reader.problems.append(
                     component.origin(of: property).problem(
-                        "EXRULE is obsolete and is not read", help: "list those days with EXDATE"))
+                        Refusal("EXRULE is obsolete and is not read", help: "list those days with EXDATE"),
+                        severity: .warning))
             default: break
             }
         }
@@ -181,7 +197,7 @@ final class CalendarEntry: Sendable {
             }
             if !text.hasPrefix("-") { return length }
         } else {
-            guard let end = try reader.stamps(property, of: component).first?.stamp else { return .unknown }
+            guard let end = try reader.stamp("dtend", of: component) else { return .unknown }
             let isInOrder =
                 start.zone === end.zone || start.isDate
                 ? start.moment <= end.moment : start.instant(reader.locality) <= end.instant(reader.locality)

@@ -55,9 +55,14 @@ final class Component: Sendable {
         first(name).map { content(of: $0).texts(isList: false)[0].trimmed }.flatMap { $0.isEmpty ? nil : $0 }
     }
 
-    func content(of property: Property) -> Content { Self.content(bytes[property.range]) }
+    func content(of property: Property) -> Content { Self.content(spelling(of: property)) }
+    func spelling(of property: Property) -> ArraySlice<UInt8> { bytes[property.range] }
 
     private static func content(_ folded: ArraySlice<UInt8>) -> Content {
+        // Most lines have no parameters and no fold.
+        if folded.first == UInt8(ascii: ":"), !folded.contains(where: { $0 < .space }) {
+            return Content(value: folded.dropFirst())
+        }
         var line = folded
         if folded.contains(where: { $0 == 0x0A || $0 == 0x0D }) {
             // A fold may fall inside a character, so it is undone in bytes.
@@ -108,7 +113,7 @@ final class Component: Sendable {
                 if !open.isEmpty { open[open.count - 1].properties.append(property) }
                 return
             }
-            let name = content(bytes[property.range]).raw.bare
+            let name = content(bytes[property.range]).raw.trimmed.folded
             if property.name == "end" {
                 guard let depth = open.lastIndex(where: { $0.name == name }) else {
                     let origin = Origin(source.name, line: property.line)
@@ -151,10 +156,8 @@ final class Component: Sendable {
                 let nameEnd = index
                 var end: Int
                 repeat {
-                    while index < bytes.count, bytes[index] > 0x0D || (bytes[index] != 0x0A && bytes[index] != 0x0D) {
-                        index += 1
-                    }
-                    end = index
+                    end = bytes[index...].firstIndex { $0 <= 0x0D && ($0 == 0x0A || $0 == 0x0D) } ?? bytes.count
+                    index = end
                     skipBlanks { $0 == 0x0A || $0 == 0x0D }
                 } while index < bytes.count && (bytes[index] == .space || bytes[index] == .tab)
                 // Most lines of a large calendar are other programs' own.

@@ -34,7 +34,9 @@ struct RepeatRule: Sendable {
             && ["BYDAY", "BYHOUR"].contains { parts[$0]?.contains(",") == true }
         guard (1...9999).contains(interval), count == nil || self.count ?? 0 > 0, until == nil || self.until != nil,
             !isUnsupported,
-            step(from: start, through: start.wall, onlyChecking: hasOnePerPeriod, { _ in false })
+            step(
+                from: start, through: start.wall,
+                onlyChecking: parts.keys.allSatisfy { !$0.hasPrefix("BY") || $0 == "BYDAY" }, { _ in false })
         else {
             throw Refusal(
                 "the rule \(text.quoted) cannot be read", help: "mend it in the program that keeps this calendar")
@@ -63,6 +65,20 @@ struct RepeatRule: Sendable {
         if let period, case let passed = (range.lowerBound - start.wall) / period - 1, passed > 0 {
             if let count, hasOnePerPeriod, passed > count { return walls }
             if count == nil { first = Moment(start.date + passed * period / 86400, start.time) }
+        }
+        if count == nil, period == nil, range.lowerBound > start.wall {
+            let (from, through) = (Moment(wall: range.lowerBound).date.parts, Moment(wall: last).date.parts)
+            let (own, isYearly) = (start.date.parts, parts["FREQ"] == "YEARLY")
+            let isAnniversary = isYearly && parts.keys.allSatisfy { !$0.hasPrefix("BY") }
+            if isAnniversary, last - range.lowerBound < 28 * 86400, from.month != own.month, through.month != own.month
+            {
+                return walls
+            }
+            // The start moves on by whole periods, unless it would land on a day that a month lacks.
+            let length = interval * (isYearly ? 12 : 1)
+            let passed = ((from.year - own.year) * 12 + from.month - own.month - 1) / length
+            let days = stride(from: passed, to: 0, by: -1).lazy.compactMap { start.date.adding(months: $0 * length) }
+            if let day = days.first(where: { $0.parts.day == own.day }) { first = Moment(day, start.time) }
         }
         var (left, steps) = ((count ?? .max) - 1, 0)
         _ = step(from: first, through: last) { wall in

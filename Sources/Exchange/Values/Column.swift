@@ -124,9 +124,11 @@ extension Amount {
     static func readLength(_ text: String) throws(Refusal) -> Amount {
         let parts = text.trimmed.split(separator: ":").map { UInt16($0).map(Int.init) }
         guard (2...3).contains(parts.count), !parts.contains(nil) else {
-            return try Amount(exponent: text) ?? readMinutes(text.folded)
+            if let amount = Amount(exponent: text) { return amount }
+            return try readMinutes(text.folded)
         }
-        return Amount(thousandths: zip(parts, [3600, 60, 1]).reduce(0) { $0 + ($1.0 ?? 0) * $1.1 } * 1000 / 60)
+        let seconds: Int = zip(parts.compactMap(\.self), [3600, 60, 1]).map(*).reduce(0, +)
+        return Amount(thousandths: seconds * 1000 / 60)
     }
 
     /// From a spreadsheet's `1.2E+03`.

@@ -4,7 +4,7 @@ import PlanText
 
 /// Writes imported habit history. A day that has a value is only ever raised.
 extension Draft {
-    func histories(in health: HealthLog) throws(Refusal) -> [HabitHistory] {
+    func histories(in health: HealthLog, report: inout ImportReport) throws(Refusal) -> [HabitHistory] {
         let habits = plan.habitsFile.habits.filter { $0.health != nil }
         guard !habits.isEmpty else {
             throw Refusal(
@@ -16,6 +16,10 @@ extension Draft {
         return habits.map { habit in
             var history = HabitHistory(habit, at: Origin(health.file))
             for (day, amount) in health.values(for: habit) { history.add(.atLeast(amount), on: day) }
+            if history.log.isEmpty {
+                report.omit(
+                    "the export has no \((habit.health ?? "").quoted) for \(habit.name.quoted)", at: history.origin)
+            }
             return history
         }
     }
@@ -34,9 +38,7 @@ extension Draft {
         for history in histories {
             guard let habit = habits[history.habit.name.asTitle.folded] else { continue }
             let name = habit.name.quoted
-            if history.log.isEmpty, history.origin.file.folded.hasSuffix(".xml"), let source = habit.health {
-                report.omit("the export has no \(source.quoted) for \(name)", at: history.origin)
-            }
+
             let days = history.log.keys.sorted()
             let outside: KeyValuePairs<String, (Day) -> Bool> = [
                 "before it starts; set an earlier --since and import again": { $0 < habit.since ?? Day.all.lowerBound },

@@ -43,7 +43,7 @@ extension Draft {
     package mutating func take(_ incoming: Import) throws -> ImportReport {
         let intake = incoming.intake
         var report = ImportReport(formats: intake.kinds.map(\.name), omitted: intake.omissions)
-        let histories = try intake.habits + (intake.health.map(histories(in:)) ?? [])
+        let histories = try intake.habits + (intake.health.map { try self.histories(in: $0, report: &report) } ?? [])
         try define(intake, report: &report)
         // Pages are read by the names of the habits.
         try requireNoNewErrors()

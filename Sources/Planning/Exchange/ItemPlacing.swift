@@ -131,7 +131,8 @@ extension Draft {
                 item.key
                 ?? likeness(
                     item,
-                    item.fields.added == nil ? [.title, .day, .due, .project, .tags, .completed] : [.title, .added])
+                    item.fields.added == nil
+                        ? [.title, .day, .start, .due, .project, .tags, .completed, .notes] : [.title, .added])
             let rank = ranks[key, default: 0]
             ranks[key] = rank + 1
             item.fields.id =
