@@ -73,7 +73,7 @@ struct Sheet {
         var (cursor, rows, line) = (Cursor(bytes), [Row](), 1)
         while !cursor.isAtEnd, rows.count < limit {
             let origin = Origin(name, line: line)
-            var cells: [String] = []
+            var (cells, hasMore) = ([String](), false)
             repeat {
                 var cell: [UInt8] = []
                 cursor.take { $0 == .space }
@@ -87,7 +87,9 @@ struct Sheet {
                 }
                 cell += bytes[cursor.take { $0 != separator && $0 != 0x0A && $0 != 0x0D }]
                 cells.append(unguarded(String(decoding: cell, as: UTF8.self).trimmed))
-            } while cursor.maybe({ $0.next == separator ? $0.index += 1 : nil }) != nil
+                hasMore = cursor.next == separator
+                if hasMore { cursor.index += 1 }
+            } while hasMore
             _ = cursor.take("\r\n") || cursor.take("\n") || cursor.take("\r")
             line += 1
             if cells.contains(where: { !$0.isEmpty }) { rows.append(Row(origin: origin, cells: cells)) }
