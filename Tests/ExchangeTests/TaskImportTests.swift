@@ -138,12 +138,13 @@ import Testing
         let text = calendar(
             "UID:a|SUMMARY:Sync|DTSTART;TZID=America/New_York:20270105T190000|DURATION:PT1H|RRULE:FREQ=WEEKLY;COUNT=20|EXDATE:20270113T000000Z",
             "UID:a|SUMMARY:Moved|RECURRENCE-ID:20270120T000000Z|DTSTART:20270121T100000",
+            "UID:d|SUMMARY:Off|DTSTART:20270105T090000|RRULE:FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,TH;COUNT=4",
             "UID:b|SUMMARY:Long months|DTSTART;VALUE=DATE:20270131|RRULE:FREQ=MONTHLY",
             "UID:c|SUMMARY:Last|DTSTART:20270129T090000|RRULE:FREQ=MONTHLY;BYDAY=-1FR;UNTIL=20270601")
         let (reading, plan) = (try Sandbox.berlin(["calendars/a.ics": text]), try Sandbox.berlin())
         #expect(try plan.importing(text).output.contains("\"Long months\" comes as single events"))
         #expect(
             try plan.agenda("2027-01-01", "2027-12-31").sorted() == reading.agenda("2027-01-01", "2027-12-31").sorted())
-        #expect(try plan.json("routine").count == 2 && plan.run("import", "data").output.hasPrefix("Nothing new"))
+        #expect(try plan.json("routine").count == 3 && plan.run("import", "data").output.hasPrefix("Nothing new"))
     }
 }

@@ -138,7 +138,13 @@ struct CalendarImport {
 
     private mutating func addRepeating(_ series: CalendarSeries, _ master: CalendarEntry) throws {
         let item = try item(master, at: master.start)
-        if let routine = routine(item, series, master) {
+        if var routine = routine(item, series, master) {
+            let start = master.start.moment.date
+            if routine.id.isEmpty, !routine.terms.recurrence.has(start, weekStarts: locality.settings.weekStarts) {
+                if !routine.except.contains(start...start) { append(item, of: master) }
+                guard routine.count != 1 else { return }
+                routine.count = routine.count.map { $0 - 1 }
+            }
             // Dayfold writes a routine's earlier terms as entries of their own, oldest first.
             guard !routine.id.isEmpty, let last = intake.routines.last, last.id == routine.id else {
                 return intake.routines.append(routine)

@@ -83,6 +83,12 @@ extension Recurrence {
         let own = days(in: start.date...last, from: start.date, weekStarts: weekStarts).prefix(120).map {
             Moment($0, start.time).wall
         }
-        return rule.walls(from: start, in: start.wall...Moment(last, start.time).wall, limit: 120) == Array(own)
+        let first = start.wall + (has(start.date, weekStarts: weekStarts) ? 0 : 1)
+        return rule.walls(from: start, in: first...max(first, Moment(last, start.time).wall), limit: 120) == Array(own)
+    }
+
+    /// In iCalendar the start is an instance even where this is false.
+    func has(_ start: Day, weekStarts: Weekday) -> Bool {
+        days(in: start...start, from: start, weekStarts: weekStarts).contains(start)
     }
 }
