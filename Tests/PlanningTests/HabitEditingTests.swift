@@ -45,7 +45,7 @@ import Testing
             errors: silent)
         let read = try Planner(folder: nil, host: host).read()
         #expect(read.habitReminders().map { "\($0.name) \($0.time)" } == ["Open 20:00", "Timed 20:00"])
-        #expect(read.runningHabitTimer.map { "\($0.name) \($0.minutes)" } == "Timed 25")
+        #expect(read.habitTimers.map { "\($0.name) \($0.seconds / 60)" } == ["Timed 25"])
     }
 
     @Test func aResetDoesNotTurnTheEmptiedDaysIntoAStreak() throws {
@@ -185,5 +185,21 @@ import Testing
         }
         for _ in 0..<changes { #expect(plan.run("undo").code == 0) }
         #expect(plan.files == ["habits.yaml": habits])
+    }
+
+    @Test func aLoggedCountDoesNotBecomeMinutes() throws {
+        let plan = try Sandbox(["habits.yaml": "- {name: Read, type: count}\n", today: "## Habits\n- Read: 12\n"])
+        #expect(plan.run("habit", "set", "read", "--type", "time").errors.contains("a count is no length of time"))
+    }
+
+    @Test func aTaskUnderAnEntryOutlivesTheHabit() throws {
+        let plan = try Sandbox(["habits.yaml": "- Run\n", today: "## Habits\n- [x] Run\n  - [ ] Book physio\n"])
+        #expect(plan.run("habit", "rm", "run", "--yes").code == 0)
+        #expect(try plan.tasks("title") == ["Book physio"])
+    }
+
+    @Test func aBadAmountIsNotTakenForAPartOfTheName() throws {
+        let plan = try Sandbox(["habits.yaml": "- {name: Press-ups, type: count}\n"])
+        #expect(plan.run("log", "press", "nan").errors.contains("\"nan\" is not an amount"))
     }
 }

@@ -23,10 +23,14 @@ extension Page {
         return try confirming(applying([opening.edit(inserting: [line])]), entries: expected + [entry])
     }
 
-    /// Each goes with whatever is indented below it.
+    /// Each goes with its notes, unless a task or another entry is among them.
     package func removingEntries(where goes: (HabitEntry) -> Bool) throws -> Page {
         try requireWritable()
-        let edits = entries.filter { goes($0.entry) }.map { TextFile.LineEdit(range: extent(ofEntry: $0.index)) }
+        let edits = entries.filter { goes($0.entry) }.map { index, _ in
+            let below = extent(ofEntry: index).dropFirst()
+            let holdsMore = tasks.contains { below.contains($0.index) } || entries.contains { below.contains($0.index) }
+            return TextFile.LineEdit(range: index..<(holdsMore ? index + 1 : below.upperBound))
+        }
         return try confirming(applying(edits), entries: entries.map(\.entry).filter { !goes($0) })
     }
 

@@ -21,17 +21,7 @@ extension Draft {
             let next = try plan.habitEntry(other).item
             destination = next > item ? next - 1 : next
         case .named(let word):
-            let (own, count) = (shown.count { $0 <= item }, shown.count)
-            let words = [
-                "first": 1, "top": 1, "last": count, "bottom": count, "up": max(own - 1, 1),
-                "down": min(own + 1, count),
-            ]
-            guard let number = words[word.folded] ?? Int(word), (1...count).contains(number) else {
-                throw Refusal(
-                    "\(word.quoted) is not a place in the list of habits",
-                    help: "use a number from 1 to \(count), first, last, up or down, or --before HABIT")
-            }
-            destination = shown[number - 1]
+            destination = shown[try Reordering(word).position(from: shown.count { $0 < item }, among: shown.count)]
         }
         try save(plan.habitsFile.document.moving(item: item, to: destination))
         return try concludeHabit(habit.name, on: plan.today, label: "habit move")

@@ -26,6 +26,11 @@ extension Draft {
         let entry = try plan.habitEntry(reference)
         var habit = entry.habit
         var values = try apply(typed, to: &habit)
+        if Set([habit.type, entry.habit.type]) == [.count, .time], try plan.loggedEntries(of: habit.name).count > 0 {
+            throw Refusal(
+                "\(habit.name) has entries, and a count is no length of time",
+                help: "archive it and add a new habit, or first run \"dayfold habit reset\"")
+        }
         if let name = typed[.name] {
             habit.name = try newHabitName(name, for: entry.item)
             values[.name] = habit.name

@@ -72,7 +72,8 @@ extension Draft {
                 $0 + 1
             }
             ?? words.dropFirst().firstIndex { $0.contains(where: \.isNumber) || ["yes", "no"].contains($0.folded) }
-            ?? words.count
+            ?? (words.count > 1 && !plan.isHabit(words.joined(separator: " "))
+                && plan.isHabit(words.dropLast().joined(separator: " ")) ? words.count - 1 : words.count)
         let habit = try plan.habitEntry(words[..<count].joined(separator: " ")).habit
         var rest = words[count...]
         if rest.count > 1, rest.last?.folded == habit.unit?.folded { rest.removeLast() }

@@ -42,8 +42,6 @@ extension Plan {
             }
         }
     }
-
-    package var runningHabitTimer: (name: String, minutes: Int)? { habitTimers.last.map { ($0.name, $0.seconds / 60) } }
 }
 
 extension Draft {

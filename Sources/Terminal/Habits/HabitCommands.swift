@@ -136,7 +136,7 @@ extension Command {
         }
         let (names, count) = try call.planner().read().loggedEntries(of: reference)
         let subject = reference == nil ? "every habit" : names[0].quoted
-        try call.confirm("Reset \(subject), and delete \(entries(count))?")
+        try call.confirm("Reset \(subject), and delete \(entries(count)) with any notes?")
         return try call.change(
             { try $0.resetHabits(reference) }, json: { views, _ in reference == nil ? views.json : views[0].json }
         ) { screen, outcome in
