@@ -20,6 +20,9 @@ package struct Journal: Sendable {
     /// True while a change is being written, and after a crash until the next change.
     package var isMidChange: Bool { (try? files.status(of: pending)) != nil }
 
+    /// Whether a record accounts for the temporary files that are in the plan just now.
+    package var isWriting: Bool { isMidChange || (try? files.status(of: staging)) != nil }
+
     /// Newest first.
     package func numbers() throws(SystemError) -> [Int] {
         try files.list(history).compactMap { UInt32($0.name).map(Int.init) }.sorted(by: >)

@@ -24,6 +24,11 @@ package struct Store: Sendable {
         try files.read(absolute(path), limit: limit)
     }
 
+    /// Whether the file has changed in the last minute, so that whoever made it may still be writing.
+    package func isFresh(_ path: String) -> Bool {
+        (try? files.status(of: absolute(path))).map { SystemClock.milliseconds - $0.modified < 60_000 } ?? true
+    }
+
     package func list(_ folder: String) throws(SystemError) -> [FolderEntry] {
         try files.list(absolute(folder))
     }

@@ -57,7 +57,7 @@ struct Folding {
         own.project = own.project ?? line.file.project
         let said = own.statements
         let differences = other.fields.statements.filter { !said.contains($0) }
-        let note = "Another copy had: " + differences.joined(separator: ", ")
+        let note = FieldMerge.noteLead + differences.joined(separator: ", ")
         if !differences.isEmpty, !knownNotes.contains(note) { append([note]) }
     }
 

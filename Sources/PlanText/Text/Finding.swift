@@ -90,7 +90,7 @@ extension TextFile {
             let reason = Refusal(
                 "this file has conflict markers from a merge",
                 help:
-                    "keep the lines you want and delete the markers; until then both sides are read, and it is not written"
+                    "both sides are shown; run \"dayfold merge\" to unite them, or keep the lines you want and delete the markers"
             )
             findings.append(.blocking(lines[line], reason))
         }

@@ -20,6 +20,8 @@ package struct Draft {
     var unwritten: [IDHazard: [PlanTask]]?
 
     private(set) var changes: [FileChange] = []
+    /// The conflicts that this change writes down, by their file.
+    var merged: [String: Conflict] = [:]
     private var unsettled: [String: [UInt8]?] = [:]
 
     init(_ plan: Plan, store: Store, random: Randomness) {
@@ -51,8 +53,19 @@ package struct Draft {
         try write(document.text.bytes, to: document.path, over: original.bytes(of: document.path))
     }
 
-    /// `old` is what the file had before the whole change.
+    /// `old` is what the file had before the whole change. Where that is the merge of several versions, the new bytes
+    /// account for its conflict copies, and those are retired.
     mutating func write(_ bytes: [UInt8]?, to path: String, over old: [UInt8]?) throws(Problem) {
+        guard let conflict = original.conflictsByFile[path], old == original.bytes(of: path) else {
+            return try replace(old, with: bytes, at: path)
+        }
+        try replace(conflict.written?.text.bytes, with: bytes, at: path)
+        for copy in conflict.accounted where copy.mayBeRetired { try replace(copy.bytes, with: nil, at: copy.path) }
+        if conflict.isPending { merged[path] = conflict }
+    }
+
+    /// Changes one file on disk, where it had `old` before the whole change.
+    mutating func replace(_ old: [UInt8]?, with bytes: [UInt8]?, at path: String) throws(Problem) {
         // What could not be read must not be taken for absent, and written over.
         let enclosing = sequence(first: path) { $0.isEmpty ? nil : FilePath.folder(of: $0) }
         for blocked in enclosing + [plan.settingsFile.document.path] {

@@ -103,7 +103,7 @@ extension Draft {
                     }
                     restored = rebased
                 }
-                try write(restored, to: file.path, over: onDisk)
+                try replace(onDisk, with: restored, at: file.path)
             }
         }
         undoes = chosen.map(\.0.number)

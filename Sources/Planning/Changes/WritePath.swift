@@ -71,7 +71,7 @@ extension Planner {
                         if !files.isEmpty { try writer.commit(change) }
                         return Outcome(
                             value: value, original: draft.original, plan: draft.plan, changes: files,
-                            notices: writer.notices.map(\.words))
+                            notices: writer.notices.map(\.words) + draft.merged.values.map(\.notice).sorted())
                     } catch {
                         guard case .changedMeanwhile = error, attempt < Self.attempts else { throw error }
                         SystemClock.sleep(milliseconds: 15 * attempt)

@@ -3,7 +3,14 @@ import PlanText
 import Platform
 
 extension Plan {
-    private var readFiles: [any Document] { documents + pages.filter { !$0.findings.isEmpty } }
+    /// A file that is shown merged is checked as it is on disk, so that its lines are those that an editor shows.
+    private var readFiles: [any Document] {
+        let shown: [any Document] = documents + pages.filter { !$0.findings.isEmpty || conflictsByFile[$0.path] != nil }
+        return shown.map { file in
+            guard let conflict = conflictsByFile[file.path], conflict.hasMarkers || file is Page else { return file }
+            return conflict.written ?? file
+        }
+    }
 
     /// Everything that is wrong, by file and place.
     package var problems: [Problem] {
@@ -14,7 +21,8 @@ extension Plan {
     }
 
     var errorsInFiles: [Problem] {
-        readFiles.flatMap { file in file.findings.filter { $0.severity == .error }.map { file.problem($0) } }
+        let shown: [any Document] = documents + pages.filter { !$0.findings.isEmpty }
+        return shown.flatMap { file in file.findings.filter { $0.severity == .error }.map { file.problem($0) } }
     }
 
     /// The problem to name in a one-line warning, and how many there are in all.
@@ -24,7 +32,9 @@ extension Plan {
         let firsts = files.reversed().compactMap { file in
             (file.findings.first { $0.severity == .error } ?? file.findings.first).map { file.problem($0) }
         }
-        let worst = (firsts + others).first { $0.severity == .error } ?? others.first ?? firsts.first
+        // What a view shows is not what the files say, and that must not be drowned out.
+        let copy = conflicts.lazy.compactMap(\.problems.first).first
+        let worst = copy ?? (firsts + others).first { $0.severity == .error } ?? others.first ?? firsts.first
         return worst.map { ($0, files.reduce(others.count) { $0 + $1.findings.count }) }
     }
 }

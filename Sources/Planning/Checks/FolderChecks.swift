@@ -5,6 +5,7 @@ extension Plan {
     /// Files that hold, or may hold, someone's work and are not being read.
     var folderProblems: [Problem] {
         var problems = unreadable.sorted { $0.key < $1.key }.map { Problem(unreadable: $0, $1) }
+        problems += conflictsByFile.sorted { $0.key < $1.key }.flatMap(\.value.problems)
         for path in others.sorted() {
             if let reason = reasonToMention(path) {
                 problems.append(Problem(file: path, severity: .warning, reason: reason))
@@ -23,7 +24,7 @@ extension Plan {
 
     private func reasonToMention(_ path: String) -> Refusal? {
         let name = FilePath.name(of: path)
-        if name.hasPrefix(".~"), name.hasSuffix(".tmp") {
+        if ConflictCopy.isTemporary(path) {
             // While a change is under way or interrupted, the journal accounts for these.
             return isMidChange
                 ? nil
@@ -40,8 +41,8 @@ extension Plan {
         guard !isDocument(path) else { return nil }
         if let original = ConflictCopy.original(of: path, isOriginal: { isDocument($0) || isPage($0) }) {
             return Refusal(
-                "this is a conflict copy of \(original), and is not read",
-                help: "copy what you need from it into that file, then delete it")
+                "this is a conflict copy of \(original), and is not read until that file can be",
+                help: "mend that file, then run \"dayfold merge\"")
         }
         if let fixed = Layout.Fixed.allCases.first(where: { $0.names.contains(path.folded) }) {
             return Refusal("this is not read, as \(layout.path(of: fixed)) is there too", help: "make the two one file")

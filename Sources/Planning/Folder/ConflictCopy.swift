@@ -4,7 +4,11 @@ import Platform
 /// The names that sync tools give to the other version of a file.
 enum ConflictCopy {
     /// "Conflict" in the languages of Dropbox and Nextcloud, as far as its start is the same in all its forms.
-    private static let words = ["conflict", "conflit", "konflikt", "конфликт", "конфлікт", "競合", "冲突", "衝突", "충돌"]
+    private static let words = [
+        "conflict", "conflit", "konflik", "motstridig", "modstridende", "bercanggah", "конфликт", "конфлікт", "競合",
+        "冲突",
+        "衝突", "충돌", "ขัดแย้ง",
+    ]
 
     /// Whether the name says outright that it is a conflict copy.
     static func isMarked(_ path: String) -> Bool {
@@ -14,19 +18,31 @@ enum ConflictCopy {
             || tags.contains { $0.contains(where: \.isNumber) && words.contains(where: $0.holds) }
     }
 
+    /// Whether it is a temporary file of the write path.
+    static func isTemporary(_ path: String) -> Bool {
+        FilePath.name(of: path).hasPrefix(".~") && path.hasSuffix(".tmp")
+    }
+
     /// The file that `path` is a copy of, if `isOriginal` accepts one.
     ///
-    /// iCloud's `x 2.md` and OneDrive's `x-LAPTOP.md` count too, so `path` must not be a file of the plan itself.
+    /// iCloud's `x 2.md`, OneDrive's `x-LAPTOP.md`, and words and a date in brackets, whatever their language, count too.
+    /// A project can have such a name of its own, so there the caller needs more evidence.
     static func original(of path: String, isOriginal: (String) -> Bool) -> String? {
         let (stem, suffix) = FilePath.splitSuffix(path)
-        let isMarked = isMarked(path)
-        for cut in stem.indices.suffix(FilePath.name(of: stem).count) where " .-".contains(stem[cut]) {
+        let cuts = stem.indices.suffix(FilePath.name(of: stem).count).filter { " .-".contains(stem[$0]) }
+        let candidates = cuts.filter { cut in
             let tag = stem[cut...].dropFirst()
-            let isTag = isMarked && (tag.first == "(" || tag.hasPrefix("sync-conflict-"))
-            let isCounter = stem[cut] == " " && Int(tag.filter { !"()".contains($0) }) != nil
+            let isTag = tag.hasPrefix("sync-conflict-") || (tag.first == "(" && (isMarked(path) || isDated(tag)))
+            let isCounter = stem[cut] == " " && Int(tag.filter { !"()".contains($0) }).map((1...99).contains) == true
             let isDevice = stem[cut] == "-" && tag.contains(where: \.isUppercase) && !tag.contains(where: \.isLowercase)
-            if isTag || isCounter || isDevice, isOriginal(stem[..<cut] + suffix) { return stem[..<cut] + suffix }
-        }
-        return nil
+            return isTag || isCounter || isDevice
+        }.map { String(stem[..<$0]) + suffix }
+        // Any name is a project's, so the longest that bears no mark is the one that was copied.
+        return candidates.last { !isMarked($0) && isOriginal($0) }
+    }
+
+    private static func isDated(_ tag: Substring) -> Bool {
+        tag.contains(where: \.isLetter)
+            && tag.split { !$0.isNumber && $0 != "-" }.contains { DayFile.standard.day(of: $0 + ".md") != nil }
     }
 }

@@ -24,6 +24,8 @@ package struct Plan: Sendable {
     private(set) var unreadable: [String: SystemError] = [:]
     /// Files that were found and are not part of the plan.
     private(set) var others: [String] = []
+    /// Pages and documents have the merged text of these.
+    private(set) var conflictsByFile: [String: Conflict] = [:]
     let isMidChange: Bool
     package private(set) var book: TaskBook
     package private(set) var events: EventBook
@@ -39,7 +41,7 @@ package struct Plan: Sendable {
         now = clock.moment(at: clock.instant)
         isMidChange = store.journal.isMidChange
         var (unreadable, absent) = ([String: SystemError](), Set<String>())
-        var top: [FolderEntry] = []
+        var (top, conflicts) = ([FolderEntry](), [Conflict]())
         do { top = try store.list("") } catch { unreadable[""] = error }
         let layout = Layout(top: top)
         func document(_ fixed: Layout.Fixed) -> YAMLDocument {
@@ -48,8 +50,14 @@ package struct Plan: Sendable {
             do throws(SystemError) { bytes = try store.read(path, limit: ReadingLimits.yamlBytes) } catch {
                 unreadable[path] = error
             }
+            let written = bytes.map { YAMLDocument(path: path, text: TextFile(bytes: $0)) }
+            let names = unreadable[path] == nil ? top.filter { !$0.isFolder }.map(\.name) : []
+            if let conflict = Conflict(of: fixed, written: written, path: path, among: names, store: store) {
+                conflicts.append(conflict)
+                if let text = conflict.merged { return YAMLDocument(path: path, text: text) }
+            }
             if bytes == nil { absent.insert(path) }
-            return YAMLDocument(path: path, text: TextFile(bytes: bytes ?? []))
+            return written ?? YAMLDocument(path: path, text: TextFile(bytes: []))
         }
         self.layout = layout
         settingsFile = SettingsFile(document(.settings))
@@ -79,7 +87,21 @@ package struct Plan: Sendable {
             case .failure(let error): self.unreadable[path] = error
             }
         }
+        show(conflicts + pageConflicts(in: store))
         settle()
+    }
+
+    private mutating func show(_ conflicts: [Conflict]) {
+        for conflict in conflicts where conflict.hasMarkers || !conflict.copies.isEmpty || !conflict.refused.isEmpty {
+            conflictsByFile[conflict.file] = conflict
+            let copies = Set(conflict.copies + conflict.refused.map(\.path))
+            others.removeAll(where: copies.contains)
+            pages.removeAll { copies.contains($0.path) || $0.path == conflict.file }
+            guard let text = conflict.merged, let file = layout.file(at: conflict.file, settings: settings) else {
+                continue
+            }
+            pages.append(Page(file: file, text: text, dialect: dialect))
+        }
     }
 
     func page(at path: String) -> Page? { pageIndices[path].map { pages[$0] } }
@@ -88,7 +110,7 @@ package struct Plan: Sendable {
         [settingsFile.document, habitsFile.document, countdownsFile.document, routinesFile.document]
     }
 
-    /// A file's bytes as they were read. Nil if it is not there, or is neither a page nor one of the YAML files.
+    /// A file's bytes as they were read, merged with any conflict copies. Nil if it is not there, or is neither a page nor one of the YAML files.
     func bytes(of path: String) -> [UInt8]? {
         absent.contains(path) ? nil : (page(at: path)?.text ?? documents.first { $0.path == path }?.text)?.bytes
     }
@@ -145,6 +167,7 @@ package struct Plan: Sendable {
             }
         }
         pages.removeAll { files[$0.path] != nil }
+        for path in files.keys { conflictsByFile[path] = nil }
         for case (let path, let bytes?) in files {
             guard let file = layout.file(at: path, settings: settings) else { continue }
             pages.append(Page(file: file, text: TextFile(bytes: bytes), dialect: dialect))

@@ -1,3 +1,3 @@
 extension Command {
-    static let syncCommands: [Command] = []
+    static let syncCommands: [Command] = [.merge]
 }

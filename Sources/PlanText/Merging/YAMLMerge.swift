@@ -1,0 +1,182 @@
+import PlanModel
+
+extension YAMLDocument {
+    /// This file and another version of it, by item and key. With no `base` it is their union, and drops nothing.
+    package func merging(_ theirs: YAMLDocument, base: YAMLDocument? = nil) throws(Refusal) -> Merged {
+        let versions = [self, theirs] + (base.map { [$0] } ?? [])
+        try Merged.requireSound(versions)
+        // A file in brackets has no lines of its own for each item.
+        let isWhole = versions.contains { $0.root.map { $0.style != .block } == true }
+        let ours = parts(asOne: isWhole)
+        let prefix = ours.first { $0.value != nil }?.prefix
+        var (parts, report, theirLines) = ([YAMLPart](), Merged.Report(), 0)
+        for row in Alignment.of(
+            base: base?.parts(asOne: isWhole) ?? [], ours: ours, theirs: theirs.parts(asOne: isWhole))
+        {
+            guard var part = row.ours ?? row.theirs else { continue }
+            if let other = row.theirs, row.ours != nil {
+                try part.merge(other, base: row.base, report: &report)
+            } else if row.base?.gist == part.gist {
+                continue
+            } else if row.ours == nil, part.value == nil {
+                theirLines += part.lines.count
+            } else if row.ours == nil {
+                part.lines = part.lines.map { $0.shifted(from: part.prefix, to: prefix ?? part.prefix) }
+                report.combined.append(part.name.quoted)
+            }
+            parts.append(part)
+        }
+        if theirLines > 0 { report.combined.append(theirLines.counting("line") + " of text") }
+        let tail = text.allLines.reversed().prefix { $0.gist.isEmpty }.reversed()
+        let merged = Merged(parts.flatMap { $0.gap + $0.lines } + tail, over: text, report: report)
+
+        let result = YAMLDocument(path: path, text: merged.text)
+        guard result.isWritable, result.unreadParts <= unreadParts + theirs.unreadParts,
+            result.parts(asOne: isWhole).compactMap(\.value) == parts.compactMap(\.value),
+            merged.text.bytes.count <= ReadingLimits.yamlBytes
+        else { throw Merged.tangled }
+        return merged
+    }
+
+    /// The top-level items or keys, and the lines between them.
+    private func parts(asOne isWhole: Bool) -> [YAMLPart] {
+        var starts: [Int: (node: YAMLNode, step: YAMLPart.Place)] = [:]
+        if isWhole, let root {
+            starts[
+                root.items != nil && root.style == .block
+                    ? dashLine(of: root.span.lowerBound) : text.line(at: root.span.lowerBound)] = (root, .whole)
+        } else {
+            for item in root?.items ?? [] { starts[dashLine(of: item.span.lowerBound)] = (item, .item) }
+            for entry in root?.entries ?? [] {
+                starts[text.line(at: entry.key.span.lowerBound)] = (entry.value, .key(entry.key.scalar ?? ""))
+            }
+        }
+        func line(_ index: Int) -> MarkdownLine { MarkdownLine(text.cursor(on: index), maxQuotes: 0) }
+        var (parts, gap, index) = ([YAMLPart](), [[UInt8]](), 0)
+        while index < text.lines.count {
+            var end = index + 1
+            defer { index = end }
+            guard !line(index).isBlank else {
+                gap.append(text[index])
+                continue
+            }
+            let start = starts[index]
+            if let start { end = max(end, text.line(at: max(0, self.end(of: start.node) - 1)) + 1) }
+            // Comments that are indented under it are its own, as is the rest of an item that cannot be read.
+            while start != nil || line(index).content.next != UInt8(ascii: "#"), end < text.lines.count,
+                starts[end] == nil,
+                !line(end).isBlank, line(end).indent > line(index).indent
+            {
+                end += 1
+            }
+            parts.append(
+                YAMLPart(
+                    gap: gap, lines: (index..<end).map { text[$0] }, place: start?.step ?? .whole,
+                    value: start?.node.value,
+                    comments: start.map { comments(in: index..<end, around: $0.node) } ?? []))
+            gap = []
+        }
+        return parts
+    }
+
+    private func comments(in lines: Range<Int>, around node: YAMLNode) -> [String] {
+        func scalars(_ node: YAMLNode) -> [Range<Int>] {
+            guard node.scalar == nil, node.style != .alias else { return [node.span] }
+            return (node.items ?? node.entries?.flatMap { [$0.key, $0.value] } ?? []).flatMap(scalars)
+        }
+        let spans = scalars(node)
+        return lines.compactMap { index in
+            let line = text.lines[index]
+            let start = line.first { offset in
+                text.text[offset] == UInt8(ascii: "#")
+                    && (offset == line.lowerBound || text.text[offset - 1].isOne(of: " \t"))
+                    && !spans.contains { $0.contains(offset) }
+            }
+            return start.map { Cursor(text.text, $0..<line.upperBound).plainRest }
+        }
+    }
+
+    /// With the fewest edits that give `path` the value `new`, so that comments and quoting stay.
+    fileprivate func patching(_ path: [Step], from old: YAMLValue?, to new: YAMLValue?) throws -> YAMLDocument {
+        guard old != new else { return self }
+        if let before = old?.pairs, let after = new?.pairs {
+            return try (after + before.filter { new?[$0.name] == nil }).reduce(self) { document, pair in
+                try document.patching(path + [.key(pair.key)], from: old?[pair.name], to: new?[pair.name])
+            }
+        }
+        guard let before = old?.items, let after = new?.items, after.starts(with: before) else {
+            return try setting(path, to: new)
+        }
+        return try after.dropFirst(before.count).reduce(self) { try $0.appending($1, to: path) }
+    }
+}
+
+/// A top-level item or key of a YAML file, or with no value, other lines.
+private struct YAMLPart: Pairable {
+    enum Place {
+        case item, whole
+        case key(String)
+    }
+
+    let gap: [[UInt8]]
+    var lines: [[UInt8]]
+    let place: Place
+    var value: YAMLValue?
+    let comments: [String]
+
+    var prefix: [UInt8] { Array(lines[0].prefix { $0.isOne(of: " \t") }) }
+    var gist: [String] { lines.map(\.gist) }
+
+    var name: String {
+        if case .key(let key) = place { return key }
+        return (value?["name"] ?? value?["title"] ?? value)?.scalar ?? lines[0].gist
+    }
+
+    var keys: [[String]] {
+        guard let value else { return [["text " + gist.joined(separator: "\n")]] }
+        switch place {
+        case .item: return value.keys
+        case .key(let key): return YAMLValue.Pair(key, value).keys
+        case .whole: return [["whole"]]
+        }
+    }
+
+    func canPair(with other: YAMLPart, at level: Int) -> Bool {
+        guard case .item = place, let value, let theirs = other.value else { return true }
+        return value.canPair(with: theirs, at: level)
+    }
+
+    func precedes(_ other: YAMLPart) -> Bool { gist == ["---"] }
+
+    mutating func merge(_ theirs: YAMLPart, base: YAMLPart?, report: inout Merged.Report) throws(Refusal) {
+        guard let own = value, let other = theirs.value, theirs.gist != gist, theirs.gist != base?.gist else { return }
+        let prefix = prefix
+        if base?.gist == gist {
+            (lines, value) = (theirs.lines.map { $0.shifted(from: theirs.prefix, to: prefix) }, other)
+            return report.combined.append("changes to \(name.quoted)")
+        }
+        var lost: [String] = []
+        let (path, steps): ([String], [YAMLDocument.Step]) =
+            switch place {
+            case .item: ([], [.item(0)])
+            case .key(let key): ([key], [.key(key)])
+            case .whole: ([], [])
+            }
+        let merged = own.merging(other, base: base?.value, at: path, lost: &lost)
+        var known = Set(comments + (base?.comments ?? []))
+        if merged != own {
+            let document = YAMLDocument(path: "", text: TextFile(lines: lines))
+            guard let patched = try? document.patching(steps, from: own, to: merged) else { throw Merged.tangled }
+            (lines, value) = (patched.text.allLines, merged)
+            report.combined.append("changes to \(name.quoted)")
+        }
+        // A value that was written afresh has lost the comments inside it.
+        let dropped = comments.filter { comment in !gist.contains { $0.hasSuffix(comment) } }
+        let theirComments = theirs.comments.filter { known.insert($0).inserted }
+        lost = lost.filter { known.insert("# " + FieldMerge.noteLead + $0).inserted }
+        report.differences += lost.map { "\(name.quoted): the other version had \($0)" }
+        lines += (dropped + theirComments + lost.map { "# " + FieldMerge.noteLead + $0 }).map {
+            prefix + "  \($0)".utf8
+        }
+    }
+}

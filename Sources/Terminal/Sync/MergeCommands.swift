@@ -1,0 +1,34 @@
+import PlanModel
+import Planning
+
+extension Command {
+    static let merge = Command(
+        name: "merge", area: .sync, summary: "Write down the merge of conflict copies, and of files with git's markers",
+        details:
+            "Views show the merged result already, and any change to such a file writes it too. Nothing is dropped: where "
+            + "two values differ, the other one stays as a note. The copies go into the history, and undo brings them back.",
+        examples: ["merge", "merge --dry-run"], writes: true
+    ) { call in
+        let outcome = try call.planner().change(dryRun: call.isDryRun) { try $0.merge() }
+        let stuck = outcome.original.unmergeable
+        var reply = call.reply(to: outcome, json: { conflicts, _ in conflicts }) { screen, outcome in
+            if outcome.value.isEmpty, stuck.isEmpty { screen.line("There is nothing to merge.") }
+            for conflict in outcome.value { screen.draw(conflict: conflict) }
+            for problem in stuck {
+                screen.gap()
+                screen.draw(problem: problem)
+            }
+        }
+        reply.exitCode = stuck.isEmpty ? 0 : 1
+        return reply
+    }
+}
+
+extension Screen {
+    mutating func draw(conflict: Conflict) {
+        let sources = (conflict.hasMarkers ? ["its two sides"] : []) + conflict.copies
+        line("Merged " + .bold(conflict.file) + " with \(sources.listed("and")).")
+        for words in conflict.combined { line(.plain(words), after: .styled("  + ", .good)) }
+        for words in conflict.differences { line(.plain(words), after: .styled("  ! ", .warning)) }
+    }
+}
