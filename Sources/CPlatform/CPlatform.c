@@ -57,7 +57,7 @@ int dayfold_date_pattern(const char *name, char *pattern, size_t size) {
     return 1;
 }
 
-int dayfold_run(char *const arguments[]) {
+int dayfold_run(char *const arguments[], int output, int errors) {
     // The child gets the signals that this process ignores, and Ctrl-C is the child's alone, as with system(3).
     sigset_t defaults;
     sigemptyset(&defaults);
@@ -68,16 +68,21 @@ int dayfold_run(char *const arguments[]) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &defaults);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    if (output != STDOUT_FILENO) posix_spawn_file_actions_adddup2(&streams, output, STDOUT_FILENO);
+    if (errors != STDERR_FILENO) posix_spawn_file_actions_adddup2(&streams, errors, STDERR_FILENO);
     void (*interrupt)(int) = signal(SIGINT, SIG_IGN);
 
     pid_t child;
     int status = 0;
-    int failure = posix_spawnp(&child, arguments[0], NULL, &attributes, arguments, environ);
+    int failure = posix_spawnp(&child, arguments[0], &streams, &attributes, arguments, environ);
     while (!failure && waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) failure = errno;
     }
 
     signal(SIGINT, interrupt);
+    posix_spawn_file_actions_destroy(&streams);
     posix_spawnattr_destroy(&attributes);
     errno = failure;
     if (failure) return -1;

@@ -19,12 +19,9 @@ package struct Planner: Sendable {
             guard let home = host.home else { throw Refusal("HOME is not set", help: "set it, or \(instead)") }
             return FilePath.join(home, path)
         }
-        let upward = sequence(first: host.workingFolder) { $0 == "/" || $0.isEmpty ? nil : FilePath.folder(of: $0) }
         var root =
             named ?? host.setting("DAYFOLD_DIR")
-            ?? upward.first { folder in
-                Layout.Fixed.settings.names.contains { (try? files.status(of: FilePath.join(folder, $0))) != nil }
-            } ?? "~/plan"
+            ?? Layout.planFolder(around: host.workingFolder, files: files) ?? "~/plan"
         guard !root.isEmpty else { throw Refusal("the plan folder's name is empty", help: "give --dir a path") }
         if root == "~" || root.hasPrefix("~/") {
             root = try home(String(root.dropFirst(2)), instead: "name the plan folder with --dir")

@@ -25,8 +25,8 @@ int dayfold_columns(int descriptor);
 /// Copies the strftime pattern for dates of an installed locale. Returns 0 if it is not installed.
 int dayfold_date_pattern(const char *name, char *pattern, size_t size);
 
-/// Runs a program on this process's terminal and waits. Returns its exit code, or -1 with errno set.
-int dayfold_run(char *const arguments[]);
+/// Runs a program with these descriptors as its output and errors, and waits. Returns its exit code, or -1 with errno set.
+int dayfold_run(char *const arguments[], int output, int errors);
 
 /// pthread_create, with one signature on every system.
 int dayfold_start_thread(pthread_t *thread, void *(*entry)(void *), void *argument);

@@ -129,7 +129,7 @@ private struct YAMLPart: Pairable {
 
     var name: String {
         if case .key(let key) = place { return key }
-        return (value?["name"] ?? value?["title"] ?? value)?.scalar ?? lines[0].gist
+        return value?.label ?? lines[0].gist
     }
 
     var keys: [[String]] {

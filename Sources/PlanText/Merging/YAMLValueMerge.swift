@@ -15,6 +15,9 @@ extension YAMLValue: Pairable {
         if case .text(let text) = self { text } else { nil }
     }
 
+    /// What an item is called.
+    var label: String? { (self["name"] ?? self["title"] ?? self).scalar }
+
     var pairs: [Pair]? {
         if case .map(let pairs) = self { pairs } else { nil }
     }

@@ -48,6 +48,9 @@ package struct TextFile: Sendable {
 
     package var bytes: [UInt8] { encoding.encode(text) }
 
+    /// Its lines, without their endings.
+    package var strings: [String] { lines.map { String(decoding: text[$0], as: UTF8.self) } }
+
     subscript(line: Int) -> [UInt8] { Array(text[lines[line]]) }
 
     func cursor(on line: Int) -> Cursor { Cursor(text, lines[line]) }
@@ -75,6 +78,10 @@ package struct TextFile: Sendable {
     /// The splices must not overlap.
     func applying(_ splices: [Splice]) -> TextFile {
         TextFile(encoding: encoding, text: text.applying(splices))
+    }
+
+    package func appending(_ more: [String]) -> TextFile {
+        applying([LineEdit(range: lines.count..<lines.count, lines: more.map { Array($0.utf8) })])
     }
 
     /// The edits must not overlap. A file without a final newline stays so.

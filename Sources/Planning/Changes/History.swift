@@ -33,7 +33,7 @@ extension Planner {
 
 extension Store {
     /// Goes back through the journal for as long as `visit` returns true.
-    fileprivate func walkHistory(clock: PlanClock, _ visit: (HistoryEntry, Change) -> Bool) throws(Refusal) {
+    func walkHistory(clock: PlanClock, _ visit: (HistoryEntry, Change) -> Bool) throws(Refusal) {
         var undone: Set<Int> = []
         do {
             for number in try journal.numbers() {

@@ -38,15 +38,17 @@ extension Planner {
     /// How often a change starts over when someone else saves one of its files meanwhile.
     private static let attempts = 8
 
+    /// For the recovery of an interrupted change.
+    func rebase(_ change: FileChange, onto current: [UInt8]) -> [UInt8]? {
+        Plan(reading: store, clock: clock).rebase(change, onto: current)
+    }
+
     /// The one write path. `action` may run more than once, each time on the plan as it then is.
     /// The folder must be there, unless it `mayBeNew`.
     package func change<Value>(dryRun: Bool = false, mayBeNew: Bool = false, _ action: (inout Draft) throws -> Value)
         throws -> Outcome<Value>
     {
         func reading() throws -> Plan { mayBeNew ? Plan(reading: store, clock: clock) : try read() }
-        func rebase(_ change: FileChange, onto current: [UInt8]) -> [UInt8]? {
-            try? reading().rebase(change, onto: current)
-        }
         func draft() throws -> (draft: Draft, value: Value, files: [FileChange]) {
             var draft = Draft(try reading(), store: store, random: Randomness(seed: seed))
             if let reason = draft.plan.settings.readOnlyReason { throw reason }

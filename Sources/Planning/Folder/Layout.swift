@@ -18,6 +18,13 @@ struct Layout: Sendable {
         self.top = top.sorted { $0.name < $1.name }
     }
 
+    /// The nearest folder, from this one upward, that has settings.
+    static func planFolder(around folder: String, files: any FileSystem = LocalFiles()) -> String? {
+        sequence(first: folder) { $0 == "/" || $0.isEmpty ? nil : FilePath.folder(of: $0) }.first { folder in
+            Fixed.settings.names.contains { (try? files.status(of: FilePath.join(folder, $0))) != nil }
+        }
+    }
+
     /// The file as it is named in this folder, or as it would be.
     func path(of fixed: Fixed) -> String { fixed.names.lazy.compactMap(existing).first ?? fixed.names[0] }
 

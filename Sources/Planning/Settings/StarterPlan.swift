@@ -2,8 +2,11 @@ import PlanModel
 
 extension Planner {
     /// Makes the folder and whichever starter files it lacks. Returns their paths.
-    package func start(dryRun: Bool = false) throws -> Outcome<[String]> {
-        try change(dryRun: dryRun, mayBeNew: true) { draft in
+    /// `withGit` also makes it a repository that merges through Dayfold.
+    package func start(dryRun: Bool = false, withGit: Bool = false) throws -> Outcome<[String]> {
+        // If git is missing, that is said before anything is written.
+        if withGit { _ = try host.git(in: "/").require("version") }
+        let outcome = try change(dryRun: dryRun, mayBeNew: true) { draft in
             var written: [String] = []
             for fixed in Layout.Fixed.allCases {
                 let path = draft.plan.layout.path(of: fixed)
@@ -11,9 +14,12 @@ extension Planner {
                 try draft.write(Array((fixed.starter + "\n").utf8), to: path, over: nil)
                 written.append(path)
             }
-            draft.label = "init"
+            if withGit { written += try draft.addGitFiles() }
+            draft.label = withGit ? "init --git" : "init"
             return written
         }
+        if withGit, !dryRun { try setUpRepository() }
+        return outcome
     }
 }
 

@@ -5,6 +5,8 @@ extension Plan {
     /// The files that are shown merged and are not written so yet, by path.
     package var conflicts: [Conflict] { conflictsByFile.values.filter(\.isPending).sorted { $0.file < $1.file } }
 
+    var hasFoldedLines: Bool { book.tasks.contains { !$0.repeatsAnID && isMendable($0) } }
+
     /// The conflict copies that cannot be merged, with the reason for each.
     package var unmergeable: [Problem] {
         let refused = Set(conflictsByFile.values.flatMap(\.refused).map(\.path))

@@ -9,7 +9,19 @@ package struct Host: Sendable {
     /// Reads a line that a person types. Nil when input is not a terminal.
     package var readAnswer: (@Sendable () -> String?)?
     /// Runs a program on this terminal and returns its exit code.
-    package var run: @Sendable ([String]) throws(SystemError) -> Int = runProgram
+    package var run: @Sendable ([String]) throws(SystemError) -> Int = { arguments throws(SystemError) in
+        try runProgram(arguments, output: STDOUT_FILENO, errors: STDERR_FILENO)
+    }
+    /// Runs a program and returns what it printed. It can still ask for a password on the terminal.
+    package var capture: @Sendable ([String]) throws(SystemError) -> Captured = captureProgram
+    /// Waits for more of standard input. It is empty at the end.
+    package var readInput: @Sendable () -> [UInt8] = { [] }
+
+    package struct Captured: Sendable {
+        package let code: Int
+        package let output: [UInt8]
+        package let errors: [UInt8]
+    }
 
     package struct Stream: Sendable {
         /// Nil unless the stream is a terminal.
@@ -47,6 +59,7 @@ package struct Host: Sendable {
             variable: { getenv($0).map { String(cString: $0) } }, workingFolder: LocalFiles().resolve("."),
             output: Stream(descriptor: STDOUT_FILENO), errors: Stream(descriptor: STDERR_FILENO))
         if isatty(STDIN_FILENO) != 0 { host.readAnswer = { readLine() } }
+        host.readInput = { readSome(from: STDIN_FILENO) }
         return host
     }
 
@@ -65,10 +78,33 @@ package struct Host: Sendable {
     }
 }
 
-@Sendable private func runProgram(_ arguments: [String]) throws(SystemError) -> Int {
+private func readSome(from descriptor: Int32) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: 64 << 10) { buffer, count in
+        repeat { count = read(descriptor, buffer.baseAddress, buffer.count) } while count < 0 && errno == EINTR
+        count = max(count, 0)
+    }
+}
+
+/// Through files, as a pipe that nobody reads would stall the program, and one that its children keep would stall this.
+@Sendable private func captureProgram(_ arguments: [String]) throws(SystemError) -> Host.Captured {
+    guard let output = tmpfile() else { throw SystemError(path: "a temporary file") }
+    defer { fclose(output) }
+    guard let errors = tmpfile() else { throw SystemError(path: "a temporary file") }
+    defer { fclose(errors) }
+    func contents(_ descriptor: Int32) -> [UInt8] {
+        lseek(descriptor, 0, SEEK_SET)
+        var bytes: [UInt8] = []
+        while case let more = readSome(from: descriptor), !more.isEmpty { bytes += more }
+        return bytes
+    }
+    let code = try runProgram(arguments, output: fileno(output), errors: fileno(errors))
+    return Host.Captured(code: code, output: contents(fileno(output)), errors: contents(fileno(errors)))
+}
+
+private func runProgram(_ arguments: [String], output: Int32, errors: Int32) throws(SystemError) -> Int {
     let pointers = arguments.map { strdup($0) } + [nil]
     defer { for pointer in pointers { free(pointer) } }
-    let code = dayfold_run(pointers)
+    let code = dayfold_run(pointers, output, errors)
     guard code >= 0 else { throw SystemError(path: arguments.first ?? "") }
     return Int(code)
 }

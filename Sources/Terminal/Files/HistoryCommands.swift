@@ -27,11 +27,24 @@ extension Command {
     }
 
     static let history = Command(
-        name: "history", area: .plan, summary: "List the changes that Dayfold made on this device, newest first",
-        options: [whole],
-        examples: ["history"]
+        name: "history", area: .plan, operands: ["[FILE]"],
+        summary: "List the changes that Dayfold made on this device, or the versions of one file, newest first",
+        details:
+            "FILE is a path in the plan, or a day. Its versions are those before and after each change on this device, "
+            + "and its merged conflict copies. A restore is a change like any other, and can be undone.",
+        options: [whole] + FileVersions.options,
+        examples: [
+            "history", "history backlog.md", "history backlog.md --show 1", "history backlog.md --restore 1 --keep",
+        ],
+        writes: true
     ) { call in
-        try call.view(
+        if let file = call.arguments.operand(0) {
+            return try FileVersions(call: call, file: file).run(all: call.arguments.has(whole))
+        }
+        if let option = FileVersions.options.first(where: call.arguments.has) {
+            throw UsageError("--\(option.name) needs FILE", in: call.arguments.command)
+        }
+        return try call.view(
             { _ in try call.planner().history(limit: call.arguments.has(whole) ? .max : 20) },
             json: { entries, _ in entries }
         ) { screen, entries, plan in

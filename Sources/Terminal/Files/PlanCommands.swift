@@ -2,15 +2,23 @@ import PlanModel
 import Planning
 
 extension Command {
+    private static let git = Option(
+        "git", help: "Also make it a git repository that merges by task. Run this in each clone too")
+
     static let initialize = Command(
         name: "init", area: .plan, operands: ["[PATH]"], summary: "Start a plan folder, with short commented files",
         details: "PATH is the same as --dir. Files that are there already stay as they are.",
-        examples: ["init", "init ~/Dropbox/plan"], writes: true
+        options: [git], examples: ["init", "init ~/Dropbox/plan", "init --git"], writes: true
     ) { call in
         let planner = try Planner(folder: call.arguments.operand(0) ?? call.arguments[.dir], host: call.host)
-        let outcome = try planner.start(dryRun: call.isDryRun)
+        let outcome = try planner.start(dryRun: call.isDryRun, withGit: call.arguments.has(git))
         return call.reply(to: outcome, json: { files, _ in JSON(["folder": planner.folder, "created": files]) }) {
             screen, outcome in
+            if call.arguments.has(git) {
+                if !outcome.value.isEmpty { screen.line("Wrote \(outcome.value.listed("and")).") }
+                screen.line("git now merges the plan in " + .bold(planner.folder) + " through Dayfold.")
+                return screen.line("\"dayfold sync\" commits it, and pulls and pushes once it has a remote.")
+            }
             guard !outcome.value.isEmpty else {
                 return screen.line("There is a plan in \(planner.folder) already, and nothing was changed.")
             }
@@ -60,7 +68,7 @@ extension Command {
     ) { call in
         let planner = try call.planner()
         let outcome = call.arguments.has(fix) ? try planner.change(dryRun: call.isDryRun) { try $0.fix() } : nil
-        let problems = try (outcome?.plan ?? planner.read()).problems
+        let problems = try (outcome?.plan ?? planner.read()).problems + planner.gitProblems
         let errors = problems.count { $0.severity == .error }
         return Reply(
             json: { problems.json },

@@ -1,0 +1,65 @@
+import PlanModel
+import PlanStore
+import PlanText
+import Platform
+
+/// A plan as an editor has it, with its open files as they are typed. Nothing here writes: it proposes edits.
+package struct Desk {
+    package let planner: Planner
+    let plan: Plan
+    /// The files that have conflict copies, which an editor's text does not include.
+    private let conflicts: [Conflict]
+
+    /// `buffers` go by their path in the plan.
+    package init(_ planner: Planner, buffers: [String: String]) throws(Refusal) {
+        var plan = try planner.read()
+        conflicts = plan.conflicts
+        plan.take(buffers.mapValues { Array($0.utf8) })
+        (self.planner, self.plan) = (planner, plan)
+    }
+
+    func document(at path: String) -> (any Document)? {
+        plan.page(at: path) ?? plan.documents.first { $0.path == path }
+    }
+
+    /// What `check` would say of these files.
+    package func problems(in paths: Set<String>) -> [(problem: Problem, range: Range<TextPosition>)] {
+        let copies = conflicts.flatMap { conflict in
+            conflict.copies.map { copy in
+                let reason = Refusal(
+                    "this file has a conflict copy, \(FilePath.name(of: copy))",
+                    help: "save, then run \"dayfold merge\"")
+                return Problem(file: conflict.file, severity: .warning, reason: reason)
+            }
+        }
+        return (copies + plan.problems).filter { paths.contains($0.file) }.compactMap { problem in
+            document(at: problem.file).map { (problem, $0.text.range(of: problem)) }
+        }
+    }
+
+    package func outline(of path: String) -> [OutlineEntry] {
+        plan.page(at: path)?.outline ?? plan.documents.first { $0.path == path }?.outline ?? []
+    }
+
+    /// The task that a line belongs to, even if the line is only a `[>]` of it.
+    func task(around line: Int, in path: String) -> PlanTask? {
+        guard let own = plan.page(at: path)?.task(around: line) else { return nil }
+        return plan.book.tasks.first { $0.line === own || $0.kin.contains { $0.line === own } }
+    }
+}
+
+extension Planner {
+    /// The plan that a file belongs to, and its path there: that of the folder `named`, else the nearest one upward with
+    /// settings, else the usual one, else the folder that the editor has open.
+    package static func holding(_ file: String, named: String?, workspace: String?, host: Host) -> (
+        planner: Planner, path: String
+    )? {
+        let nearest = Layout.planFolder(around: FilePath.folder(of: file))
+        for folder in named.map({ [$0] }) ?? [nearest, nil, workspace] {
+            if let planner = try? Planner(folder: folder, host: host), let path = planner.path(inPlan: file) {
+                return (planner, path)
+            }
+        }
+        return nil
+    }
+}

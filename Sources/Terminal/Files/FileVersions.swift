@@ -1,0 +1,65 @@
+import PlanModel
+import Planning
+
+/// `history FILE`.
+struct FileVersions {
+    private static let show = Option("show", "VERSION", help: "Print that version of FILE")
+    private static let restore = Option("restore", "VERSION", help: "Put that version of FILE back")
+    private static let keep = Option("keep", help: "With --restore, merge it with what the file has now")
+    static let options = [show, restore, keep]
+
+    let call: Invocation
+    let file: String
+
+    func run(all: Bool) throws -> Reply {
+        func number(_ option: Option) throws -> Int? {
+            try call.arguments[option].map { try Int.read($0, in: 1...1_000_000) }
+        }
+        let (shown, restored, keeps) = (try number(Self.show), try number(Self.restore), call.arguments.has(Self.keep))
+        guard shown == nil || restored == nil, restored != nil || !keeps else {
+            throw UsageError("history takes --show, or --restore with or without --keep", in: call.arguments.command)
+        }
+        let planner = try call.planner()
+        let path = try planner.path(naming: file)
+        if let restored {
+            return try call.changeValue({ try $0.restore(version: restored, of: path, keepingPresent: keeps) }) {
+                screen, outcome in
+                screen.line(
+                    outcome.changedFiles.isEmpty
+                        ? "\(path) has all of version \(restored) already."
+                        : "\(keeps ? "Merged" : "Restored") version \(restored) \(keeps ? "into" : "of") \(path).")
+            }
+        }
+        if let shown {
+            return try call.view(
+                { _ in try planner.version(shown, of: path) }, json: { version, _ in version.withText }
+            ) {
+                screen, version, _ in screen.draw(source: version.lines)
+            }
+        }
+        return try call.view(
+            { _ in Array(try planner.versions(of: path).reversed().prefix(all ? .max : 20)) },
+            json: { versions, _ in versions }
+        ) { screen, versions, plan in
+            if versions.isEmpty { screen.line(.dim("No change on this device has touched \(path).")) }
+            let rows = versions.map { version -> [Styled] in
+                [
+                    .dim(String(version.number)), .plain(plan.name(of: version.moment)),
+                    .dim(version.lines.count.counting("line")),
+                    .plain(version.label) + .dim(version.isPresent ? " (as it is now)" : ""),
+                ]
+            }
+            screen.table(rows, indent: 0)
+        }
+    }
+}
+
+extension Screen {
+    /// Lines of a file, whole and with their tabs.
+    fileprivate mutating func draw(source lines: [String]) {
+        for line in lines {
+            let parts = line.split(separator: "\t", omittingEmptySubsequences: false)
+            verbatim(parts.map { Styled.plain(String($0)).rendered(colors: .none) }.joined(separator: "\t"))
+        }
+    }
+}
