@@ -13,22 +13,6 @@ import Testing
         #expect(try plan.tasks("title") == ["C", "A", "D", "B"])
     }
 
-    @Test(arguments: [
-        ("days/2026-12-25.sync-conflict-20261225-081630-6KCFUUG.md", "days/2026-12-25.md"),
-        ("projects/a-b (Sam's conflicted copy 2026-12-25).md", "projects/a-b.md"),
-        ("backlog (In Konflikt stehende Kopie 2026-12-25).md", "backlog.md"),
-        ("habits (conflicted copy 2026-12-25 081630).yaml", "habits.yaml"),
-        ("days/2026-12-25 2.md", "days/2026-12-25.md"), ("backlog-LAPTOP.md", "backlog.md"),
-    ])
-    func aConflictCopyIsReportedAndNotRead(copy: String, original: String) throws {
-        let plan = try Sandbox([copy: "- [ ] A\n"])
-        #expect(try plan.tasks("title") == [])
-        #expect(
-            try plan.json("check").map { $0["message"] as? String } == [
-                "this is a conflict copy of \(original), and is not read"
-            ])
-    }
-
     @Test func aProjectMayHaveANameThatOnlyLooksLikeACopy() throws {
         let plan = try Sandbox(["projects/phase 2.md": "- [ ] A\n", "projects/conflict (notes).md": "- [ ] B\n"])
         #expect(try plan.tasks("project") == ["conflict (notes)", "phase 2"])

@@ -1,4 +1,4 @@
-/// Gathers into a task what its other lines have and it lacks. Where two versions differ, both are kept whole.
+/// Gathers into a task what its other lines have and it lacks.
 struct Folding {
     private let line: TaskLine
     private var fields: TaskFields
@@ -24,10 +24,9 @@ struct Folding {
     /// For a `[>]`, of which only what is written below it counts.
     mutating func foldBody(of other: TaskLine) {
         if other.notes.contains(where: { !$0.isEmpty && !knownNotes.contains($0) }) {
-            // A start that both share is left out, unless that could cut a block of code in two.
+            // Lines that both have are left out, unless that could cut a block of code in two.
             let hasFence = other.notes.contains { $0.holds("```") || $0.holds("~~~") }
-            let shared = hasFence ? 0 : zip(notes, other.notes).prefix { $0 == $1 }.count
-            append(other.notes.dropFirst(shared).drop(while: \.isEmpty))
+            append(other.notes.filter { hasFence || $0.isEmpty || !knownNotes.contains($0) }.drop(while: \.isEmpty))
         }
         var met: [[Subtask]: Int] = [:]
         for branch in Self.branches(of: other.subtasks) {

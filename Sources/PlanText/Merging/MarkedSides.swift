@@ -1,3 +1,5 @@
+import PlanModel
+
 extension TextFile {
     /// The two versions in a file that git left with markers, in any of its styles. Nil if it has none, if they do not
     /// pair up, or if they stand in fenced code, where someone may be quoting them.
@@ -23,5 +25,15 @@ extension TextFile {
             }
         }
         return start == nil && !notOurs.isEmpty ? (applying(notOurs), applying(notTheirs)) : nil
+    }
+}
+
+extension Document {
+    /// For markers that are still there after a merge was tried.
+    package var markerProblem: Problem? {
+        let reason = Refusal(
+            "these conflict markers cannot be merged safely", help: "keep the lines you want and delete the markers")
+        let line = text.lines.indices.first { text.conflictMarker(on: $0) == UInt8(ascii: "<") }
+        return line.map { problem(.blocking(text.lines[$0], reason)) }
     }
 }

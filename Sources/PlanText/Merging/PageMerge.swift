@@ -1,54 +1,5 @@
 import PlanModel
 
-extension Page {
-    /// This page and another version of it, by task, field, habit entry and line.
-    ///
-    /// With no `base` it is their union, and drops nothing. `movedIDs` are those of open tasks that a move has taken to
-    /// another file: a line that one side still has is tied to such a task if its derived id is among them.
-    package func merging(_ theirs: Page, base: Page? = nil, movedIDs: Set<String> = []) throws(Refusal) -> Merged {
-        try Merged.requireSound([self, theirs] + (base.map { [$0] } ?? []))
-        var merge = PageMerge(page: self, hasBase: base?.text.lines.isEmpty == false, movedIDs: movedIDs)
-        let pairs = Alignment.of(
-            base: base.map(PlacedTask.all) ?? [], ours: PlacedTask.all(in: self), theirs: PlacedTask.all(in: theirs))
-        for pair in pairs { try merge.settle(pair) }
-        func parts(of page: Page?, _ side: KeyPath<Versions<PlacedTask>, PlacedTask?>) -> [PagePart] {
-            let rows = pairs.indices.compactMap { row in pairs[row][keyPath: side].map { ($0.line.index, row) } }
-            // A task that both sides have removed is in no row.
-            let gone = (page?.tasks ?? []).map { ($0.index, -1) }
-            return page.map { PageOutline($0, rows: Dictionary(rows + gone, uniquingKeysWith: max)).parts } ?? []
-        }
-        let parts = try merge.merge(
-            base: parts(of: base, \.base), ours: parts(of: self, \.ours), theirs: parts(of: theirs, \.theirs))
-        let tail = text.lines.indices.reversed().prefix { line($0).isBlank }.reversed().map { text[$0] }
-        let merged = Merged(parts.flatMap { $0.gap + $0.allLines } + tail, over: text, report: merge.finalReport)
-
-        let result = Page(file: file, text: merged.text, dialect: dialect)
-        let found =
-            result.tasks.map { Statement.task($0.slot, $0.fields) } + result.events.map { .event($0.fields) }
-            + result.entries.map { .entry($0.entry.habit, $0.entry.time) }
-        guard result.isWritable, Tally(found) == Tally(parts.flatMap(Statement.all)),
-            merged.text.bytes.count <= ReadingLimits.markdownBytes
-        else { throw Merged.tangled }
-        return merged
-    }
-}
-
-/// What a merged page must say when it is read again.
-private enum Statement: Hashable {
-    case task(Slot, TaskFields)
-    case event(TaskFields)
-    case entry(String, ClockTime?)
-
-    static func all(in part: PagePart) -> [Statement] {
-        switch part.kind {
-        case .task(let task, _): [.task(task.slot, task.fields)]
-        case .event(let fields): [.event(fields)] + part.children.flatMap(all)
-        case .entry(let entry): [.entry(entry.habit, entry.time)]
-        default: part.children.flatMap(all)
-        }
-    }
-}
-
 /// Merges the parts of a page, level by level.
 struct PageMerge {
     let page: Page
@@ -89,11 +40,14 @@ struct PageMerge {
                 if part.isTheirs, row.theirs?.lines == opensTheirList, merged.last?.ownsDeeperLines == true {
                     part.gap = []
                 }
-                if part.isTheirs, part.heading != nil, part.gap.isEmpty, level == 0, !merged.isEmpty { part.gap = [[]] }
+                let isSeam = part.isTheirs || (row.theirs == nil && merged.last?.isTheirs == true)
+                if isSeam, part.heading != nil, part.gap.isEmpty, level == 0, !merged.isEmpty { part.gap = [[]] }
                 merged.append(part)
             }
         }
-        return Self.aligningIndents(merged.filter { $0.heading == nil }) + merged.filter { $0.heading != nil }
+        // A heading would fall into the section of a higher one above it.
+        let sections = merged.filter { $0.heading != nil }.sorted { $0.heading?.level ?? 0 > $1.heading?.level ?? 0 }
+        return Self.aligningIndents(merged.filter { $0.heading == nil }) + sections
     }
 
     private mutating func resolve(_ row: Versions<PagePart>) throws(Refusal) -> [PagePart] {
@@ -219,7 +173,10 @@ extension PagePart {
     /// A region or a bucket at the level of its new siblings, and below that of its new parent.
     fileprivate func fitted(among siblings: [PagePart], under parent: Int) -> PagePart {
         guard let heading, heading.rankInDay != nil, heading.lines.count == 1 else { return self }
-        let model = siblings.compactMap(\.heading).first { $0.rankInDay != nil }
+        let isPart = Heading.Role.parts.contains(heading.role)
+        let model = siblings.compactMap(\.heading).first {
+            $0.rankInDay != nil && Heading.Role.parts.contains($0.role) == isPart
+        }
         let level = min(model?.level ?? max(heading.level, parent + 1), 6)
         guard level != heading.level else { return self }
         var part = self

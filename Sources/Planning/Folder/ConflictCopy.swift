@@ -30,15 +30,28 @@ enum ConflictCopy {
     static func original(of path: String, isOriginal: (String) -> Bool) -> String? {
         let (stem, suffix) = FilePath.splitSuffix(path)
         let cuts = stem.indices.suffix(FilePath.name(of: stem).count).filter { " .-".contains(stem[$0]) }
-        let candidates = cuts.filter { cut in
+        // Tags stack, so the first one ends the name. Any name is a project's, so no part of a tag may stay.
+        if let cut = cuts.first(where: { isTag(stem[$0...].dropFirst()) }) {
+            let plain = String(stem[..<cut]) + suffix
+            return isOriginal(plain) ? plain : original(of: plain, isOriginal: isOriginal)
+        }
+        return cuts.filter { cut in
             let tag = stem[cut...].dropFirst()
-            let isTag = tag.hasPrefix("sync-conflict-") || (tag.first == "(" && (isMarked(path) || isDated(tag)))
             let isCounter = stem[cut] == " " && Int(tag.filter { !"()".contains($0) }).map((1...99).contains) == true
             let isDevice = stem[cut] == "-" && tag.contains(where: \.isUppercase) && !tag.contains(where: \.isLowercase)
-            return isTag || isCounter || isDevice
-        }.map { String(stem[..<$0]) + suffix }
-        // Any name is a project's, so the longest that bears no mark is the one that was copied.
-        return candidates.last { !isMarked($0) && isOriginal($0) }
+            return isCounter || isDevice
+        }.map { String(stem[..<$0]) + suffix }.last(where: isOriginal)
+    }
+
+    /// Whether the rest of a name starts with a sync tool's tag. A device's name in it may have brackets of its own.
+    private static func isTag(_ rest: Substring) -> Bool {
+        guard rest.first == "(" else { return rest.hasPrefix("sync-conflict-") }
+        var depth = 0
+        let tag = rest.prefix { character in
+            depth += character == "(" ? 1 : character == ")" ? -1 : 0
+            return depth > 0
+        }
+        return isMarked(String(tag)) || isDated(tag)
     }
 
     private static func isDated(_ tag: Substring) -> Bool {

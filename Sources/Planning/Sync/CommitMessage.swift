@@ -45,7 +45,11 @@ struct CommitMessage {
             if task.fields.box != earlier?.fields.box ?? .open { verb = verbs[task.fields.box] ?? verb }
             deeds.append((verb, title.quoted, "task"))
         }
-        deeds += waiting.values.flatMap(\.self).map(\.fields.title).sorted().map { ("remove", $0.quoted, "task") }
+        // A second line with a task's id was folded into it, which removes no task.
+        let kept = Set(new.compactMap(\.fields.id))
+        deeds += waiting.filter { !kept.contains($0.key) }.flatMap(\.value).map(\.fields.title).sorted().map {
+            ("remove", $0.quoted, "task")
+        }
     }
 
     /// The deeds themselves if they fit the subject, or else their counts, with the deeds in the body.

@@ -95,12 +95,13 @@ package struct Conflict: Sendable, JSONValue {
                     "this conflict copy is shown merged into \(file)",
                     help: "run \"dayfold merge\" to write that down"))
         }
-        return shown
-            + refused.map { path, reason in
-                Problem(
-                    file: path, severity: .warning,
-                    reason: Refusal(
-                        "this is a conflict copy of \(file), and is not read: \(reason.message)", help: reason.help))
-            }
+        return shown + refusals
+    }
+
+    var refusals: [Problem] {
+        refused.map { path, reason in
+            let message = "this is a conflict copy of \(file), and is not read: \(reason.message)"
+            return Problem(file: path, severity: .warning, reason: Refusal(message, help: reason.help))
+        }
     }
 }

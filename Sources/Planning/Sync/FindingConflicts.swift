@@ -37,10 +37,12 @@ extension Plan {
         }
         guard !copies.isEmpty else { return [] }
 
-        let moved = pages.flatMap(\.tasks).filter { $0.fields.moved != nil && !$0.fields.box.isClosed }
+        let moved = pages.flatMap(\.tasks).filter { $0.fields.moved != nil }
         return copies.compactMap { path, copies in
             guard let file = layout.file(at: path, settings: settings), unreadable[path] == nil else { return nil }
-            let movedIDs = Set(moved.filter { $0.file != file }.compactMap(\.fields.id))
+            // In the Backlog, the title of a task that has left it and is finished may well be typed again.
+            let elsewhere = moved.filter { $0.file != file && (file.day != nil || !$0.fields.box.isClosed) }
+            let movedIDs = Set(elsewhere.compactMap(\.fields.id))
             func page(_ text: TextFile) -> Page { Page(file: file, text: text, dialect: dialect) }
             return Conflict(file: path, written: pages.first { $0.path == path }, copies: copies, store: store) {
                 ours, theirs throws(Refusal) in try page(ours).merging(page(theirs), movedIDs: movedIDs)

@@ -7,10 +7,10 @@ extension Plan {
 
     var hasFoldedLines: Bool { book.tasks.contains { !$0.repeatsAnID && isMendable($0) } }
 
-    /// The conflict copies that cannot be merged, with the reason for each.
+    /// The conflict copies and the markers that cannot be merged, with the reason for each.
     package var unmergeable: [Problem] {
-        let refused = Set(conflictsByFile.values.flatMap(\.refused).map(\.path))
-        return conflictsByFile.values.flatMap(\.problems).filter { refused.contains($0.file) }.sorted {
+        let shown: [any Document] = documents + pages.filter { !$0.isWritable }
+        return (conflictsByFile.values.flatMap(\.refusals) + shown.compactMap(\.markerProblem)).sorted {
             $0.file < $1.file
         }
     }

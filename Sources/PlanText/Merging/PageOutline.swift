@@ -1,0 +1,102 @@
+import PlanModel
+
+/// Cuts a page into parts.
+struct PageOutline {
+    private let page: Page
+    private var starts: [Int: PagePart.Kind] = [:]
+
+    /// `rows` has the row of each task, by the index of its line.
+    init(_ page: Page, rows: [Int: Int] = [:]) {
+        self.page = page
+        for heading in page.headings { starts[heading.lines.lowerBound] = .heading(heading) }
+        // A title encloses nothing, or a page with one could not be compared with a page without.
+        for title in page.headings.prefix(while: { $0.level == 1 && $0.role == .other }).prefix(
+            page.file.day == nil ? 1 : .max)
+        where title.lines.count == 1 {
+            starts[title.lines.lowerBound] = .title
+        }
+        for task in page.tasks { starts[task.index] = .task(task, row: rows[task.index] ?? 0) }
+        for event in page.events { starts[event.index] = .event(event.fields) }
+        for (index, entry) in page.entries { starts[index] = .entry(entry) }
+    }
+
+    var parts: [PagePart] {
+        let front = (0..<page.bodyStart).map { page.text[$0] }
+        var flat = parts(in: page.bodyStart..<page.text.lines.count, depth: 0)[...]
+        func nested(below level: Int) -> [PagePart] {
+            var parts: [PagePart] = []
+            while var part = flat.first, part.heading.map({ $0.level > level }) ?? true {
+                flat.removeFirst()
+                if let heading = part.heading { part.children = nested(below: heading.level) }
+                parts.append(part)
+            }
+            return parts
+        }
+        return (front.isEmpty ? [] : [PagePart(kind: .frontMatter, lines: front, keys: [["front matter"]])])
+            + nested(below: 0)
+    }
+
+    func part(of task: TaskLine, row: Int = 0) -> PagePart {
+        PagePart(
+            kind: .task(task, row: row), lines: [page.text[task.index]],
+            children: parts(in: page.extent(of: task).dropFirst(), depth: 1, isInTask: true), keys: [["task \(row)"]])
+    }
+
+    private func parts(in range: Range<Int>, depth: Int, isInTask: Bool = false) -> [PagePart] {
+        var (parts, gap, index) = ([PagePart](), [[UInt8]](), range.lowerBound)
+        var (verbatim, findings) = (Verbatim(in: page.text, before: range.upperBound), [Finding]())
+        while index < range.upperBound {
+            let line = page.line(index)
+            guard !line.isBlank else {
+                gap.append(page.text[index])
+                index += 1
+                continue
+            }
+            var kind = starts[index]
+            if isInTask, depth <= ReadingLimits.nesting, let box = line.listItem?.box { kind = .subtask(box.value) }
+            var part = PagePart(kind: kind ?? .text, lines: [page.text[index]], keys: [])
+            switch part.kind {
+            case .task(let task, let row): part = self.part(of: task, row: row)
+            case .heading(let heading): part.lines = heading.lines.map { page.text[$0] }
+            case .text:
+                let end = verbatim.skip(line, at: index, findings: &findings) ?? index + 1
+                part.lines = (index..<end).map { page.text[$0] }
+            case .subtask, .event, .entry:
+                var end = min(TaskBody.end(below: index, line, in: page.text), range.upperBound)
+                if case .entry = part.kind { end = (index + 1..<end).first { starts[$0] != nil } ?? end }
+                guard depth <= ReadingLimits.nesting else { break }
+                part.children = self.parts(in: index + 1..<end, depth: depth + 1, isInTask: isInTask)
+            case .title, .frontMatter: break
+            }
+            if part.keys.isEmpty { part.keys = Self.keys(of: part) }
+            (part.gap, gap) = (gap, [])
+            index += part.allLines.count
+            parts.append(part)
+        }
+        return parts
+    }
+
+    private static func keys(of part: PagePart) -> [[String]] {
+        let whole = part.gist.joined(separator: "\n")
+        switch part.kind {
+        case .heading(let heading):
+            let name = heading.rankInDay == nil ? part.head.heading?.name ?? part.lines[0].gist : heading.role.name
+            return [["heading " + name.folded]]
+        case .subtask: return [[whole], ["subtask " + (part.head.listItem?.text.plainRest ?? "")]]
+        case .event(let fields): return [[whole], fields.id.map { ["id " + $0] } ?? [], ["event " + fields.title]]
+        case .entry(let entry):
+            let stamp = entry.time.map { "\(entry.habit) at \($0.seconds)" }
+            let isBox = entry.value == .tick || entry.value == .nothingYet
+            return [
+                ["\(stamp ?? entry.habit) \(entry.value) \(entry.note)"], stamp.map { [$0] } ?? [],
+                isBox ? ["box " + entry.habit] : [],
+            ]
+        case .text, .title, .frontMatter, .task: return [[whole]]
+        }
+    }
+
+    /// A note under a task, an event or an entry.
+    static func note(_ text: String, prefix: [UInt8]) -> PagePart {
+        PagePart(kind: .text, lines: [prefix + text.utf8], keys: [[text]])
+    }
+}

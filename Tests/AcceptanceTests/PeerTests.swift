@@ -1,0 +1,67 @@
+import TestSupport
+import Testing
+
+/// The release binary beside the real programs that share its folder. Their scripts are in Tests/Peers.
+@Suite struct PeerTests {
+    private static let peers = repository + "/Tests/Peers"
+    private static let path = repository + "/.build/release:/usr/sbin:/usr/bin:/sbin:/bin"
+
+    private func run(_ command: String, with files: [String: String] = [:]) throws -> String {
+        let (home, folder) = (try Scratch(), try Scratch(files))
+        let environment = [
+            "PATH": Self.path, "HOME": home.path, "TZ": "UTC", "LANG": "C.UTF-8", "DAYFOLD_NOW": "2026-12-25T09:00",
+            "DAYFOLD_DIR": folder.path,
+        ]
+        return try withExtendedLifetime((home, folder)) {
+            try shell("cd \"$DAYFOLD_DIR\" && " + command, environment: environment)
+        }
+    }
+
+    private static var canMakeNamespace: Bool {
+        (try? shell("unshare $([ $(id -u) = 0 ] || echo --map-root-user) --net true && echo yes")) == "yes\n"
+    }
+
+    @Test(.enabled(if: canMakeNamespace, "Syncthing is skipped, as no network namespace can be made here"))
+    func twoSyncthingDevicesConverge() throws {
+        #expect(
+            try run(Self.peers + "/syncthing") == """
+                copies: 2
+                copies: 0
+                # Friday 25 December 2026
+
+                ## Anytime
+                - [x] Alpha done:09:00
+                - [x] Beta done:09:10
+                - [ ] Gamma
+
+                ## Habits
+                - 09:01:00 Pushups: 10
+                - 09:12:00 Pushups: 5
+                - name: Pushups
+                - name: Read
+                - name: Walk
+
+                """)
+    }
+
+    @Test func nothingIsLostWhenVimSavesWhileDayfoldWrites() throws {
+        #expect(try run(Self.peers + "/vim") == "18 typed, 18 added\nNo problems found.\n")
+    }
+
+    @Test func neovimGetsDiagnosticsCompletionsAndActions() throws {
+        let files = ["days/2026/2026-12-25.md": "## Morning\n- [ ] Call ^abc\n"]
+        let command =
+            "nvim --headless -u NONE -i NONE -n -c 'luafile \(Self.peers)/neovim.lua' 2>~/errors; dayfold check"
+        let output = try run(command, with: files).replacing(/\s\^\w{7}/, with: "")
+        #expect(
+            output == """
+                due:2026-02-30 February 2026 has no day 30
+                Due Saturday 26 December 2026: 1 day left
+                🎉 Party
+                ## Morning|- [x] 🎉 Party due:2026-12-26 done:09:00
+                # Backlog||- [ ] Call moved:2026-12-25T09:00 from:2026-12-25 ^abc
+                No problems found.
+
+                """)
+    }
+}
