@@ -7,8 +7,10 @@ extension Conflict {
     /// That of one of the YAML files, if it has any. `names` are those of the files beside it.
     init?(of fixed: Layout.Fixed, written: YAMLDocument?, path: String, among names: [String], store: Store) {
         let copies = names.filter { name in
-            ConflictCopy.original(of: name) { fixed.names.contains($0.folded) } != nil
-                || written.map { store.isLeftover(name, of: $0.text) } == true
+            guard name.folded.hasPrefix(fixed.rawValue) else {
+                return written.map { store.isLeftover(name, of: $0.text) } == true
+            }
+            return ConflictCopy.original(of: name) { fixed.names.contains($0.folded) } != nil
         }
         guard !copies.isEmpty || written?.isWritable == false else { return nil }
         self.init(file: path, written: written, copies: copies, store: store) { ours, theirs throws(Refusal) in

@@ -21,36 +21,36 @@ struct FileVersions {
         }
         let planner = try call.planner()
         let path = try planner.path(naming: file)
-        if let restored {
-            return try call.changeValue({ try $0.restore(version: restored, of: path, keepingPresent: keeps) }) {
-                screen, outcome in
-                screen.line(
-                    outcome.changedFiles.isEmpty
-                        ? "\(path) has all of version \(restored) already."
-                        : "\(keeps ? "Merged" : "Restored") version \(restored) \(keeps ? "into" : "of") \(path).")
-            }
-        }
+        if let restored { return try restore(restored, of: path, keeps: keeps) }
         if let shown {
             return try call.view(
-                { _ in try planner.version(shown, of: path) }, json: { version, _ in version.withText }
-            ) {
-                screen, version, _ in screen.draw(source: version.lines)
-            }
+                { _ in try planner.version(shown, of: path) }, json: { version, _ in version.withText },
+                draw: { screen, version, _ in screen.draw(source: version.lines) })
         }
         return try call.view(
             { _ in Array(try planner.versions(of: path).reversed().prefix(all ? .max : 20)) },
-            json: { versions, _ in versions }
-        ) { screen, versions, plan in
-            if versions.isEmpty { screen.line(.dim("No change on this device has touched \(path).")) }
-            let rows = versions.map { version -> [Styled] in
-                [
-                    .dim(String(version.number)), .plain(plan.name(of: version.moment)),
-                    .dim(version.lines.count.counting("line")),
-                    .plain(version.label) + .dim(version.isPresent ? " (as it is now)" : ""),
-                ]
-            }
-            screen.table(rows, indent: 0)
-        }
+            json: { versions, _ in versions },
+            draw: { screen, versions, plan in
+                if versions.isEmpty { screen.line(.dim("No change on this device has touched \(path).")) }
+                let rows = versions.map { version -> [Styled] in
+                    [
+                        .dim(String(version.number)), .plain(plan.name(of: version.moment)),
+                        .dim(version.lines.count.counting("line")),
+                        .plain(version.label) + .dim(version.isPresent ? " (as it is now)" : ""),
+                    ]
+                }
+                screen.table(rows, indent: 0)
+            })
+    }
+
+    private func restore(_ number: Int, of path: String, keeps: Bool) throws -> Reply {
+        try call.changeValue(
+            { try $0.restore(version: number, of: path, keepingPresent: keeps) },
+            draw: { screen, outcome in
+                let done = keeps ? "Merged version \(number) into" : "Restored version \(number) of"
+                screen.line(
+                    outcome.changedFiles.isEmpty ? "\(path) has all of version \(number) already." : "\(done) \(path).")
+            })
     }
 }
 

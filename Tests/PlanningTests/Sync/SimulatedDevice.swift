@@ -62,7 +62,8 @@ private struct MemoryFiles: FileSystem {
     private static let readOnly = SystemError(.notAllowed, path: "/plan", reason: "it is only read")
 
     func status(of path: String) -> FileStatus? {
-        path == "/plan" ? FileStatus(isFolder: true, size: 0, modified: 0, mode: 0o755, owner: 0, group: 0) : nil
+        guard path == "/plan" || read(path, limit: .max) != nil else { return nil }
+        return FileStatus(isFolder: path == "/plan", size: 0, modified: 0, mode: 0o755, owner: 0, group: 0)
     }
 
     func read(_ path: String, limit: Int) -> [UInt8]? { contents[String(path.dropFirst("/plan/".count))] }
