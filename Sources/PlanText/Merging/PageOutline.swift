@@ -22,18 +22,22 @@ struct PageOutline {
 
     var parts: [PagePart] {
         let front = (0..<page.bodyStart).map { page.text[$0] }
-        var flat = parts(in: page.bodyStart..<page.text.lines.count, depth: 0)[...]
-        func nested(below level: Int) -> [PagePart] {
-            var parts: [PagePart] = []
-            while var part = flat.first, part.heading.map({ $0.level > level }) ?? true {
-                flat.removeFirst()
-                if let heading = part.heading { part.children = nested(below: heading.level) }
-                parts.append(part)
-            }
-            return parts
+        let body = Self.nesting(parts(in: page.bodyStart..<page.text.lines.count, depth: 0))
+        return (front.isEmpty ? [] : [PagePart(kind: .frontMatter, lines: front, keys: [["front matter"]])]) + body
+    }
+
+    /// Puts under each heading what follows it, up to the next one of its level or higher.
+    private static func nesting(_ flat: [PagePart]) -> [PagePart] {
+        let levels = flat.map { $0.heading?.level ?? .max }
+        var (parts, index) = ([PagePart](), 0)
+        while index < flat.count {
+            let level = levels[index]
+            let end = levels[(index + 1)...].firstIndex { $0 <= level } ?? flat.count
+            parts.append(flat[index])
+            if level != .max { parts[parts.count - 1].children = nesting(Array(flat[index + 1..<end])) }
+            index = end
         }
-        return (front.isEmpty ? [] : [PagePart(kind: .frontMatter, lines: front, keys: [["front matter"]])])
-            + nested(below: 0)
+        return parts
     }
 
     func part(of task: TaskLine, row: Int = 0) -> PagePart {
