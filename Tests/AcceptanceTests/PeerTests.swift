@@ -59,7 +59,7 @@ import Testing
                 Due Saturday 26 December 2026: 1 day left
                 🎉 Party
                 ## Morning|- [x] 🎉 Party due:2026-12-26 done:09:00
-                # Backlog||- [ ] Call moved:2026-12-25T09:00 from:2026-12-25 ^abc
+                # Backlog||- [ ] Call moved:2026-12-25T09:00 from:2026-12-25 ^abc|
                 No problems found.
 
                 """)

@@ -158,7 +158,8 @@ struct SimulatedHistory {
             lines.insert("  " + name, at: index + 1)
             bodies[name] = lines[index].words[3]
         case (3, _):
-            lines += (lines.contains("## Habits") ? [] : ["## Habits"]) + ["- Pushups: 3 \(name)"]
+            if !lines.contains("## Habits") { lines.append("## Habits") }
+            lines.insert("- Pushups: 3 " + name, at: (lines.firstIndex(of: "## Habits") ?? 0) + 1)
             entries.insert(name)
         default:
             lines.insert("- [ ] " + name, at: index ?? (lines.first?.hasPrefix("# ") == true ? 1 : 0))
