@@ -173,4 +173,24 @@ import Testing
         }
         #expect(refused < 20)
     }
+
+    @Test func proseIsNotTakenForARepeatOfThatUnderAnotherHeading() throws {
+        #expect(try merge("## Alice|Paid.|## Bob", "## Alice|## Bob|Paid.") == "## Alice|Paid.|## Bob|Paid.")
+    }
+
+    @Test func namesakesThatEachSideAddedAtAnotherTimeStayTwo() throws {
+        #expect(
+            try merge("## Events|- 09:00 Call", "## Events|- 15:00 Call", base: "## Events")
+                == "## Events|- 09:00 Call|- 15:00 Call")
+        let base = "## Morning|## Evening"
+        #expect(
+            try merge(base + "|- [ ] Pill", "## Morning|- [x] Pill|## Evening", base: base)
+                == "## Morning|- [x] Pill|## Evening|- [ ] Pill")
+    }
+
+    @Test func aBoxOfSomeonesOwnIsKept() throws {
+        #expect(try merge("- [ ] A|  - [ ] B", "- [ ] A|  - [?] B") == "- [ ] A|  - [?] B")
+        #expect(try merge("- [!] A", "- [?] A") == "- [!] A|  Another copy had: the box [?]")
+        #expect(try merge("# T", "# T|- [?] A ^a", base: "# T|- [ ] A ^a") == "# T|- [?] A ^a")
+    }
 }

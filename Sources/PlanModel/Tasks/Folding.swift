@@ -25,8 +25,10 @@ struct Folding {
     mutating func foldBody(of other: TaskLine) {
         if other.notes.contains(where: { !$0.isEmpty && !knownNotes.contains($0) }) {
             // Lines that both have are left out, unless that could cut a block of code in two.
-            let hasFence = other.notes.contains { $0.holds("```") || $0.holds("~~~") }
-            append(other.notes.filter { hasFence || $0.isEmpty || !knownNotes.contains($0) }.drop(while: \.isEmpty))
+            let fence = other.notes.firstIndex { $0.holds("```") || $0.holds("~~~") } ?? other.notes.count
+            append(
+                (other.notes[..<fence].filter { $0.isEmpty || !knownNotes.contains($0) } + other.notes[fence...]).drop(
+                    while: \.isEmpty))
         }
         var met: [[Subtask]: Int] = [:]
         for branch in Self.branches(of: other.subtasks) {
@@ -50,6 +52,10 @@ struct Folding {
         let wasReopenedSince = fields.reopened.map { $0 > other.fields.done ?? $0 } ?? false
         if other.fields.box == .done, fields.box != .done, !wasReopenedSince {
             (fields.box, fields.done) = (.done, other.fields.done)
+        } else if [.started, .dropped].contains(other.fields.box), other.fields.box.weight > fields.box.weight,
+            fields.reopened == nil || fields.reopened == other.fields.reopened
+        {
+            (fields.box, fields.started) = (other.fields.box, other.fields.started)
         }
         fields.addTags(other.fields.tags)
         var own = fields

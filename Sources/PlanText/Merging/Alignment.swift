@@ -3,12 +3,15 @@ protocol Pairable {
     /// What it is known by, surest first. Parts pair when they share a key at the same level.
     var keys: [[String]] { get }
     func canPair(with other: Self, at level: Int) -> Bool
+    /// Whether the two, which each side is known to have added, are two things though they have one name.
+    func isApart(from other: Self) -> Bool
     /// Whether it goes first, where each side has added one of the two at the same place.
     func precedes(_ other: Self) -> Bool
 }
 
 extension Pairable {
     func canPair(with other: Self, at level: Int) -> Bool { true }
+    func isApart(from other: Self) -> Bool { false }
     func precedes(_ other: Self) -> Bool { false }
 }
 
@@ -25,12 +28,14 @@ enum Alignment {
     private static var partnersTried: Int { 100 }
 
     /// With no common ancestor, `base` is empty.
-    static func of<Part: Pairable>(base: [Part], ours: [Part], theirs: [Part]) -> [Versions<Part>] {
+    static func of<Part: Pairable>(base: [Part], ours: [Part], theirs: [Part], hasBase: Bool = false) -> [Versions<
+        Part
+    >] {
         let (oursInBase, theirsInBase) = (pair(ours, base), pair(theirs, base))
         let (newOurs, newTheirs) = (
             ours.indices.filter { oursInBase[$0] == nil }, theirs.indices.filter { theirsInBase[$0] == nil }
         )
-        let bothNew = pair(newTheirs.map { theirs[$0] }, newOurs.map { ours[$0] })
+        let bothNew = pair(newTheirs.map { theirs[$0] }, newOurs.map { ours[$0] }, areAdded: hasBase)
 
         // Rows are numbered by the base, then by our side, then by theirs.
         let ourRows = ours.indices.map { oursInBase[$0] ?? base.count + $0 }
@@ -55,7 +60,7 @@ enum Alignment {
     }
 
     /// For each part of `left` that has one, its partner in `right`. Equal parts pair in their order.
-    private static func pair<Part: Pairable>(_ left: [Part], _ right: [Part]) -> [Int: Int] {
+    private static func pair<Part: Pairable>(_ left: [Part], _ right: [Part], areAdded: Bool = false) -> [Int: Int] {
         var (partners, taken) = ([Int: Int](), Set<Int>())
         let (leftKeys, rightKeys) = (left.map(\.keys), right.map(\.keys))
         for level in 0..<(rightKeys.map(\.count).max() ?? 0) {
@@ -67,6 +72,7 @@ enum Alignment {
                 for key in leftKeys[index].dropFirst(level).first ?? [] where partners[index] == nil {
                     let position = waiting[key]?.suffix(partnersTried).lastIndex {
                         !taken.contains($0) && left[index].canPair(with: right[$0], at: level)
+                            && !(areAdded && left[index].isApart(from: right[$0]))
                     }
                     guard let position, let partner = waiting[key]?.remove(at: position) else { continue }
                     partners[index] = partner

@@ -9,7 +9,8 @@ extension Page {
         try Merged.requireSound([self, theirs] + (base.map { [$0] } ?? []))
         var merge = PageMerge(page: self, hasBase: base?.text.lines.isEmpty == false, movedIDs: movedIDs)
         let pairs = Alignment.of(
-            base: base.map(PlacedTask.all) ?? [], ours: PlacedTask.all(in: self), theirs: PlacedTask.all(in: theirs))
+            base: base.map(PlacedTask.all) ?? [], ours: PlacedTask.all(in: self), theirs: PlacedTask.all(in: theirs),
+            hasBase: base != nil)
         for pair in pairs { try merge.settle(pair) }
         func parts(of page: Page?, _ side: KeyPath<Versions<PlacedTask>, PlacedTask?>) -> [PagePart] {
             let rows = pairs.indices.compactMap { row in pairs[row][keyPath: side].map { ($0.line.index, row) } }
@@ -33,11 +34,18 @@ extension Page {
             ? Merged(text.allLines, over: text, report: .init()) : merged
     }
 
-    /// Whether all that this has beyond `ours` is text that `ours` has elsewhere, as often as `theirs` does.
+    /// Whether all that this has beyond `ours` is text that `ours` has elsewhere under its heading, as often as `theirs` does.
     private func onlyRepeats(_ ours: Page, for theirs: Page) -> Bool {
+        // A fence or a rule can change which lines are headings, so with one, only the page as a whole is compared.
+        let goesByHeading = !(bodyStart..<text.lines.count).contains { index in
+            line(index).rule != nil || ["```", "~~~"].contains(where: text[index].gist.holds)
+        }
         func counts(_ page: Page) -> [String: Int] {
-            page.text.lines.indices.reduce(into: [:]) {
-                $0[page.line($1).heading?.name ?? page.text[$1].gist, default: 0] += 1
+            var heading = ""
+            return page.text.lines.indices.reduce(into: [:]) { counts, index in
+                let (name, text) = (page.line(index).heading?.name, page.text[index].gist)
+                if goesByHeading { heading = name ?? heading }
+                counts[name ?? (text.isEmpty ? "" : "\(heading)\n\(text)"), default: 0] += 1
             }
         }
         let (own, other) = (counts(ours), counts(theirs))

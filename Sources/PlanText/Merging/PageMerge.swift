@@ -25,7 +25,7 @@ struct PageMerge {
     {
         var merged: [PagePart] = []
         let opensTheirList = theirs.first { $0.head.listItem != nil }?.lines
-        for var row in Alignment.of(base: base, ours: ours, theirs: theirs) {
+        for var row in Alignment.of(base: base, ours: ours, theirs: theirs, hasBase: hasBase) {
             if row.ours == nil { row.theirs = row.theirs?.fitted(among: ours, under: level) }
             let gap = row.ours.flatMap { own in
                 row.theirs.map { other in
@@ -84,7 +84,8 @@ struct PageMerge {
         switch (ours.kind, theirs.kind) {
         case (.frontMatter, _): part.lines = Self.frontMatter(base: base?.lines, ours.lines, theirs.lines)
         case (.subtask(let own), .subtask(let other)):
-            if base?.lines != theirs.lines, other.weight > own.weight { part.lines = theirs.lines }
+            let hasOwnMark = other == .open && ours.mark == [.space] && theirs.mark != [.space]
+            if base?.lines != theirs.lines, other.weight > own.weight || hasOwnMark { part.lines = theirs.lines }
         case (.event(let own), .event(let other)):
             let before: TaskFields? = if case .event(let fields) = base?.kind { fields } else { nil }
             let line = try mergeLine(

@@ -24,6 +24,8 @@ struct PagePart: Pairable {
     var head: MarkdownLine { MarkdownLine(Cursor(lines[0])) }
     /// Its quote marks and indent.
     var prefix: [UInt8] { Array(lines[0][..<head.content.index]) }
+    /// What stands between the brackets of its box.
+    var mark: [UInt8] { head.listItem?.box.map { Array(lines[0][$0.mark]) } ?? [] }
     var allLines: [[UInt8]] { lines + children.flatMap { $0.gap + $0.allLines } }
     var gist: [String] { allLines.map(\.gist).filter { !$0.isEmpty } }
     /// That of its least indented child.
@@ -57,6 +59,11 @@ struct PagePart: Pairable {
             own.value == .nothingYet || theirs.value == .nothingYet
         default: true
         }
+    }
+
+    func isApart(from other: PagePart) -> Bool {
+        guard case (.event(let own), .event(let theirs)) = (kind, other.kind) else { return false }
+        return own.id == nil && theirs.id == nil && own.window != theirs.window
     }
 
     func precedes(_ other: PagePart) -> Bool {

@@ -50,11 +50,17 @@ struct PlacedTask: Pairable {
         return own.tags.isEmpty || theirs.tags.isEmpty || own.tags.contains(where: theirs.hasTag)
     }
 
+    /// A pill in the morning is not the one in the evening.
+    func isApart(from other: PlacedTask) -> Bool {
+        let (own, theirs) = (line.fields, other.line.fields)
+        return own.id == nil && theirs.id == nil && (line.slot != other.line.slot || own.window != theirs.window)
+    }
+
     /// Whether nothing has happened to it since `base`, unless that its id was written down.
     func isUnchanged(since base: PlacedTask) -> Bool {
         var fields = line.fields
         fields.id = base.line.fields.id
-        return fields == base.line.fields && line.slot == base.line.slot
+        return fields == base.line.fields && line.slot == base.line.slot && part.mark == base.part.mark
             && part.gist.dropFirst() == base.part.gist.dropFirst()
     }
 }

@@ -23,6 +23,9 @@ extension PageMerge {
             }
             let line = try mergeLine(merge, base?.lines == ours.part.lines ? other.lines[0] : part.lines[0])
             (part.lines, fields, lost) = ([line.bytes], line.fields, line.lost)
+            if theirs.line.fields.box == .open, ![[.space], part.mark, base?.mark].contains(other.mark) {
+                lost.append("the box [\(String(decoding: other.mark, as: UTF8.self))]")
+            }
         }
         if home.slot != away.slot, away.slot != pair.base?.line.slot, home.fields.moved == away.fields.moved {
             lost.append("place \(away.slot.name)")
@@ -68,8 +71,6 @@ extension PageMerge {
 }
 
 extension PagePart {
-    /// What stands between the brackets of its box.
-    fileprivate var mark: [UInt8] { head.listItem?.box.map { Array(lines[0][$0.mark]) } ?? [] }
 
     fileprivate func reading(as fields: TaskFields, in place: TaskLine) -> PagePart {
         var part = self

@@ -10,12 +10,14 @@ enum ConflictCopy {
         "衝突", "충돌", "ขัดแย้ง",
     ]
 
-    /// Whether the name says outright that it is a conflict copy.
+    /// Whether the name says outright that it is a conflict copy: its tag has a date, or is Dayfold's own.
     static func isMarked(_ path: String) -> Bool {
         let name = FilePath.name(of: path).folded
         let tags = name.split(separator: "(", omittingEmptySubsequences: false).dropFirst().map(String.init)
         return name.holds(".sync-conflict-")
-            || tags.contains { $0.contains(where: \.isNumber) && words.contains(where: $0.holds) }
+            || tags.contains {
+                ($0.count(where: \.isNumber) >= 6 || $0.hasPrefix("dayfold's ")) && words.contains(where: $0.holds)
+            }
     }
 
     /// Whether it is a temporary file of the write path.

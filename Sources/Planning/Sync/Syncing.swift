@@ -190,10 +190,16 @@ private struct SyncRound {
         let unmerged = try git.require("diff", "--name-only", "--no-relative", "--diff-filter=U", "-z").split(
             separator: "\0"
         ).map(String.init)
+        // Where both sides have a file and it has no markers, git has left only ours, as it does for binary ones.
+        let stages = try git.require("ls-files", "--unmerged", "--full-name", "-z").split(separator: "\0").map {
+            $0.split(separator: "\t", maxSplits: 1)
+        }
+        let sides = Dictionary(grouping: stages.filter { $0.count == 2 && $0[0].last != "1" }) { String($0[1]) }
         let stuck = unmerged.filter { name in
             let path = String(decoding: name.utf8.dropFirst(prefix.utf8.count), as: UTF8.self)
             let file: (any Document)? = plan.page(at: path) ?? plan.documents.first { $0.path == path }
             return !name.hasPrefix(prefix) || file?.isWritable != true
+                || (sides[name]?.count == 2 && !plan.conflicts.contains { $0.file == path })
         }
         guard !unmerged.isEmpty, stuck.isEmpty else {
             _ = try git.run(["merge", "--abort"])

@@ -178,4 +178,21 @@ import Testing
         #expect(plan.run("history", "../outside.md").errors.hasPrefix("error: ../outside.md is not in the plan"))
         #expect(plan.run("history", "today", "--restore", "1").errors.hasPrefix("error: \(day) has no version 1"))
     }
+
+    @Test func aProjectMayBeAboutConflicts() throws {
+        let plan = try Sandbox([
+            "projects/Course.md": "- [ ] A\n", "projects/Course (conflict resolution 101).md": "- [ ] B\n",
+        ])
+        plan.run("merge")
+        #expect(try plan.tasks("project") == ["Course", "Course (conflict resolution 101)"] && plan.files.count == 2)
+    }
+
+    @Test(arguments: [("-", "dropped"), ("/", "started")])
+    func aDropOrAStartFollowsATaskThatAnotherDeviceMoved(box: String, status: String) throws {
+        let plan = try Sandbox([
+            "backlog.md": "- [\(box)] Report ^abc\n  note\n  ```\n  code\n  ```\n",
+            "days/2026-12-26.md": "- [ ] Report moved:2026-12-25T08:00 ^abc\n  note\n",
+        ])
+        #expect(try plan.tasks("status", "notes") == ["\(status)|note\n```\ncode\n```"])
+    }
 }
