@@ -82,6 +82,31 @@ import Testing
             ])
     }
 
+    @Test(arguments: [
+        ("19000101T090000|RRULE:FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=30;COUNT=5", "has no day"),
+        ("00010101T090000|RRULE:FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=30;COUNT=5", "has no day"),
+        ("20260101T090000|RRULE:FREQ=MONTHLY;BYDAY=MO;BYSETPOS=9", "has no day"),
+        ("20260101T090000|RRULE:FREQ=MONTHLY;INTERVAL=12;BYMONTH=2", "has no day"),
+        ("20260131T090000|RRULE:FREQ=YEARLY;BYMONTH=4", "has no day"),
+        ("19000101T090000|RRULE:FREQ=HOURLY;BYMONTH=2;BYMONTHDAY=29;COUNT=5000", "counts further than is read"),
+        ("19000101T090000|RRULE:FREQ=HOURLY;COUNT=99999999", "counts further than is read"),
+        ("19000101T090000|DURATION:P99999D|RRULE:FREQ=HOURLY", "lasts too long"),
+    ])
+    func aRuleThatWouldTakeEndlessStepsIsAWarning(start: String, message: String) throws {
+        let plan = try plan(calendar("SUMMARY:Odd|DTSTART:\(start)"))
+        #expect(try plan.json("check").map { ($0["message"] as? String)?.contains(message) } == [true])
+        #expect(try plan.agenda("2026-12-25", "2026-12-25").count == (start.contains("DURATION") ? 1 : 0))
+    }
+
+    @Test(arguments: [
+        "YEARLY;BYMONTH=2;BYMONTHDAY=29;BYDAY=TU", "MONTHLY;BYDAY=TU;BYSETPOS=5", "YEARLY;BYYEARDAY=60",
+        "YEARLY;BYDAY=9TU",
+    ])
+    func aRareRuleIsStillRead(rule: String) throws {
+        let plan = try plan(calendar("SUMMARY:Rare|DTSTART:20260101T090000|RRULE:FREQ=\(rule)"))
+        #expect(try plan.agenda("2028-02-29", "2028-02-29") == ["2028-02-29 09:00 Rare"])
+    }
+
     @Test func aFolderOfFilesWorksAndAFoldMayCutACharacter() throws {
         let plan = try Sandbox.berlin()
         let bytes = Array(calendar("UID:a|SUMMARY:Café\\, then home|DTSTART:20261225T100000").utf8)

@@ -100,6 +100,15 @@ final class CalendarEntry: Sendable {
         case duration(days: Int, seconds: Int)
         case between(Stamp, Stamp)
 
+        /// More than it lasts, in seconds.
+        var reach: Int {
+            switch self {
+            case .unknown: 2 * 86400
+            case .duration(let days, let seconds): max(0, days * 86400 + seconds) + 2 * 86400
+            case .between(let start, let end): max(-2 * 86400, end.moment.wall - start.moment.wall) + 4 * 86400
+            }
+        }
+
         /// `P1DT2H`, perhaps with a sign.
         init?(duration text: String) {
             var cursor = Cursor(text)
@@ -122,6 +131,9 @@ final class CalendarEntry: Sendable {
         }
     }
 
+    /// How many instances of one rule may overlap.
+    private static let mostAtOnce = 1000
+
     let component: Component
     let uid: String
     let start: Stamp
@@ -133,6 +145,7 @@ final class CalendarEntry: Sendable {
     let replaces: Stamp?
 
     var isCancelled: Bool { component.text("status")?.bare == "cancelled" }
+    var isFree: Bool { component.text("transp")?.bare == "transparent" }
     var repeats: Bool { !rules.isEmpty || !added.isEmpty }
     var replacesLaterOnes: Bool {
         component.first("recurrence-id").flatMap { component.content(of: $0)["range"] }?.bare == "thisandfuture"
@@ -159,7 +172,19 @@ final class CalendarEntry: Sendable {
                 {
                     (start.moment, start.zone) = (moment, zone)
                 }
-                do { rules.append(try RepeatRule(component.content(of: property).raw, start: start.moment)) } catch {
+                do throws(Refusal) {
+                    let rule = try RepeatRule(component.content(of: property).raw, start: start.moment)
+                    guard min(length.reach / 86400 * rule.mostPerDay, rule.count ?? .max) <= Self.mostAtOnce else {
+                        throw Refusal(
+                            "this event lasts too long for how often it repeats", help: "make it shorter or rarer")
+                    }
+                    rules.append(rule)
+                    guard rule.isCutShort else { break }
+                    let reason = Refusal(
+                        "the rule \(rule.text.quoted) counts further than is read, so its later repeats are missing",
+                        help: "end it with UNTIL in place of COUNT")
+                    reader.problems.append(component.origin(of: property).problem(reason, severity: .warning))
+                } catch {
                     reader.problems.append(
                         component.origin(of: property).problem(
                             Refusal(error.message + ", so only its start counts", help: error.help), severity: .warning)
@@ -212,15 +237,7 @@ final class CalendarEntry: Sendable {
     }
 
     /// More than any of its instances lasts, in seconds.
-    var reach: Int {
-        ([length] + added.compactMap(\.length)).reduce(2 * 86400) { reach, length in
-            switch length {
-            case .unknown: reach
-            case .duration(let days, let seconds): max(reach, (days + 2) * 86400 + seconds)
-            case .between(let start, let end): max(reach, end.moment.wall - start.moment.wall + 4 * 86400)
-            }
-        }
-    }
+    var reach: Int { added.reduce(length.reach) { max($0, $1.length?.reach ?? 0) } }
 
     /// The last wall that a rule's `UNTIL` allows, on the clock of its start.
     func lastWall(of rule: RepeatRule, _ locality: Locality) -> Int? {

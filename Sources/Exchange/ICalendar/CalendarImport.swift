@@ -42,6 +42,12 @@ struct CalendarImport {
             }
         }
         for series in CalendarSeries.group(entries, locality) {
+            let free = ([series.master].compactMap(\.self) + series.overrides).first {
+                $0.component.name == "vevent" && $0.isFree && !$0.start.isDate && !$0.isCancelled
+            }
+            if let free = free.map({ Item($0.component) }) {
+                intake.omit("\(free.fields.title.quoted) was marked as free, and blocks time here", at: free.origin)
+            }
             for entry in series.overrides where !entry.isCancelled { try add(entry, at: entry.start) }
             guard let master = series.master else { continue }
             if master.uid.hasPrefix(CalendarWriter.countdownPrefix), master.uid.hasSuffix(CalendarWriter.suffix) {
@@ -63,7 +69,7 @@ struct CalendarImport {
 
     private mutating func add(_ entry: CalendarEntry, at stamp: Stamp) throws {
         var item = try item(entry, at: stamp)
-        item.key = item.key.map { $0 + (entry.replaces.map { " \($0.moment)" } ?? "") }
+        item.key = item.key.map { $0 + (entry.replaces.map { " \($0.local(locality))" } ?? "") }
         append(item, of: entry)
     }
 
@@ -91,6 +97,20 @@ struct CalendarImport {
             (task.day, task.fields.window) = (
                 locality.day(of: start), start.withoutEdgeOfDay.time.map { Window(start: $0) }
             )
+        }
+        if let text = component.text("duration") {
+            // Days run from its start to its deadline, and less is how long it takes.
+            switch (CalendarEntry.Length(duration: text), task.day) {
+            case (.duration(0, let seconds), _) where (60..<86400).contains(seconds):
+                task.fields.estimate = Amount(seconds / 60)
+            case (.duration(let days, 0), let day?)
+            where days > 0 && task.fields.due == nil && Day.all.contains(day + days):
+                task.fields.due = Moment(day + days, task.fields.window?.start)
+            default: task.note("Duration: \(text)")
+            }
+        }
+        if let percent = component.text("percent-complete"), percent != (task.fields.box == .done ? "100" : "0") {
+            task.note("\(percent)% complete")
         }
         if let level = component.text("priority").flatMap({ Int($0) }), level > 0 {
             task.fields.priority = level < 5 ? .high : level == 5 ? .medium : .low
@@ -157,21 +177,40 @@ struct CalendarImport {
         }
         let text = master.rules.first?.text ?? "on listed days"
         guard master.component.name == "vevent" else { return intake.add(item, withUnknownRule: text) }
-        let first = ([master.start] + master.added.map(\.stamp)).map(\.moment.wall).min() ?? 0
-        let last = Moment(max(locality.today, master.start.moment.date) + Self.daysAhead).wall
-        let instances = series.instances(near: first...max(first, last), locality, limit: Self.mostInstances)
-            .filter { $0.entry === master || $0.start != $0.entry.start.local(locality) }.sorted { $0.start < $1.start }
+        let instances = singleInstances(of: series, master)
         for instance in instances {
             var event = instance.item(locality)
             try readDetails(of: instance.entry.component, into: &event)
             (event.key, event.fields.id) = (event.key.map { "\($0) \(instance.start)" }, nil)
             intake.events.append(event)
         }
-        if let end = instances.last?.start.date {
-            intake.omit(
-                "\(item.fields.title.quoted) comes as single events up to \(end): no routine can repeat \(text.quoted)",
-                at: item.origin)
+        let span = instances.first.map { " from \($0.start.date) to \((instances.last ?? $0).start.date)" }
+        intake.omit(
+            "\(item.fields.title.quoted) \(span.map { "comes as single events" + $0 } ?? "is left out"): no routine can repeat \(text.quoted)",
+            at: item.origin)
+    }
+
+    /// In order. The limit goes to the coming ones first, and what is left of it to the latest of the past.
+    private func singleInstances(of series: CalendarSeries, _ master: CalendarEntry) -> [Instance] {
+        func instances(_ first: Int, _ last: Int, limit: Int) -> [Instance] {
+            series.instances(near: first...max(first, last), locality, limit: limit)
+                .filter { $0.entry === master || $0.start != $0.entry.start.local(locality) }
+                .sorted { $0.start < $1.start }
         }
+        let today = locality.today
+        let first = ([master.start] + master.added.map(\.stamp)).map(\.moment.wall).min() ?? 0
+        let last = Moment(max(today, master.start.moment.date) + Self.daysAhead).wall
+        let coming = instances(max(first, Moment(today).wall), last, limit: 2 * Self.mostInstances)
+            .filter { $0.start.date >= today }.prefix(Self.mostInstances)
+        guard coming.count < Self.mostInstances else { return Array(coming) }
+        // A dense rule is stepped through only near its end.
+        let floor = master.rules.map { rule in
+            rule.count != nil || rule.mostPerDay == 1
+                ? first
+                : min(Moment(today).wall, rule.until?.wall ?? .max) - RepeatRule.mostCounted / rule.mostPerDay * 86400
+        }
+        let past = instances(max(first, floor.min() ?? first), Moment(today).wall, limit: .max)
+        return Array(past.filter { $0.start.date < today }.suffix(Self.mostInstances - coming.count) + coming)
     }
 
     /// Nil unless a routine has just the same days.

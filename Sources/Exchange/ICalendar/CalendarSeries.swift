@@ -94,8 +94,10 @@ struct CalendarSeries: Sendable {
             }
         }
         let range = starts(master, shift: ranges.map { abs($0.shift) + $0.entry.reach }.max() ?? 0)
+        // A long RDATE does not make the rules' instances any longer.
+        let ruledRange = range.lowerBound + master.reach - master.length.reach...range.upperBound
         let ruled = master.rules.flatMap { rule in
-            let walls = rule.walls(from: master.start.moment, in: range, limit: limit)
+            let walls = rule.walls(from: master.start.moment, in: ruledRange, limit: limit)
             let last = walls.isEmpty ? nil : master.lastWall(of: rule, locality)
             return walls.filter { $0 <= last ?? .max }
         }
@@ -138,7 +140,14 @@ extension Item {
     /// The words of a VEVENT or a VTODO.
     init(_ component: Component) {
         self.init(component.text("summary") ?? "(No title)", at: component.origin)
-        note(component.text("description") ?? "")
+        for (name, label) in [
+            ("description", ""), ("comment", ""), ("contact", "Contact: "), ("conference", "Conference: "),
+        ] {
+            for property in component.all(name) {
+                let text = component.content(of: property).texts(isList: false)[0].trimmed
+                if !text.isEmpty { note(label + text) }
+            }
+        }
         fields.at = component.text("location")
         for name in component.all("categories").flatMap({ component.content(of: $0).texts(isList: true) }) { tag(name) }
         if let url = component.text("url") { note(url) }

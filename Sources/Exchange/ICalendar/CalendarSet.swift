@@ -42,7 +42,7 @@ package struct CalendarSet: Sendable {
             let key = TaskID.derived(path: instance.entry.uid, title: item.fields.title, rank: instance.start.wall)
             let event = Event(
                 ofCalendar: line, on: day, key: key,
-                isFree: instance.entry.component.text("transp")?.bare == "transparent",
+                isFree: instance.entry.isFree,
                 dayStarts: locality.settings.dayStarts)
             return event.days.overlaps(days) && seen.insert(event.id).inserted ? event : nil
         }

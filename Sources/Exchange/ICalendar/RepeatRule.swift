@@ -5,6 +5,8 @@ import PlanModel
 struct RepeatRule: Sendable {
     /// How many instances one question steps through at most.
     private static let mostSteps = 200_000
+    /// A `COUNT` must be counted from the start, which is done for so many steps at most.
+    static let mostCounted = 20_000
 
     let text: String
     /// In upper case, without `COUNT` and `UNTIL`.
@@ -12,6 +14,10 @@ struct RepeatRule: Sendable {
     let interval: Int
     let count: Int?
     let until: Moment?
+    /// Whether its `COUNT` goes on for longer than is read.
+    private(set) var isCutShort = false
+    /// The last wall that is searched for the instances of a `COUNT`.
+    private var horizon = Int.max
 
     init(_ text: String, start: Moment) throws(Refusal) {
         let pairs = text.uppercased().filter { !$0.isWhitespace }.split(separator: ";").map {
@@ -25,22 +31,43 @@ struct RepeatRule: Sendable {
         (self.count, self.until) = (
             count.flatMap { Int32($0) }.map(Int.init), until.flatMap { Moment(compact: $0.utf8) }
         )
-        guard !["SECONDLY", "MINUTELY"].contains(parts["FREQ"]), parts["BYSECOND"]?.contains(",") != true else {
+        guard !["SECONDLY", "MINUTELY"].contains(parts["FREQ"]), parts["BYSECOND"]?.contains(",") != true,
+            mostPerDay <= 96
+        else {
             throw Refusal("the rule \(text.quoted) repeats more often than is read", help: "make it hourly at most")
         }
         // libical would pass over a position in a week or a day.
         let isUnsupported =
             parts["BYSETPOS"] != nil && period != nil
             && ["BYDAY", "BYHOUR"].contains { parts[$0]?.contains(",") == true }
+        let unreadable = Refusal(
+            "the rule \(text.quoted) cannot be read", help: "mend it in the program that keeps this calendar")
         guard (1...9999).contains(interval), count == nil || self.count ?? 0 > 0, until == nil || self.until != nil,
-            !isUnsupported,
-            step(
-                from: start, through: start.wall,
-                onlyChecking: parts.keys.allSatisfy { !$0.hasPrefix("BY") || $0 == "BYDAY" }, { _ in false })
-        else {
-            throw Refusal(
-                "the rule \(text.quoted) cannot be read", help: "mend it in the program that keeps this calendar")
+            !isUnsupported, step(from: start, through: start.wall, onlyChecking: true, { _ in false })
+        else { throw unreadable }
+        let filters = parts.keys.filter { $0.hasPrefix("BY") }
+        guard filters.isEmpty || hasOnePerPeriod || RuleDays(parts).hasAny(from: start.date, interval: interval) else {
+            throw Refusal("the rule \(text.quoted) has no day", help: unreadable.help)
         }
+        guard filters.allSatisfy({ $0 == "BYDAY" }) || step(from: start, through: start.wall, { _ in false }) else {
+            throw unreadable
+        }
+        guard let count = self.count else { return }
+        isCutShort = count > Self.mostCounted
+        guard let period, !hasOnePerPeriod else { return }
+        horizon = start.wall + Self.mostCounted / mostPerDay * period
+        var left = min(count, Self.mostCounted) - 1
+        _ = step(from: start, through: min(horizon, self.until?.wall ?? .max)) { wall in
+            if wall > start.wall { left -= 1 }
+            return left > 0
+        }
+        if left > 0, horizon < self.until?.wall ?? .max { isCutShort = true }
+    }
+
+    /// How many times it has on one day at most.
+    var mostPerDay: Int {
+        func count(_ name: String) -> Int { max(parts[name]?.split(separator: ",").count ?? 1, 1) }
+        return (parts["FREQ"] == "HOURLY" ? 24 : count("BYHOUR")) * count("BYMINUTE")
     }
 
     /// In seconds, where all of its periods are equally long.
@@ -59,7 +86,7 @@ struct RepeatRule: Sendable {
     /// The walls of its instances within `range`, leaving `until` to the caller, who knows its zone. The start is always one.
     func walls(from start: Moment, in range: ClosedRange<Int>, limit: Int = .max) -> [Int] {
         var walls = range.contains(start.wall) ? [start.wall] : []
-        let last = min(range.upperBound, until.map { $0.wall + 2 * 86400 } ?? .max)
+        let last = min(range.upperBound, horizon, until.map { $0.wall + 2 * 86400 } ?? .max)
         guard last > start.wall, last >= range.lowerBound else { return walls }
         var first = start
         if let period, case let passed = (range.lowerBound - start.wall) / period - 1, passed > 0 {
@@ -80,7 +107,7 @@ struct RepeatRule: Sendable {
             let days = stride(from: passed, to: 0, by: -1).lazy.compactMap { start.date.adding(months: $0 * length) }
             if let day = days.first(where: { $0.parts.day == own.day }) { first = Moment(day, start.time) }
         }
-        var (left, steps) = ((count ?? .max) - 1, 0)
+        var (left, steps) = ((count.map { min($0, Self.mostCounted) } ?? .max) - 1, 0)
         _ = step(from: first, through: last) { wall in
             steps += 1
             guard left > 0, steps < Self.mostSteps, walls.count < limit else { return false }
