@@ -25,6 +25,13 @@ import Testing
         #expect(plan.bytes == later)
     }
 
+    @Test func aRestoreRemovesNothingThatABackupCannotHold() throws {
+        let files = ["backlog.md": "- [ ] A\n", "__MACOSX/y": "mine"]
+        let plan = try Sandbox(files)
+        plan.run("backup", "b.zip")
+        #expect(plan.run("restore", "b.zip", "--yes").code == 0 && plan.files == files)
+    }
+
     @Test(arguments: ["../out.md", "days/../../out.md", "/out.md"], ["restore", "import"])
     func anArchiveCannotLeadOutOfThePlan(name: String, command: String) throws {
         let plan = try Sandbox()

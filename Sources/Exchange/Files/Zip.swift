@@ -53,6 +53,7 @@ private final class ZipStream {
 /// A zip archive, read through minizip. Nothing is unpacked to disk, and no file gives more bytes than it declares.
 package final class Zip {
     package static let mostFiles = 200_000
+    package static let macFolder = "__MACOSX"
 
     private let name: String
     private let stream: ZipStream
@@ -102,7 +103,7 @@ package final class Zip {
                 throw Refusal(
                     "\(name) holds \(fault)", help: "nothing was changed; make the archive again without that")
             }
-            if path.utf8.last != UInt8(ascii: "/"), !parts.isEmpty, parts[0] != "__MACOSX" {
+            if path.utf8.last != UInt8(ascii: "/"), !parts.isEmpty, parts[0] != Self.macFolder {
                 let size = Int(min(info.uncompressed_size, 1 << 40))
                 files.append(
                     SourceFile(name: parts.joined(separator: "/"), size: size) { [position] receive in

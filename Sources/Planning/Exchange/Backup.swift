@@ -35,10 +35,11 @@ struct PlanContents {
     private(set) var remarks: [String] = []
     private let store: Store
 
-    /// Hidden folders, such as git's, belong to other programs, and a zip at the top is taken for another backup.
+    /// Hidden folders, such as git's, and what macOS adds to a zip belong to other programs, and a zip at the top is taken for another backup.
     static func covers(_ path: String) -> Bool {
         let folder = FilePath.folder(of: path)
-        return !("/" + folder).holds("/.") && FilePath.name(of: path).folded != ".git"
+        return !("/" + folder).holds("/.") && !path.hasPrefix(Zip.macFolder + "/")
+            && FilePath.name(of: path).folded != ".git"
             && !(folder.isEmpty && path.folded.hasSuffix(".zip"))
     }
 
