@@ -68,7 +68,8 @@ import Testing
         let text = plan.run("export", kind).output
         #expect(try copy.importing(text).output.hasPrefix("Imported"))
         #expect(copy.run("export", kind).output == text)
-        #expect(try plan.importing(text).output.hasPrefix("Nothing new") && plan.files == Self.lived)
+        let again = try plan.importing(text).output
+        #expect(again.hasPrefix("Nothing new") && !again.contains("differs") && plan.files == Self.lived)
         guard ["ics", "json", "csv"].contains(kind) else { return }
         let lists = [plan, copy].map { $0.run("list", "--all", "--json").output.replacing(/"line": \d+/, with: "") }
         #expect(lists[0] == lists[1])

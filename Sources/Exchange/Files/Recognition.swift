@@ -2,13 +2,15 @@ import PlanModel
 
 package enum ImportKind: String, Keyword, Sendable {
     case todoTxt = "todo.txt"
-    case taskwarrior, obsidian, logseq, icalendar, csv, json, loop, harsh, nonzero, health
+    case taskwarrior, obsidian, logseq, icalendar, csv
+    case habitsCSV = "habits-csv"
+    case json, loop, harsh, nonzero, health
 
     package static let noun = "kind of import"
     package static let synonyms: [String: ImportKind] = [
         "todotxt": .todoTxt, "todo": .todoTxt, "ics": .icalendar, "ical": .icalendar, "markdown": .obsidian,
-        "obsidiantasks": .obsidian, "applehealth": .health, "dayfold": .json, "pushfit": .csv, "tsv": .csv,
-        "habitscsv": .csv, "nonzerotasks": .nonzero, "nonzerobackup": .nonzero,
+        "obsidiantasks": .obsidian, "applehealth": .health, "dayfold": .json, "pushfit": .habitsCSV, "tsv": .csv,
+        "habitscsv": .habitsCSV, "nonzerotasks": .nonzero, "nonzerobackup": .nonzero,
     ]
 
     package var name: String {
@@ -19,6 +21,7 @@ package enum ImportKind: String, Keyword, Sendable {
         case .logseq: "Logseq"
         case .icalendar: "iCalendar"
         case .csv: "CSV"
+        case .habitsCSV: "a habit tracker's CSV"
         case .json: "Dayfold's JSON"
         case .loop: "Loop Habit Tracker"
         case .nonzero: "NonZero"
@@ -95,7 +98,7 @@ package struct Recognition {
             guard isAlone || isWanted else { continue }
             let source = try text(of: file)
             guard let kind = try read(source, isAlone: isAlone) else {
-                if !isAlone, !source.fileName.hasSuffix(".md") {
+                if !isAlone, !source.isMarkdown {
                     intake.omit("this file is in no format that Dayfold imports", at: Origin(file.name))
                 }
                 continue
@@ -140,7 +143,7 @@ package struct Recognition {
             return Outline.read(source, into: &intake, in: locality)
         }
         // A table's cells may hold boxes, and a note may hold a table, so here the name says which to try first.
-        if source.fileName.hasSuffix(".md") {
+        if source.isMarkdown {
             if let kind = outline() { return kind }
             guard isAlone else { return nil }
         }
@@ -149,8 +152,16 @@ package struct Recognition {
             try Harsh.read(habits: isLog ? nil : source, log: isLog ? source : nil, into: &intake, in: locality)
             return .harsh
         }
+        if forced == .habitsCSV {
+            return try HabitSheet.read(source, isCertain: true, into: &intake, in: locality) ? .csv : nil
+        }
+        // One line of a list may look like a box or a header.
+        if forced == nil, !isSheet, !source.isMarkdown, TodoTxt.isLikely(source) {
+            TodoTxt.read(source, into: &intake, in: locality)
+            return .todoTxt
+        }
         if allows(.csv),
-            try HabitSheet.read(source, into: &intake, in: locality)
+            try HabitSheet.read(source, isCertain: false, into: &intake, in: locality)
                 || TaskSheet.read(source, isCertain: isSheet, into: &intake, in: locality)
         {
             return .csv

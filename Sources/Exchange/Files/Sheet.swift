@@ -6,6 +6,17 @@ struct Sheet {
         let origin: Origin
         let cells: [String]
 
+        var width: Int { cells.count { !$0.isEmpty } }
+
+        /// Whether it has such a word and nothing else but sums.
+        fileprivate var isTotal: Bool {
+            ["total", "totals", "sum", "grandtotal"].contains(cells[0].bare) && width > 1
+                && cells.dropFirst().allSatisfy { cell in
+                    let number = cell.filter { !$0.isWhitespace && !$0.isCurrencySymbol && !",%'’".contains($0) }
+                    return cell.isEmpty || Double(number) != nil || (try? Amount.readLength(cell)) != nil
+                }
+        }
+
         subscript(column: Int?) -> String? {
             column.flatMap { $0 < cells.count && !cells[$0].isEmpty ? cells[$0] : nil }
         }
@@ -17,32 +28,34 @@ struct Sheet {
     let header: Row
     let rows: [Row]
     let separator: UInt8
-    /// A last row that sums the others up, and is not among `rows`.
-    private let total: Origin?
-
-    var omissions: [Omission] { total.map { [Omission($0, "this row is a total, and is left out")] } ?? [] }
+    /// The rows that are not among `rows`, apart from a title.
+    private(set) var omissions: [Omission] = []
 
     /// Nil if no row near the top is a header, which `score` tells by how many of its names it knows.
     init?(_ source: SourceText, score: ([String]) -> Int) throws(Problem) {
         let bytes = Array(source.text.utf8)
-        var best: (score: Int, width: Int, row: Int, separator: UInt8)?
+        var candidates: [(line: Int, score: Int, width: Int, row: Int, separator: UInt8)] = []
         for separator in ",;\t|".utf8 {
             for (index, row) in Self.rows(bytes, source.name, separator, limit: Self.rowsTried).rows.enumerated() {
-                let (score, width) = (score(row.cells.map(\.bare)), row.cells.count { !$0.isEmpty })
-                if score > 0, (score, min(width, 2)) > (best?.score ?? 0, min(best?.width ?? 0, 2)) {
-                    best = (score, width, index, separator)
-                }
+                let score = score(row.cells.map(\.bare))
+                if score > 0 { candidates.append((row.origin.line, score, row.width, index, separator)) }
             }
         }
-        guard let best else { return nil }
+        candidates.sort { ($0.line, $1.score, $1.width) < ($1.line, $0.score, $0.width) }
+        guard var best = candidates.first else { return nil }
+        // The first counts, unless it is too narrow for a later one and so is a title.
+        for other in candidates where other.width > best.width && other.score >= best.score { best = other }
         let all = try Self.rows(of: source, separator: best.separator)
         let header = all[best.row]
         (self.header, separator) = (header, best.separator)
-        var rows = all.dropFirst(best.row + 1).filter { $0.cells != header.cells && $0.cells != ["```"] }
-        total = rows.last.flatMap {
-            ["total", "totals", "sum", "grandtotal"].contains($0.cells[0].bare) ? $0.origin : nil
+        let above = all.prefix(best.row).filter { !$0.cells[0].hasPrefix("sep=") && !$0.cells[0].hasPrefix("```") }
+        omissions = above.dropFirst(above.first?.width == 1 ? 1 : 0).map {
+            Omission($0.origin, "this row is above the header, and is left out")
         }
-        if total != nil { rows.removeLast() }
+        var rows = all.dropFirst(best.row + 1).filter { $0.cells != header.cells && $0.cells != ["```"] }
+        if rows.last?.isTotal == true {
+            omissions.append(Omission(rows.removeLast().origin, "this row is a total, and is left out"))
+        }
         self.rows = rows
         if let row = rows.first(where: { $0.cells.dropFirst(header.cells.count).contains { !$0.isEmpty } }) {
             throw row.origin.problem(
@@ -59,33 +72,42 @@ struct Sheet {
 
     /// Those that are not empty.
     static func rows(of source: SourceText, separator: UInt8) throws(Problem) -> [Row] {
-        let (rows, unclosed) = rows(Array(source.text.utf8), source.name, separator, limit: .max)
-        if let unclosed {
-            throw unclosed.problem(
-                "a quote in this row is never closed", help: "nothing was changed; close it, or write it twice")
-        }
+        let (rows, fault) = rows(Array(source.text.utf8), source.name, separator, limit: .max)
+        if let fault { throw fault }
         return rows
     }
 
     private static func rows(_ bytes: [UInt8], _ name: String, _ separator: UInt8, limit: Int) -> (
-        rows: [Row], unclosed: Origin?
+        rows: [Row], fault: Problem?
     ) {
         var (cursor, rows, line) = (Cursor(bytes), [Row](), 1)
         while !cursor.isAtEnd, rows.count < limit {
             let origin = Origin(name, line: line)
+            func fault(_ message: String) -> Problem {
+                origin.problem(
+                    "a quote in this row " + message, help: "nothing was changed; close it, or write it twice")
+            }
             var (cells, hasMore) = ([String](), false)
             repeat {
                 var cell: [UInt8] = []
                 cursor.take { $0 == .space }
+                let start = cursor.index
                 if cursor.take("\"") {
                     repeat {
                         cell += bytes[cursor.take { !$0.isOne(of: "\"") }]
-                        guard cursor.take("\"") else { return (rows, origin) }
+                        guard cursor.take("\"") else { return (rows, fault("is never closed")) }
                         if cursor.next?.isOne(of: "\"") == true { cell.append(UInt8(ascii: "\"")) }
                     } while cursor.take("\"")
                     line += cell.count { $0 == 0x0A }
                 }
-                cell += bytes[cursor.take { $0 != separator && $0 != 0x0A && $0 != 0x0D }]
+                let rest = cursor.take { $0 != separator && $0 != 0x0A && $0 != 0x0D }
+                // Quotes that end before their cell does are a part of its text.
+                if bytes[rest].contains(where: { $0 > .space }) {
+                    guard !cell.contains(where: { $0 == 0x0A || $0 == 0x0D }) else {
+                        return (rows, fault("runs on into a later row"))
+                    }
+                    cell = Array(bytes[start..<cursor.index])
+                }
                 cells.append(unguarded(String(decoding: cell, as: UTF8.self).trimmed))
                 hasMore = cursor.next == separator
                 if hasMore { cursor.index += 1 }
@@ -99,8 +121,14 @@ struct Sheet {
 
     /// Without the apostrophe that keeps a cell from being a formula.
     private static func unguarded(_ cell: String) -> String {
-        guard cell.utf8.first == UInt8(ascii: "'") else { return cell }
-        let rest = String(cell.unicodeScalars.dropFirst())
-        return rest.trimmed.folded.utf8.first?.isOne(of: "=+-@") == true ? rest : cell
+        cell.looksGuarded ? String(cell.unicodeScalars.dropFirst()) : cell
+    }
+}
+
+extension String {
+    /// Whether it starts with apostrophes and then as a formula does, so that reading it as a cell takes one off.
+    package var looksGuarded: Bool {
+        utf8.first == UInt8(ascii: "'")
+            && String(unicodeScalars.drop { $0 == "'" }).trimmed.folded.utf8.first?.isOne(of: "=+-@") == true
     }
 }

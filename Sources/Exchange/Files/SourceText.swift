@@ -10,6 +10,7 @@ struct SourceText {
     var text: String { String(legacy: bytes) }
     /// Without its folders and in lower case.
     var fileName: String { name.lastPathPart.folded }
+    var isMarkdown: Bool { [".md", ".markdown"].contains(where: fileName.hasSuffix) }
 
     var lines: [(origin: Origin, text: String)] {
         text.lines.enumerated().map { (Origin(name, line: $0 + 1), $1) }

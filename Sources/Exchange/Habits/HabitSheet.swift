@@ -7,11 +7,19 @@ enum HabitSheet {
     private static let valueNames = ["value", "reps", "repetitions", "count", "amount", "quantity", "minutes", "total"]
     private static let noteNames = ["note", "notes", "comment"]
 
-    /// False if it has no such header.
-    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) throws -> Bool {
+    private static let taskNames = ["task", "taskname", "title", "due", "duedate", "deadline"]
+
+    /// False if it has no such header. Unless it `isCertain` to hold habits, a column that tasks have rules that out.
+    static func read(_ source: SourceText, isCertain: Bool, into intake: inout Intake, in locality: Locality) throws
+        -> Bool
+    {
+        let habitNames = habitNames + (isCertain ? ["task", "taskname", "title"] : [])
         let sheet = try Sheet(source) { cells in
-            let hasValue = cells.contains(where: valueNames.contains) && cells.contains(where: habitNames.contains)
-            return cells.contains(where: dateNames.contains) && (hasValue || cells.contains("habit")) ? 1 : 0
+            guard cells.contains(where: dateNames.contains), cells.contains(where: habitNames.contains) else {
+                return 0
+            }
+            let isLikely = cells.contains(where: valueNames.contains) || cells.contains("habit")
+            return isCertain || (isLikely && !cells.contains(where: taskNames.contains)) ? 1 : 0
         }
         guard let sheet else { return false }
         intake.omissions += sheet.omissions
@@ -19,19 +27,25 @@ enum HabitSheet {
         let (value, unit) = (
             sheet.column(valueNames + ["duration", "done", "completed", "status"]), sheet.column(["unit"])
         )
-        let others = sheet.header.cells.indices.filter { ![date, name, note, value, unit].contains($0) }
+        // Other programs mean other things by a type.
+        let type = sheet.column(["type"]).flatMap { column in
+            sheet.rows.allSatisfy { $0[column].map { HabitType(rawValue: $0) != nil } ?? true } ? column : nil
+        }
+        let others = sheet.header.cells.indices.filter { ![date, name, note, value, unit, type].contains($0) }
         let dates = DateSpelling(locality, samples: sheet.rows.compactMap { $0[date] })
         let groups = Dictionary(grouping: sheet.rows) { ($0[name] ?? "").oneLine.folded }
         for rows in groups.values.sorted(by: { $0[0].origin.line < $1[0].origin.line }) {
             let cells = rows.compactMap { $0[value] }.filter { rest($0) == nil }
             var habit = Habit(name: rows[0][name] ?? "")
-            habit.unit = rows[0][unit]
+            let usualUnit = rows.compactMap { $0[unit] }.first
+            habit.unit = usualUnit
             let isTime =
                 ["minutes", "duration"].contains(sheet.header[value]?.bare)
                 || ["min", "minutes"].contains(habit.unit?.bare)
             habit.type =
                 isTime || cells.contains { $0.contains(":") } || HabitType(amounts: cells, unit: nil) == .time
                 ? .time : cells.allSatisfy { (try? Column.box($0)) != nil } && habit.unit == nil ? .yesNo : .count
+            habit.type = rows[0][type].flatMap(HabitType.init(rawValue:)) ?? habit.type
             if habit.type == .time { habit.unit = nil }
             var history = HabitHistory(habit, at: rows[0].origin)
             for row in rows {
@@ -39,8 +53,14 @@ enum HabitSheet {
                     intake.omit("this row has no \(habit.name.isEmpty ? "habit" : "value")", at: row.origin)
                     continue
                 }
-                let notes =
+                var notes =
                     [row[note]] + others.map { index in row[index].map { "\(sheet.header.cells[index]): \($0)" } }
+                if let own = row[unit], let usualUnit, own.folded != usualUnit.folded {
+                    notes.insert("\(cell) \(own)", at: 0)
+                    intake.omit(
+                        "\(habit.name.quoted) counts in \(usualUnit.quoted), and \(own.quoted) is not converted; the note has it",
+                        at: row.origin)
+                }
                 try row.origin.placing {
                     let moment = locality.local(try dates.moment(row[date] ?? "")).withoutEdgeOfDay
                     history.add(

@@ -4,10 +4,22 @@ import PlanModel
 enum Outline {
     private struct Line {
         let origin: Origin
-        let indent: Int
+        /// The spaces and the marks of quotes before its text.
+        let lead: Substring
         let text: String
         /// What follows the box or the marker, if it has one.
         var task: (box: Box, words: String, kind: ImportKind)?
+
+        var indent: Int { Self.width(of: lead) }
+
+        private static func width(of lead: Substring) -> Int { lead.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) } }
+
+        /// A quote's own mark is no indentation.
+        func isBelow(_ parent: Line) -> Bool {
+            let (marks, quotes) = (lead.indices.filter { lead[$0] == ">" }, parent.lead.count { $0 == ">" })
+            let end = marks.dropFirst(quotes).first ?? lead.endIndex
+            return text.isEmpty || (marks.count >= quotes && Self.width(of: lead[..<end]) > parent.indent)
+        }
     }
 
     /// Nil if the file has no task.
@@ -16,17 +28,33 @@ enum Outline {
         // A daily note or a journal page is named after its day.
         let fileDay = try? Day.read(String(source.fileName.prefix(10)).escaping(["_": "-"]), order: nil)
         var found: ImportKind?
+        var unread: [Omission] = []
         while let line = rest.popFirst() {
-            guard let (box, words, kind) = line.task else { continue }
+            guard let (box, words, kind) = line.task else {
+                if !line.text.isEmpty { unread.append(Omission(line.origin, "this line is no task, and is left out")) }
+                continue
+            }
             found = found ?? kind
-            let below = rest.prefix { $0.text.isEmpty || $0.indent > line.indent }
+            let below = rest.prefix { $0.isBelow(line) }
             rest = rest.dropFirst(below.count)
             var task = OutlineTask(Item("", at: line.origin), locality: locality)
             task.item.fields.box = box
             if kind == .logseq { task.readLogseq(words) } else { task.readObsidian(words) }
             let margin = below.filter { !$0.text.isEmpty }.map(\.indent).min() ?? 0
+            var isOwn = true
             for child in below {
-                guard kind != .logseq || !task.readLogseq(property: child.text) else { continue }
+                // What follows a bullet belongs to that block.
+                if child.task != nil || ["-", "*", "+"].contains(child.text.words.first) { isOwn = false }
+                guard kind != .logseq || !isOwn || !task.readLogseq(property: child.text) else { continue }
+                var nested = OutlineTask(Item("", at: child.origin), locality: locality)
+                if let own = child.task {
+                    nested.readObsidian(own.words)
+                } else if kind == .logseq {
+                    _ = nested.readLogseq(property: child.text)
+                }
+                if nested.isTimed {
+                    intake.omit("a subtask cannot have a date or a repeat, so this stays text", at: child.origin)
+                }
                 let text = child.task.map { own in
                     "- [\(Box.marks.first { $0.value == own.box }?.key ?? " ")] \(own.words)"
                 }
@@ -37,6 +65,8 @@ enum Outline {
             if box.isClosed, task.item.fields.done == nil { task.item.day = task.item.day ?? fileDay }
             task.add(to: &intake)
         }
+        // Prose is to be expected in a note, but not in a list.
+        if found != nil, !source.isMarkdown { intake.omissions += unread }
         return found
     }
 
@@ -45,8 +75,7 @@ enum Outline {
         return source.lines.map { origin, raw in
             let lead = raw.prefix { $0.isWhitespace || $0 == ">" }
             var line = Line(
-                origin: origin, indent: lead.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) },
-                text: String(raw.dropFirst(lead.count)).trimmed)
+                origin: origin, lead: lead, text: String(raw.dropFirst(lead.count)).trimmed)
             if line.text == "---", origin.line == 1 || isInFrontMatter { isInFrontMatter.toggle() }
             // Logseq opens a fence after a block's dash.
             let marks = line.text.drop { $0 == "-" || $0 == " " }.prefix { $0 == "`" || $0 == "~" }
@@ -60,6 +89,8 @@ enum Outline {
             return line
         }
     }
+
+    static func isTask(_ line: String) -> Bool { task(in: line.trimmed) != nil }
 
     private static func task(in text: String) -> (Box, String, ImportKind)? {
         var cursor = Cursor(text)

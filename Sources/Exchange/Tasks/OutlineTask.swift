@@ -21,6 +21,11 @@ struct OutlineTask {
         self.locality = locality
     }
 
+    /// Whether it says when it is to be done.
+    var isTimed: Bool {
+        rule != nil || item.day != nil || item.fields.due != nil || item.fields.wait != nil || item.afterKey != nil
+    }
+
     /// A finished repeat still has its rule, and only the open line is a routine.
     func add(to intake: inout Intake) {
         for remark in remarks { intake.omit(remark, at: item.origin) }

@@ -30,11 +30,18 @@ enum TaskSheet {
         -> Bool
     {
         let known = Set(Column.allCases.flatMap(names(of:)))
-        let sheet = try Sheet(source) { cells in
-            let count = cells.count(where: known.contains)
-            return cells.contains(where: names(of: .title).contains) && (isCertain || count > 1) ? count : 0
+        func table(knowing least: Int) throws(Problem) -> Sheet? {
+            try Sheet(source) { cells in
+                let count = cells.count(where: known.contains)
+                return cells.contains(where: names(of: .title).contains) && count >= least ? count : 0
+            }
         }
-        guard let sheet else { return false }
+        if !isCertain {
+            guard let sheet = try table(knowing: 2),
+                sheet.header.origin.line == 1 || sheet.rows.contains(where: { $0.cells.count > 1 })
+            else { return false }
+        }
+        guard let sheet = try table(knowing: 1) else { return false }
         intake.omissions += sheet.omissions
         var columns: [(column: Column, index: Int)] = []
         for column in Column.allCases {
@@ -44,17 +51,20 @@ enum TaskSheet {
             if let free { columns.append((column, free)) }
         }
         let ruleColumn = sheet.column(["repeat", "repeats", "recurrence", "recurring"])
+        let isOwn = sheet.header.cells.starts(with: Column.allCases.map(\.rawValue))
+        let untilColumn = isOwn ? sheet.column(["until"]) : nil
         let others = sheet.header.cells.indices.filter { index in
-            index != ruleColumn && !columns.contains { $0.index == index }
+            index != ruleColumn && index != untilColumn && !columns.contains { $0.index == index }
         }
         let dated = columns.filter { $0.column.holdsDate || $0.column == .start }
-        let isOwn = sheet.header.cells.starts(with: Column.allCases.map(\.rawValue))
         let dates = DateSpelling(
             locality, samples: sheet.rows.flatMap { row in dated.compactMap { row[$0.index] } }, isExact: isOwn)
         for row in sheet.rows {
             var task = Item("", at: row.origin)
             for (column, index) in columns {
-                guard let cell = row[index], column == .title || !["-", "n/a", "null", "–"].contains(cell.folded) else {
+                guard let cell = row[index],
+                    isOwn || column == .title || !["-", "n/a", "null", "–"].contains(cell.folded)
+                else {
                     continue
                 }
                 let heading = sheet.header.cells[index]
@@ -80,6 +90,9 @@ enum TaskSheet {
                 guard let recurrence = try? Recurrence.read(rule) else {
                     intake.add(task, withUnknownRule: rule)
                     continue
+                }
+                task.fields.until = try row[untilColumn].map { cell in
+                    try row.origin.placing { try dates.moment(cell).date }
                 }
                 intake.add(task, repeating: recurrence, in: locality)
             } else {

@@ -55,9 +55,18 @@ struct Taskwarrior {
 
     /// Whether an open child says nothing that its routine does not.
     private static func isPlain(_ child: JSONNode, of template: JSONNode) -> Bool {
-        isOpen(child)
-            && ["description", "annotations", "start", "project", "priority"].allSatisfy {
-                child[$0]?.summary == template[$0]?.summary
+        let bookkeeping: Set = [
+            "uuid", "id", "status", "entry", "modified", "due", "urgency", "parent", "recur", "rtype", "mask", "imask",
+        ]
+        let keys = Set((child.members + template.members).map(\.key)).subtracting(bookkeeping)
+        return isOpen(child)
+            && keys.allSatisfy { key in
+                switch key {
+                // A child's dates are the template's, moved on.
+                case "wait", "scheduled", "until": child[key] == nil || template[key] != nil
+                case "tags", "depends": Set(list(child[key])) == Set(list(template[key]))
+                default: child[key]?.summary == template[key]?.summary
+                }
             }
     }
 

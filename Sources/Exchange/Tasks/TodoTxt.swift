@@ -12,20 +12,34 @@ package enum TodoTxt {
                 "due": .due, "deadline": .due, "t": .wait, "created": .added, "status": .status, "dayfold": .id,
                 "at": .at,
             ]) { own, _ in own }
+    private static let idKey = "dayfold:"
     private static let units: [Character: TimeUnit] = ["d": .day, "w": .week, "m": .month, "y": .year]
 
     /// Any list of lines is valid, so one that has none of the format's marks needs a name that says so.
     static func recognises(_ source: SourceText, isAlone: Bool) -> Bool {
-        if source.fileName.hasSuffix(".txt"), isAlone || source.fileName.holds("todo") || source.fileName.holds("done")
-        {
-            return true
-        }
-        let lines = source.text.lines.map(\.words).filter { !$0.isEmpty }
-        let marked = lines.count { words in
-            priority(words[0]) != nil || words.prefix(2).contains { date($0) != nil }
-                || words.contains { isName($0) || $0.hasPrefix("due:") || $0.hasPrefix("rec:") }
-        }
-        return marked * 3 > lines.count
+        if isNamed(source) || (isAlone && source.fileName.hasSuffix(".txt")) { return true }
+        let lines = source.text.lines.filter { !$0.trimmed.isEmpty }
+        return lines.count(where: isMarked) * 3 > lines.count
+    }
+
+    /// Whether its name or most of its lines say so, which counts before the signs of other formats.
+    static func isLikely(_ source: SourceText) -> Bool {
+        let lines = source.text.lines.filter { !$0.trimmed.isEmpty }
+        guard let first = lines.first, lines.count(where: Outline.isTask) * 2 <= lines.count else { return false }
+        let isTable = lines.count > 1 && ",;\t|".contains { mark in lines.allSatisfy { $0.contains(mark) } }
+        if isTable, !isMarked(first) { return false }
+        return isNamed(source)
+            || lines.count { isMarked($0) && !$0.contains("\t") && !Outline.isTask($0) } * 2 > lines.count
+    }
+
+    private static func isNamed(_ source: SourceText) -> Bool {
+        source.fileName.hasSuffix(".txt") && (source.fileName.holds("todo") || source.fileName.holds("done"))
+    }
+
+    private static func isMarked(_ line: String) -> Bool {
+        let words = line.words
+        return words.first.flatMap(priority) != nil || words.prefix(2).contains { date($0) != nil }
+            || words.contains { word in isName(word) || ["due:", "rec:", idKey].contains(where: word.hasPrefix) }
     }
 
     private static func priority(_ word: String) -> Priority? {
@@ -69,16 +83,20 @@ package enum TodoTxt {
             task.fields.priority = task.fields.priority ?? take(priority)
             task.fields.added = take(date).map { Moment($0) }
 
+            var (title, rule) = ([String](), String?.none)
+            // In a line that Dayfold wrote, all before the id is the title.
+            let idIndex = words.lastIndex { $0.hasPrefix(idKey) }
+            if let idIndex {
+                title = Array(words[..<idIndex].drop { $0 == words[idIndex] })
+                words = words[idIndex...]
+            }
             // Inside the sentence, a project or a context is one of its words too.
             let sentence = words.indices.filter { !isName(words[$0]) && pair(words[$0]) == nil }
-            let isOwn = words.contains { $0.hasPrefix("dayfold:") }
-            var (title, rule) = ([String](), String?.none)
+            let (isOwn, hasTitle) = (idIndex != nil, !title.isEmpty)
             for (index, word) in zip(words.indices, words) {
                 let isInside =
-                    sentence.isEmpty || (index >= (isOwn ? 0 : sentence[0]) && index <= sentence[sentence.count - 1])
-                if isOwn, isInside, !word.hasPrefix("dayfold:") {
-                    title.append(word)
-                } else if isName(word) {
+                    sentence.isEmpty ? !hasTitle : index >= sentence[0] && index <= sentence[sentence.count - 1]
+                if isName(word) {
                     let name = String(word.dropFirst())
                     if word.hasPrefix("+"), task.fields.project == nil {
                         task.fields.project = name
@@ -90,6 +108,7 @@ package enum TodoTxt {
                     switch (key, keys[key]) {
                     case ("rec", _): rule = value
                     case ("pri", _) where priority("(\(value))") != nil: task.fields.priority = priority("(\(value))")
+                    case ("until", _) where rule != nil && date(value) != nil: task.fields.until = date(value)
                     case ("h", _) where value == "1": task.fields.wait = .someday
                     case (_, let column?) where isOwn || [.due, .wait, .added].contains(column):
                         do { try column.read(value, into: &task, dates: dates) } catch {
@@ -139,7 +158,7 @@ package enum TodoTxt {
             ("due", fields.due?.date.description),
             ("deadline", fields.due?.time == nil ? nil : fields.due?.description),
             (fields.wait == .someday ? "h" : "t", fields.wait == .someday ? "1" : fields.wait?.description),
-            ("rec", rule),
+            ("rec", rule), ("until", rule == nil ? nil : fields.until?.description),
             ("pri", fields.box.isClosed ? letter : nil),
             ("created", hasPlaceForAdded ? nil : fields.added?.date.description),
             ("status", [.started, .dropped].contains(fields.box) ? Column.status.text(of: task) : nil),
@@ -149,17 +168,17 @@ package enum TodoTxt {
         let tail =
             [fields.project.map { "+" + word($0) }] + fields.tags.map { "@" + $0 }
             + pairs.map { key, value in value.map { "\(key):\($0)" } }
-        // The id goes first where the title's first word would be read as a mark.
+        // The id ends the title. It also goes first where the title's first word would be read as a mark.
         let first = fields.title.words.first ?? ""
         let (id, isMisread) = (
-            fields.id.map { "dayfold:" + $0 }, first == "x" || priority(first) != nil || date(first) != nil
+            fields.id.map { idKey + $0 }, first == "x" || priority(first) != nil || date(first) != nil
         )
-        let words: [String?] = lead + [isMisread ? id : nil, fields.title] + tail + [isMisread ? nil : id]
+        let words: [String?] = lead + [isMisread ? id : nil, fields.title, id] + tail
         return words.compactMap(\.self).joined(separator: " ").printable
     }
 
     /// A routine from its next day. Nil if `rec:` cannot give the same days.
-    package static func line(of routine: Routine, next day: Day) -> String? {
+    package static func line(of routine: Routine, next day: Day, until: Day?) -> String? {
         let rule = routine.terms.recurrence
         var spelt = "\(rule.isAfterDone ? "" : "+")\(rule.interval)\(rule.unit.rawValue.prefix(1))"
         if rule.weekdays == Weekday.working, rule.interval == 1 {
@@ -169,6 +188,7 @@ package enum TodoTxt {
         }
         var task = routine.item
         (task.fields.due, task.fields.id) = (Moment(day, routine.blueprint.dueTime), routine.id)
+        task.fields.until = until
         return line(of: task, rule: spelt)
     }
 }

@@ -132,10 +132,14 @@ package struct Intake: Sendable {
 
     /// An open task that repeats, from its deadline or else its own day.
     mutating func add(_ task: Item, repeating rule: Recurrence, in locality: Locality) {
+        var (task, until) = (task, task.fields.until)
+        task.fields.until = nil
         var routine = Routine(task, rule)
         var waitsUntil: Day?
         if case .until(let day) = task.fields.wait { waitsUntil = day }
         routine.terms.since = task.fields.due.map(locality.day) ?? task.day ?? waitsUntil ?? locality.today
+        if let last = until, let since = routine.terms.since { until = max(last, since) }
+        routine.terms.until = until
         routines.append(routine)
         if task.afterKey != nil || (task.fields.wait != nil && waitsUntil != routine.terms.since) {
             omit("\(task.fields.title.quoted) is a routine, which cannot wait for a day or a task", at: task.origin)
@@ -156,7 +160,7 @@ extension Routine {
     }
 
     /// What each of its occurrences has.
-    var item: Item {
+    package var item: Item {
         var item = Item(blueprint.fields, notes: blueprint.notes, subtasks: blueprint.subtasks)
         (item.region, item.bucket) = (blueprint.region, blueprint.bucket)
         return item

@@ -49,7 +49,7 @@ package struct Export: Sendable, JSONValue {
         let stamp = "\(plan.now.date)_\((plan.now.time ?? .midnight).withSeconds.filter(\.isNumber))"
         switch kind {
         case .ics: (fileName, (text, remarks)) = ("dayfold-\(plan.today).ics", plan.calendar)
-        case .csv: (fileName, text) = ("dayfold-tasks-\(plan.today).csv", plan.taskSheet)
+        case .csv: (fileName, (text, remarks)) = ("dayfold-tasks-\(plan.today).csv", plan.taskSheet)
         case .habitsCSV: (fileName, text) = ("dayfold-habits-\(plan.today).csv", plan.habitSheet)
         case .todoTxt: (fileName, (text, remarks)) = ("todo.txt", plan.todoTxt)
         case .json, .nonzeroTasks, .nonzeroBackup:
@@ -78,6 +78,24 @@ extension Plan {
         book.coming(of: series, limit: 1).filter(\.isComputed).compactMap(\.occurrence?.day).min()
     }
 
+    /// Also where a count ends it.
+    private func lastDay(of series: Series) -> Day? {
+        guard series.routine.count != nil else { return series.routine.terms.until }
+        return series.occurrences(in: today...Day.all.upperBound, backward: true).first { _ in true }?.date
+            ?? series.routine.terms.until
+    }
+
+    /// What a routine's single row or line cannot say.
+    private func remarks(on series: Series, from day: Day, in format: String) -> [String] {
+        let routine = series.routine
+        let lost = [
+            routine.except.contains { $0.upperBound > day } ? "the days off" : nil,
+            routine.count != nil && routine.terms.recurrence.isAfterDone ? "the count" : nil,
+            routine.zone == nil ? nil : "the zone",
+        ].compactMap(\.self)
+        return lost.isEmpty ? [] : ["\(format) has no place for \(lost.listed("and")) of \(routine.title.quoted)"]
+    }
+
     fileprivate var calendar: (String, [String]) {
         var writer = CalendarWriter(in: clock.locality(settings))
         for task in exportedTasks { writer.add(task: item(of: task)) }
@@ -100,22 +118,21 @@ extension Plan {
     }
 
     private static func sheet(_ rows: [[String?]]) -> String {
-        rows.map { $0.map { $0?.csvCell ?? "" }.joined(separator: ",") + "\n" }.joined()
+        func cell(_ text: String) -> String { (text.looksGuarded ? "'" + text : text).csvCell }
+        return rows.map { $0.map { $0.map(cell) ?? "" }.joined(separator: ",") + "\n" }.joined()
     }
 
     /// A routine is a row with `repeat`.
-    fileprivate var taskSheet: String {
-        func row(_ item: Item, rule: String?) -> [String?] { Column.allCases.map { $0.text(of: item) } + [rule] }
-        let routines = book.series.compactMap { series in
-            nextDay(of: series).map {
-                row(
-                    Item(series.routine, next: $0, dayStarts: settings.dayStarts),
-                    rule: "\(series.routine.terms.recurrence)")
-            }
+    fileprivate var taskSheet: (String, [String]) {
+        func cells(_ item: Item) -> [String?] { Column.allCases.map { $0.text(of: item) } }
+        var (rows, remarks) = (exportedTasks.map { cells(item(of: $0)) + [nil, nil] }, [String]())
+        for series in book.series {
+            guard let day = nextDay(of: series) else { continue }
+            let terms: [String?] = ["\(series.routine.terms.recurrence)", lastDay(of: series)?.description]
+            rows.append(cells(Item(series.routine, next: day, dayStarts: settings.dayStarts)) + terms)
+            remarks += self.remarks(on: series, from: day, in: "CSV")
         }
-        return Self.sheet(
-            [Column.allCases.map(\.rawValue) + ["repeat"]] + exportedTasks.map { row(item(of: $0), rule: nil) }
-                + routines)
+        return (Self.sheet([Column.allCases.map(\.rawValue) + ["repeat", "until"]] + rows), remarks)
     }
 
     fileprivate var todoTxt: (String, [String]) {
@@ -123,12 +140,14 @@ extension Plan {
         var (lines, remarks) = (tasks.map { TodoTxt.line(of: $0) }, [String]())
         for series in book.series {
             guard let day = nextDay(of: series) else { continue }
-            let line = TodoTxt.line(of: series.routine, next: day)
+            let line = TodoTxt.line(of: series.routine, next: day, until: lastDay(of: series))
             var next = Item(series.routine, next: day, dayStarts: settings.dayStarts)
             next.fields.id = series.routine.id + day.formatted("-%Y%m%d")
             lines.append(line ?? TodoTxt.line(of: next))
             if line == nil {
                 remarks.append("todo.txt has no rule for \(series.routine.title.quoted), so it is there once")
+            } else {
+                remarks += self.remarks(on: series, from: day, in: "todo.txt")
             }
         }
         if case let count = tasks.count(where: { !$0.body.isEmpty }), count > 0 {
@@ -161,11 +180,14 @@ extension Plan {
                 let values = [log.isLogged ? total : nil, log.isSkipped ? "skip" : nil, log.isFrozen ? "freeze" : nil]
                     .compactMap(\.self)
                 return values.enumerated().map {
-                    ["\(day)", habit.name, $1, habit.type == .count ? habit.unit : nil, $0 == 0 ? entries.notes : nil]
+                    [
+                        "\(day)", habit.name, $1, habit.type == .count ? habit.unit : nil,
+                        $0 == 0 ? entries.notes : nil, habit.type.rawValue,
+                    ]
                 }
             }
         }
-        return Self.sheet([["date", "habit", "value", "unit", "note"]] + rows)
+        return Self.sheet([["date", "habit", "value", "unit", "note", "type"]] + rows)
     }
 
     fileprivate var wholeJSON: JSON {

@@ -36,8 +36,24 @@ extension Draft {
             first, _ in first
         }
         for history in histories {
-            guard let habit = habits[history.habit.name.asTitle.folded] else { continue }
+            guard let habit = habits[history.habit.name.asTitle.folded] ?? habits[history.habit.name.asHabitName.folded]
+            else { continue }
             let name = habit.name.quoted
+            let trial = [HabitEntry.Value.skip, .tick].map {
+                (entry: HabitEntry(habit: habit.name, time: nil, value: $0, note: ""), habit: habit)
+            }
+            guard (try? Page(new: plan.file(of: plan.today), dialect: plan.dialect).logging(trial)) != nil else {
+                report.omit("\(name) lacks its history: a line cannot start with that name", at: history.origin)
+                continue
+            }
+            let otherUnit = history.habit.unit.flatMap { unit in
+                habit.type == .time || (habit.unit ?? unit).asTitle.folded != unit.asTitle.folded ? unit : nil
+            }
+            if let otherUnit {
+                report.omit(
+                    "\(name) has another unit, and \(otherUnit.quoted) is not converted; the notes have it",
+                    at: history.origin)
+            }
 
             let days = history.log.keys.sorted()
             let outside: KeyValuePairs<String, (Day) -> Bool> = [
@@ -48,7 +64,7 @@ extension Draft {
                 report.omit("\(name) lacks \(days.count(where: holds).counting("day")) \(reason)", at: history.origin)
             }
             for day in days where !outside.contains(where: { $0.value(day) }) {
-                let incoming = (history.log[day] ?? []).map { Self.entry($0, for: habit, on: day) }
+                let incoming = (history.log[day] ?? []).map { Self.entry($0, for: habit, inUnit: otherUnit) }
                 let new = missing(incoming, from: logs[habit.name]?[day] ?? [], of: habit, on: day)
                 report.count(.entries, isNew: !new.isEmpty, new.isEmpty ? incoming.count : new.count)
                 guard !new.isEmpty else { continue }
@@ -59,10 +75,11 @@ extension Draft {
     }
 
     /// A yes-no habit takes an amount as a yes.
-    private static func entry(_ entry: HabitEntry, for habit: Habit, on day: Day) -> HabitEntry {
+    private static func entry(_ entry: HabitEntry, for habit: Habit, inUnit otherUnit: String?) -> HabitEntry {
         var (value, note) = (
             entry.value, String(entry.note.oneLine.printable.oneLine.unicodeScalars.prefix(8000)).oneLine
         )
+        if let otherUnit, case .adds(let amount) = value { note = "\(note) (\(amount) \(otherUnit.asTitle))".oneLine }
         if habit.type == .yesNo {
             switch value {
             case .atLeast(let amount) where amount > .zero: value = .tick
@@ -90,7 +107,9 @@ extension Draft {
         if old.total == .zero, new.isSkipped, !old.isSkipped { values.append(.skip) }
         if old.total == .zero, new.isFrozen, !old.isFrozen { values.append(.freeze) }
         let known = present.map(\.note).joined(separator: "\n")
-        let note = incoming.map(\.note).filter { !$0.isEmpty && !known.holds($0) }.joined(separator: "; ")
+        // A tick cannot be raised, so an amount beyond it is kept in words.
+        let amount = habit.type == .yesNo && new.total > max(old.total, .one) ? ["(\(new.total))"] : []
+        let note = (incoming.map(\.note) + amount).filter { !$0.isEmpty && !known.holds($0) }.joined(separator: "; ")
         if values.isEmpty, !note.isEmpty { values.append(.adds(.zero)) }
         return values.enumerated().map {
             HabitEntry(habit: habit.name, time: nil, value: $1, note: $0 == 0 ? note : "")

@@ -74,6 +74,10 @@ extension Draft {
         for history in intake.habits {
             var habit = history.habit
             habit.name = habit.name.asTitle
+            if !names.contains(habit.name.folded), case let name = habit.name.asHabitName, name != habit.name {
+                report.omit("\(habit.name.quoted) would read as a box, so it is \(name.quoted)", at: history.origin)
+                habit.name = name
+            }
             guard !habit.name.isEmpty else {
                 report.omit("this habit has no name", at: history.origin)
                 continue
@@ -90,9 +94,9 @@ extension Draft {
         }
         report.count(.countdowns, isNew: true, countdowns.count)
         report.count(.countdowns, isNew: false, intake.countdowns.count - countdowns.count)
-        let routines = newRoutines(intake.routines, report: &report)
+        try place(routines: intake.routines, from: intake.kinds, report: &report)
         for (document, items) in [
-            (plan.habitsFile.document, habits), (plan.routinesFile.document, routines.map(\.yaml)),
+            (plan.habitsFile.document, habits),
             (plan.countdownsFile.document, countdowns.map(\.yaml)),
         ] where !items.isEmpty {
             try save(document.appending(contentsOf: items))
@@ -103,47 +107,5 @@ extension Draft {
         {
             try save(plan.settingsFile.document.setting([.key("day_score")], to: .text(String(score))))
         }
-    }
-
-    /// A routine is there already if one has its id and title, or its title, rule and time.
-    private func newRoutines(_ routines: [Routine], report: inout ImportReport) -> [Routine] {
-        func likeness(_ routine: Routine) -> String {
-            let since = routine.kind == .event ? routine.terms.since : nil
-            return
-                "\(routine.title.folded) \(routine.terms.recurrence) \(routine.terms.window?.description ?? "") \(since?.description ?? "")"
-        }
-        var present = Counter(plan.routinesFile.routines.map(likeness))
-        var titles = Dictionary(plan.routinesFile.routines.map { ($0.id.folded, $0.title) }) { first, _ in first }
-        return routines.compactMap { routine in
-            var routine = routine
-            routine.blueprint.fields.title = routine.title.asTitle
-            let origin = Origin(routine.source.path, line: routine.source.line + 1)
-            guard !routine.title.isEmpty else {
-                report.omit("this routine has no title", at: origin)
-                return nil
-            }
-            let isNew = !present.take(likeness(routine)) && titles[routine.id.folded] != routine.title
-            report.count(.routines, isNew: isNew)
-            guard isNew else { return nil }
-            if routine.id.isEmpty || routine.id.count > 100 || titles[routine.id.folded] != nil {
-                routine.id = Routine.id(from: routine.title) { titles[$0] != nil }
-            }
-            titles[routine.id.folded] = routine.title
-            return routine
-        }
-    }
-}
-
-/// How many there are of each, to be matched one for one.
-struct Counter {
-    private var counts: [String: Int]
-
-    init(_ keys: some Sequence<String>) { counts = Dictionary(keys.lazy.map { ($0, 1) }, uniquingKeysWith: +) }
-
-    /// False if none is left.
-    mutating func take(_ key: String) -> Bool {
-        guard let count = counts[key], count > 0 else { return false }
-        counts[key] = count - 1
-        return true
     }
 }

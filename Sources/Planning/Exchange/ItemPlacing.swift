@@ -6,11 +6,17 @@ import PlanText
 extension Draft {
     mutating func place(tasks: [Item], in additions: inout Additions, report: inout ImportReport) throws {
         let own = plan.book.tasks.filter { !$0.isComputed }.map(plan.item(of:))
-        var tasks = tasks.compactMap { tidied($0, report: &report) }
+        // An export may hold an occurrence that has no line here.
+        let others = tasks.filter { task in
+            guard let twin = task.fields.id.flatMap({ original.book[$0] }), twin.isComputed else { return true }
+            return !Matching.differences(of: task, from: original.item(of: twin)).isEmpty
+        }
+        report.count(.tasks, isNew: false, tasks.count - others.count)
+        var tasks = others.compactMap { tidied($0, report: &report) }
         for index in tasks.indices where tasks[index].fields.id == nil {
             tasks[index].day = tasks[index].fields.done?.day(startingAt: plan.settings.dayStarts) ?? tasks[index].day
         }
-        let (new, ids) = Self.identify(tasks, among: own, as: .tasks, report: &report)
+        let (new, ids) = Matching.identify(tasks, among: own, as: .tasks, report: &report)
         for var task in new {
             task.fields.after = task.fields.after ?? task.afterKey.flatMap { ids[$0] }
             if task.afterKey != nil, task.fields.after == nil, task.fields.box == .open {
@@ -31,9 +37,10 @@ extension Draft {
 
     func place(events: [Item], in additions: inout Additions, report: inout ImportReport) throws {
         let events = events.compactMap { tidied($0, report: &report) }
-        for var event in Self.identify(events, among: plan.events.written.map(Item.init), as: .events, report: &report)
-            .new
-        {
+        for var event in Matching.identify(
+            events, among: plan.events.written.map(Item.init), as: .events, report: &report
+        )
+        .new {
             guard let day = event.day else {
                 throw event.origin.problem("this event has no day", help: "nothing was changed; give it one")
             }
@@ -87,71 +94,8 @@ extension Draft {
             report.omit("\(name.quoted) cannot name a project's file, so it is a note", at: item.origin)
         }
         item.fields.tags = item.fields.tags.map(\.printable)
-        item.body = Self.tidied(notes: item.body)
+        item.body = item.body.asNotes
         return item
-    }
-
-    /// No line is too long to be read, and no fence is left open.
-    private static func tidied(notes: [String]) -> [String] {
-        func isFence(_ line: String) -> Bool {
-            ["```", "~~~"].contains(where: line.drop(while: \.isWhitespace).hasPrefix)
-        }
-        let lines = notes.flatMap { line -> [String] in
-            let scalars = Array(line.printable.unicodeScalars)
-            return stride(from: 0, to: max(scalars.count, 1), by: 8000).map {
-                String(String.UnicodeScalarView(scalars[$0...].prefix(8000)))
-            }
-        }
-        let hasOpenComment = lines.count { $0.holds("<!--") } > lines.count { $0.holds("-->") }
-        let hasOpenFence = lines.count(where: isFence) % 2 == 1
-        let safe = lines.map { line in
-            (hasOpenFence && isFence(line)) || (hasOpenComment && line.drop(while: \.isWhitespace).hasPrefix("<!--"))
-                ? "\\" + line.drop(while: \.isWhitespace) : line
-        }
-        return Array(safe.drop { $0.oneLine.isEmpty }.reversed().drop { $0.oneLine.isEmpty }.reversed())
-    }
-
-    /// The items that the plan lacks, each with an id; and the ids of all by their keys.
-    ///
-    /// An id is derived from the other program's key, or else from what the item says, so a second run finds the first one's.
-    private static func identify(
-        _ items: [Item], among own: [Item], as thing: ImportReport.Thing, report: inout ImportReport
-    )
-        -> (new: [Item], ids: [String: String])
-    {
-        func likeness(_ item: Item, _ columns: [Column]) -> String {
-            columns.map { $0.text(of: item)?.folded ?? "" }.joined(separator: "\n")
-        }
-        let everything: [Column] = [.title, .status, .day, .start, .due, .tags, .project, .added, .notes]
-        var ranks: [String: Int] = [:]
-        let named = items.map { item in
-            var item = item
-            // With the day that it was added, a task is the same one after it has been finished.
-            let key =
-                item.key
-                ?? likeness(
-                    item,
-                    item.fields.added == nil
-                        ? [.title, .day, .start, .due, .project, .tags, .completed, .notes] : [.title, .added])
-            let rank = ranks[key, default: 0]
-            ranks[key] = rank + 1
-            item.fields.id =
-                item.fields.id ?? TaskID.derived(path: "import", title: key, rank: item.key == nil ? rank : 0)
-            return item
-        }
-        let wanted = Set(named.map(\.fields.id))
-        var taken = Set(own.map(\.fields.id))
-        var alike = Dictionary(grouping: own.filter { !wanted.contains($0.fields.id) }) { likeness($0, everything) }
-        var (new, ids) = ([Item](), [String: String]())
-        for item in named {
-            let twin =
-                taken.contains(item.fields.id)
-                ? item : alike.isEmpty ? nil : alike[likeness(item, everything)]?.popLast()
-            if let key = item.key { ids[key] = (twin ?? item).fields.id }
-            taken.insert(item.fields.id)
-            if twin == nil { new.append(item) } else { report.count(thing, isNew: false) }
-        }
-        return (new, ids)
     }
 
     private static func block(of item: Item, for page: Page, isEvent: Bool, report: inout ImportReport) -> TaskBlock? {
