@@ -44,11 +44,12 @@ extension Planner {
     }
 
     /// The one write path. `action` may run more than once, each time on the plan as it then is.
-    /// The folder must be there, unless it `mayBeNew`.
-    package func change<Value>(dryRun: Bool = false, mayBeNew: Bool = false, _ action: (inout Draft) throws -> Value)
-        throws -> Outcome<Value>
-    {
-        func reading() throws -> Plan { mayBeNew ? Plan(reading: store, clock: clock) : try read() }
+    /// The folder must be there, unless it `mayBeNew`. A `source` stands in for reading all of it afresh.
+    package func change<Value>(
+        dryRun: Bool = false, mayBeNew: Bool = false, from source: (() throws -> Plan)? = nil,
+        _ action: (inout Draft) throws -> Value
+    ) throws -> Outcome<Value> {
+        func reading() throws -> Plan { try source?() ?? (mayBeNew ? Plan(reading: store, clock: clock) : read()) }
         func draft() throws -> (draft: Draft, value: Value, files: [FileChange]) {
             var draft = Draft(try reading(), store: store, random: Randomness(seed: seed))
             if let reason = draft.plan.settings.readOnlyReason { throw reason }

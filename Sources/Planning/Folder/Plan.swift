@@ -8,7 +8,7 @@ import UnicodeText
 package struct Plan: Sendable {
     let clock: PlanClock
     /// On the wall clock, to the second.
-    package let now: Moment
+    package internal(set) var now: Moment
     let layout: Layout
     private(set) var settingsFile: SettingsFile
     private(set) var habitsFile: HabitsFile

@@ -14,7 +14,7 @@ package struct Delivery: Sendable {
 /// Reminders write nothing in the plan. What has been told, and how to tell it, belong to this device.
 extension Planner {
     /// Delivers what is due and has not been. What could not be delivered is tried again on the next run.
-    package func remind(of plan: Plan, dryRun: Bool) throws -> Delivery {
+    package func remind(of plan: Plan, dryRun: Bool, show: ((Notice) -> Void)? = nil) throws -> Delivery {
         guard plan.settings.reminders.isEnabled else { return Delivery(hold: .switchedOff) }
         guard !plan.settings.reminders.isQuiet(at: plan.now.time ?? .midnight) else {
             return Delivery(hold: .quietHours)
@@ -26,7 +26,7 @@ extension Planner {
             ledger.latest = notices.flatMap(\.alerts).map(\.topic)
             try save(ledger)
             for notice in notices {
-                try Device(host).show(notice)
+                try show?(notice) ?? Device(host).show(notice)
                 ledger.record(notice.alerts, at: plan.now.wall)
                 try save(ledger)
             }

@@ -24,6 +24,9 @@ package struct AttachedFile: Sendable {
         bytes = read
     }
 
+    /// One that a browser sent.
+    package init(name: String, bytes: [UInt8]) { (self.name, self.bytes) = (FilePath.name(of: name), bytes) }
+
     /// A name that every synced device can hold, and that is not hidden. Later ones get a number.
     func storedName(attempt: Int) -> String {
         let safe = name.unicodeScalars.map {
