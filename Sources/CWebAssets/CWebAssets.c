@@ -1,1 +1,90 @@
+// SwiftPM does not see a change to an embedded file. After one, touch this file.
 #include "CWebAssets.h"
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+
+static const unsigned char base_css[] = {
+#embed "Assets/base.css"
+};
+static const unsigned char frame_css[] = {
+#embed "Assets/frame.css"
+};
+static const unsigned char controls_css[] = {
+#embed "Assets/controls.css"
+};
+static const unsigned char tasks_css[] = {
+#embed "Assets/tasks.css"
+};
+static const unsigned char habits_css[] = {
+#embed "Assets/habits.css"
+};
+static const unsigned char print_css[] = {
+#embed "Assets/print.css"
+};
+static const unsigned char main_js[] = {
+#embed "Assets/main.js"
+};
+static const unsigned char dom_js[] = {
+#embed "Assets/dom.js"
+};
+static const unsigned char morph_js[] = {
+#embed "Assets/morph.js"
+};
+static const unsigned char views_js[] = {
+#embed "Assets/views.js"
+};
+static const unsigned char actions_js[] = {
+#embed "Assets/actions.js"
+};
+static const unsigned char feedback_js[] = {
+#embed "Assets/feedback.js"
+};
+static const unsigned char forms_js[] = {
+#embed "Assets/forms.js"
+};
+static const unsigned char live_js[] = {
+#embed "Assets/live.js"
+};
+static const unsigned char dragging_js[] = {
+#embed "Assets/dragging.js"
+};
+static const unsigned char keys_js[] = {
+#embed "Assets/keys.js"
+};
+static const unsigned char icon_svg[] = {
+#embed "Assets/icon.svg"
+};
+static const unsigned char icon_non_zero_svg[] = {
+#embed "Assets/icon-non-zero.svg"
+};
+static const unsigned char manifest_json[] = {
+#embed "Assets/manifest.json"
+};
+
+#define ASSET(name, bytes) {name, bytes, sizeof bytes}
+
+static const dayfold_asset assets[] = {
+    ASSET("base.css", base_css),
+    ASSET("frame.css", frame_css),
+    ASSET("controls.css", controls_css),
+    ASSET("tasks.css", tasks_css),
+    ASSET("habits.css", habits_css),
+    ASSET("print.css", print_css),
+    ASSET("main.js", main_js),
+    ASSET("dom.js", dom_js),
+    ASSET("morph.js", morph_js),
+    ASSET("views.js", views_js),
+    ASSET("actions.js", actions_js),
+    ASSET("feedback.js", feedback_js),
+    ASSET("forms.js", forms_js),
+    ASSET("live.js", live_js),
+    ASSET("dragging.js", dragging_js),
+    ASSET("keys.js", keys_js),
+    ASSET("icon.svg", icon_svg),
+    ASSET("icon-non-zero.svg", icon_non_zero_svg),
+    ASSET("manifest.json", manifest_json),
+};
+
+const dayfold_asset *dayfold_asset_at(size_t index) {
+    return index < sizeof assets / sizeof *assets ? &assets[index] : NULL;
+}

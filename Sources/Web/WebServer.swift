@@ -1,6 +1,34 @@
+import PlanModel
+import Planning
 import Platform
 
 package enum WebServer {
+    private static let usualPort = 4135
+    private static let loopback = "127.0.0.1"
+
     /// Serves until it is stopped, and returns the exit code. `options` are those of the command, by name.
-    package static func run(host: Host, options: [String: String]) throws -> Int { 1 }
+    package static func run(host: Host, options: [String: String]) throws -> Int {
+        guard options["dry-run"] == nil else {
+            throw Refusal("the page has no dry run", help: "serve a copy of the plan, named with --dir")
+        }
+        let planner = try Planner(folder: options["dir"], host: host)
+        let port = try options["port"].map { text throws(Refusal) in try Int.read(text, in: 0...65535) } ?? usualPort
+        let listener = try Listener(address: options["lan"] ?? loopback, port: port)
+        let site = try Site(planner, host: host, address: listener.address, port: listener.port)
+        if options["lan"] != nil {
+            _ = host.errors.write(
+                "warning: the page is open to the network at \(listener.address), and is not encrypted. Whoever can watch "
+                    + "that network can read and change the plan; use this only on one that you trust\n")
+        }
+        let link = site.gate.link
+        _ = host.output.write(
+            options["json"] == nil
+                ? "Dayfold is at \(link)\nThe link lets anyone in, so keep it to yourself. Ctrl-C stops the server.\n"
+                : JSON(["url": link, "port": listener.port]).text + "\n")
+        if options["open"] != nil, (try? host.run(Desktop.opening(site.gate.linkForOneUse()))) != 0 {
+            _ = host.errors.write("warning: no browser could be started; open the link yourself\n")
+        }
+        try listener.serve(site)
+        return 0
+    }
 }

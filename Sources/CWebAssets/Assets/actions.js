@@ -1,0 +1,174 @@
+// Sends what the user does to the server, one thing at a time, and shows what came of it.
+import { all, around, dialog, first, live, part, valuesOf } from "./dom.js";
+import { actionButton, ask, chime, clearErrors, showError, toast, toastLine } from "./feedback.js";
+import { closeSheet, go, ignoreOffline, refresh } from "./views.js";
+
+/**
+ * @typedef {object} Reply
+ * @property {string} [error]
+ * @property {string} [help]
+ * @property {boolean} [isStale]
+ * @property {string} [message]
+ * @property {number | null} [undo]
+ * @property {{title: string, with: string} | null} [next]
+ * @property {string | null} [go]
+ * @property {boolean} [chimes]
+ * @property {boolean} [mayCelebrate]
+ * @property {boolean} [reload]
+ * @property {{title: string, body: string, tasks: string[]}[]} [notices]
+ */
+
+let queue = Promise.resolve();
+let waiting = 0;
+let lastChange = 0;
+
+export function isBusy() {
+  return waiting > 0;
+}
+
+/**
+ * @param {string} path
+ * @param {BodyInit} [body]
+ * @returns {Promise<Reply>}
+ */
+export async function post(path, body) {
+  try {
+    const response = await fetch(path, { method: "POST", body, headers: live });
+    return { ...(await response.json()), isStale: response.status === 409 };
+  } catch (error) {
+    return { error: "Dayfold did not answer.", help: "Check that it is running, and try again." };
+  }
+}
+
+/**
+ * @param {() => Promise<Reply>} send
+ * @param {HTMLElement | null} [source] The form or button that it came from.
+ * @returns {Promise<boolean>} Whether it was done.
+ */
+export function perform(send, source = null) {
+  const form = source instanceof HTMLFormElement ? source : null;
+  document.body.dataset.busy = String(++waiting);
+  const run = async () => {
+    const reply = await send();
+    if (reply.reload) location.reload();
+    clearErrors();
+    if (reply.error) {
+      await refresh({ refused: reply.isStale ? form : null }).catch(ignoreOffline);
+      showError(reply.error, reply.help || "", form);
+      return false;
+    }
+    await conclude(reply, source, form).catch(ignoreOffline);
+    return true;
+  };
+  const result = queue.then(run);
+  queue = result.then(() => {
+    if (--waiting === 0) delete document.body.dataset.busy;
+  });
+  return result;
+}
+
+/**
+ * @param {Reply} reply
+ * @param {HTMLElement | null} source
+ * @param {HTMLFormElement | null} form
+ */
+async function conclude(reply, source, form) {
+  let destination = reply.go;
+  if (source && source.hasAttribute("data-close")) {
+    const tab = first(part("tabs"), "[aria-current]");
+    if (dialog("sheet").contains(source)) closeSheet();
+    else if (source.isConnected) destination = destination || (tab && tab.getAttribute("href")) || "/";
+  }
+  if (reply.chimes) chime();
+  await (destination ? go(destination) : refresh({ saved: form }));
+  if (!reply.message) return;
+  lastChange = reply.undo || lastChange;
+  const undo = reply.undo ? [actionButton(reply.message.startsWith("Undone") ? "Redo" : "Undo", "undo", `number=${reply.undo}`)] : [];
+  const next = reply.next ? [toastLine(`Next: ${reply.next.title}`, actionButton("Start", "task/started", reply.next.with))] : [];
+  toast(toastLine(reply.message, ...undo), ...next);
+  if (reply.mayCelebrate && waiting === 1) celebrate();
+}
+
+async function celebrate() {
+  const { message } = await post("/do/celebrate");
+  if (!message) return;
+  const line = toastLine(message);
+  line.classList.add("cheer");
+  part("toast").append(line);
+}
+
+/**
+ * @param {string} action
+ * @param {string} parameters
+ */
+export function act(action, parameters) {
+  return perform(() => post(`/do/${action}`, parameters));
+}
+
+export function undo() {
+  if (lastChange) act("undo", `number=${lastChange}`);
+}
+
+/** @param {HTMLElement} button */
+async function press(button) {
+  const { do: action, with: clicked = "", confirm } = button.dataset;
+  const followsAnother = isBusy();
+  if (confirm && !(await ask(confirm, (button.textContent || "").trim()))) return;
+  if (button.matches(".check")) button.setAttribute("aria-checked", String(button.getAttribute("aria-checked") !== "true"));
+  const idIn = (/** @type {string} */ text) => new URLSearchParams(text).get("id");
+  perform(() => {
+    // The user's own change just before may have given the same task a new fingerprint.
+    const now = button.dataset.with || "";
+    return post(`/do/${action}`, followsAnother && idIn(now) && idIn(now) === idIn(clicked) ? now : clicked);
+  }, button);
+}
+
+/** @param {HTMLFormElement} form */
+async function submit(form) {
+  if (form.hasAttribute("data-sending")) return;
+  const values = valuesOf(form);
+  // A line for adding is ready for the next entry at once, and gets its words back if they were refused.
+  const lines = /** @type {HTMLInputElement[]} */ (form.matches(".quick, .inline") ? all(form, "input[required]") : []);
+  for (const line of lines) line.value = "";
+  form.dispatchEvent(new Event("cleared", { bubbles: true }));
+  form.toggleAttribute("data-sending", form.matches(".editor"));
+  const isDone = await perform(() => post(`/do/${form.dataset.do}`, form.matches(".setting") ? valuesOf(form) : values), form);
+  form.removeAttribute("data-sending");
+  for (const line of isDone ? [] : lines) line.value = `${values.get(line.name)} ${line.value}`.trim();
+}
+
+/** @param {HTMLInputElement} input */
+async function upload(input) {
+  const [files, { upload: action, with: given, limit, confirm, verb = "" }] = [Array.from(input.files || []), input.dataset];
+  const parameters = input.form ? valuesOf(input.form) : new URLSearchParams(given);
+  input.value = "";
+  for (const file of files) {
+    if (file.size > Number(limit)) {
+      showError(`${file.name} is too large.`, `The limit is ${Number(limit) / 2 ** 20} MB.`);
+      return;
+    }
+    if (confirm && !(await ask(confirm, verb))) return;
+    parameters.set("name", file.name);
+    if (!(await perform(() => post(`/upload/${action}?${parameters}`, file)))) return;
+  }
+}
+
+export function watchActions() {
+  document.addEventListener("click", (event) => {
+    const button = around(event.target, "button[data-do]");
+    // The second half of a double click would land on whatever has taken the first one's place.
+    if (button && (event.detail < 2 || button.matches(".capsule:not(.green, .red)"))) press(button);
+  });
+  document.addEventListener("submit", (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (!form.dataset.do) return;
+    event.preventDefault();
+    // Enter in a setting has just saved it, by the change that it caused.
+    if (!(form.hasAttribute("data-auto") && isBusy())) submit(form);
+  });
+  document.addEventListener("change", (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    if (input.dataset.upload) upload(input);
+    else if (input.form && input.form.hasAttribute("data-auto")) submit(input.form);
+  });
+}

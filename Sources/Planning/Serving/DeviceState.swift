@@ -1,0 +1,59 @@
+import PlanModel
+import PlanStore
+import PlanText
+import Platform
+
+/// What the page keeps on this device, and what it reads of the folder beside the plan itself.
+extension Planner {
+    private static let secretLength = 32
+
+    /// 128 random bits, in hex.
+    package static func newSecret() -> String {
+        (0..<secretLength).map { _ in String(Int.random(in: 0..<16), radix: 16) }.joined()
+    }
+
+    /// What lets a browser in. It outlasts the server, so that an installed page stays signed in.
+    package func pageToken(renewing: Bool = false) throws(Refusal) -> String {
+        let file = store.deviceFile("token")
+        do {
+            if !renewing, let token = try file.read().first, token.count == Self.secretLength,
+                token.allSatisfy(\.isHexDigit)
+            {
+                return token
+            }
+            let token = Self.newSecret()
+            try file.write([token])
+            return token
+        } catch {
+            throw Refusal(deviceFile: error)
+        }
+    }
+
+    /// Whether there is no folder yet, or nothing in it and the welcome has not been passed.
+    package func needsWelcome(for plan: Plan) -> Bool {
+        guard store.exists else { return true }
+        let isEmpty =
+            plan.book.tasks.isEmpty && plan.events.written.isEmpty && plan.habitsFile.habits.isEmpty
+            && plan.countdownsFile.entries.isEmpty && plan.routinesFile.routines.isEmpty
+        return isEmpty && (try? store.deviceFile("welcomed").read())?.isEmpty != false
+    }
+
+    package func passWelcome() throws {
+        _ = try start()
+        do { try store.deviceFile("welcomed").write(["yes"]) } catch { throw Refusal(deviceFile: error) }
+    }
+
+    /// The number by which `undo` knows a change that was just made. Nil if it changed nothing.
+    package func number<Value>(of outcome: Outcome<Value>) -> Int? {
+        (try? history(limit: 5))?.first { $0.files == outcome.changedFiles }?.number
+    }
+
+    /// A file under attachments/. Nil if it is not there, or if its path or a link leads anywhere else.
+    package func attachment(_ name: String) -> [UInt8]? {
+        guard !name.utf8.contains(0) else { return nil }
+        let (files, folder) = (LocalFiles(), store.absolute(Links.attachments) + "/")
+        let path = files.resolve(folder + name)
+        guard path.utf8.starts(with: folder.utf8), !path.holds("/../") else { return nil }
+        return try? files.read(path, limit: 64 << 20)
+    }
+}

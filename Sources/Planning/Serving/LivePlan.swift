@@ -1,0 +1,146 @@
+import PlanModel
+import PlanStore
+import PlanText
+import Platform
+
+/// A plan that is kept between requests and follows its folder, parsing only the files that have changed.
+///
+/// File stamps decide only what a view reads again. Before a change, every file's bytes are compared.
+package final class LivePlan {
+    /// What cannot be taken in file by file, so that a difference in it has the whole plan read again.
+    private struct Shape: Equatable {
+        var names: Set<String> = []
+        var calendars: [String: FileStamp] = [:]
+    }
+
+    private enum Finding: Sendable {
+        case same
+        case bytes([UInt8]?)
+        case trouble
+    }
+
+    /// A file can change twice within one tick of its disk's clock, so a stamp this young, in milliseconds, is not kept.
+    private static let settling = 2000
+
+    package let planner: Planner
+    /// Goes up whenever the files have changed.
+    package private(set) var version = 0
+    private var kept: Plan?
+    private var shape = Shape()
+    private var stamps: [String: FileStamp] = [:]
+    /// Seconds since 1970.
+    var instant: () -> Int
+
+    package init(_ planner: Planner) {
+        self.planner = planner
+        instant = { planner.clock.instant }
+    }
+
+    /// The files as of the last look, at the present time. A folder that is not there is an empty plan.
+    package var plan: Plan {
+        var plan = kept ?? readAll()
+        plan.now = planner.clock.moment(at: instant())
+        if plan.now.day(startingAt: plan.settings.dayStarts) != plan.today { plan.take([:]) }
+        kept = plan
+        return plan
+    }
+
+    /// Takes in what editors and sync tools have saved.
+    package func look() { refresh(trustsStamps: true) }
+
+    package func change<Value>(_ action: (inout Draft) throws -> Value) throws -> Outcome<Value> {
+        let outcome = try planner.change(from: verified, action)
+        guard !outcome.changes.isEmpty else { return outcome }
+        // The settings say which files belong to the plan, and a draft does not take in calendars or conflict copies.
+        let isPlain = outcome.changedFiles.allSatisfy { path in
+            path != outcome.plan.settingsFile.document.path && outcome.plan.bytes(of: path) != nil
+        }
+        kept = isPlain ? outcome.plan : nil
+        version += 1
+        return outcome
+    }
+
+    /// What a change would do to the plan as it was last seen.
+    package func preview<Value>(_ action: (inout Draft) throws -> Value) throws -> Outcome<Value> {
+        try planner.change(dryRun: true, from: { self.plan }, action)
+    }
+
+    private func verified() throws -> Plan {
+        guard planner.store.exists else { return try planner.read() }
+        refresh(trustsStamps: false)
+        return plan
+    }
+
+    private func readAll() -> Plan {
+        (stamps, version) = ([:], version + 1)
+        return Plan(reading: planner.store, clock: planner.clock)
+    }
+
+    private func refresh(trustsStamps: Bool) {
+        guard let changed = changedFiles(trustsStamps: trustsStamps) else {
+            // The old plan goes first, so that two are never held at once.
+            kept = nil
+            kept = readAll()
+            return
+        }
+        guard !changed.isEmpty else { return }
+        kept?.take(changed)
+        version += 1
+    }
+
+    /// Nil if the whole plan must be read.
+    private func changedFiles(trustsStamps: Bool) -> [String: [UInt8]?]? {
+        let (plan, store) = (plan, planner.store)
+        let (found, paths) = survey(plan)
+        defer { shape = found }
+        guard found == shape, plan.isMidChange == store.journal.isMidChange else { return nil }
+
+        let (known, settled) = (trustsStamps ? stamps : [:], SystemClock.milliseconds - Self.settling)
+        let results = paths.parallelMap { path -> (stamp: FileStamp?, finding: Finding) in
+            let stamp = trustsStamps ? FileStamp(path: store.absolute(path)) : nil
+            guard stamp == nil || stamp != known[path] else { return (stamp, .same) }
+            return (stamp.flatMap { $0.changed < settled ? $0 : nil }, Self.compare(path, in: store, with: plan))
+        }
+        var changed: [String: [UInt8]?] = [:]
+        for (path, result) in zip(paths, results) {
+            if trustsStamps, known[path] != result.stamp { stamps[path] = result.stamp }
+            if case .trouble = result.finding { return nil }
+            if case .bytes(let bytes) = result.finding { changed[path] = .some(bytes) }
+        }
+        return changed[plan.settingsFile.document.path] == nil ? changed : nil
+    }
+
+    /// The folder's shape, and every file that the plan has or would have.
+    private func survey(_ plan: Plan) -> (Shape, paths: [String]) {
+        let store = planner.store
+        let scan = plan.layout.scan(store, settings: plan.settings)
+        var paths = plan.documents.map(\.path) + plan.pages.map(\.path)
+        var names = ((try? store.list("")) ?? []).map(\.name) + scan.failures.keys.map { $0 + "/" }
+        let listed = Set(scan.files)
+        names += plan.pages.lazy.map(\.path).filter { !listed.contains($0) }.map { $0 + "//" }
+        for path in scan.files where plan.page(at: path) == nil {
+            if plan.layout.file(at: path, settings: plan.settings) == nil {
+                names.append(path)
+            } else {
+                paths.append(path)
+            }
+        }
+        // Editors' swap and lock files come and go, and mean nothing.
+        var shape = Shape(names: Set(names.filter { FilePath.name(of: $0).prefix(2).first != "." || $0.holds(".~") }))
+        for path in plan.layout.existing("calendars").map({ store.walk([($0, Store.folderDepth)]).files }) ?? [] {
+            shape.calendars[path] = FileStamp(path: store.absolute(path))
+        }
+        return (shape, paths)
+    }
+
+    private static func compare(_ path: String, in store: Store, with plan: Plan) -> Finding {
+        let wasUnreadable = plan.unreadable[path] != nil
+        do {
+            let isYAML = plan.page(at: path) == nil && plan.documents.contains { $0.path == path }
+            let bytes = try store.read(path, limit: isYAML ? ReadingLimits.yamlBytes : ReadingLimits.markdownBytes)
+            return wasUnreadable ? .trouble : bytes == plan.bytes(of: path) ? .same : .bytes(bytes)
+        } catch {
+            return wasUnreadable ? .same : .trouble
+        }
+    }
+}

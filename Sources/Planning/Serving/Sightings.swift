@@ -1,0 +1,103 @@
+import PlanModel
+
+/// Something is no longer as a page showed it, so nothing was done.
+package struct Stale: Error, Sendable {
+    package let reason: Refusal
+
+    package init(_ what: String, help: String = "nothing was changed; look at it again, and then decide") {
+        reason = Refusal("\(what) has changed since this page showed it", help: help)
+    }
+
+    package init(gone what: String) {
+        reason = Refusal("\(what) is no longer in the plan", help: "it may have been renamed or deleted elsewhere")
+    }
+}
+
+extension PlanTask {
+    /// Differs, within one run of the program, whenever anything about the task does, apart from where its line stands.
+    package var fingerprint: String { settled.fingerprint(in: place) }
+}
+
+extension Event {
+    package var fingerprint: String { line.fingerprint(in: days) }
+}
+
+extension RoutineView {
+    package var fingerprint: String { String(json.text.hashValue, radix: 36) }
+}
+
+extension TaskLine {
+    fileprivate func fingerprint(in place: some Hashable) -> String {
+        var (hasher, fields) = (Hasher(), fields)
+        // A change to a neighbour may write this one's id down.
+        fields.id = nil
+        hasher.combine(fields)
+        hasher.combine(notes)
+        hasher.combine(subtasks)
+        hasher.combine(place)
+        return String(hasher.finalize(), radix: 36)
+    }
+}
+
+/// A countdown with what picks it out: its title, and its rank among those with that title.
+package struct CountdownEntry: Sendable {
+    package let countdown: Countdown
+    package let rank: Int
+    /// What the actions know it by.
+    package let reference: String
+}
+
+/// A page names things exactly. Unlike typed words, a name that is gone must never match something else.
+extension Plan {
+    /// With `seen`, only if that is still its fingerprint.
+    package func task(id: String, seen: String? = nil) throws(Stale) -> PlanTask {
+        guard let task = book[id] else { throw Stale(gone: "this task") }
+        guard seen ?? task.fingerprint == task.fingerprint else { throw Stale(task.title.quoted) }
+        return task
+    }
+
+    package func event(id: String, seen: String? = nil) throws(Stale) -> Event {
+        guard let event = events[id] else { throw Stale(gone: "this event") }
+        guard seen ?? event.fingerprint == event.fingerprint else { throw Stale(event.title.quoted) }
+        return event
+    }
+
+    package func routine(id: String, seen: String? = nil) throws(Stale) -> RoutineView {
+        guard let view = routine(withID: id) else { throw Stale(gone: "this routine") }
+        guard seen ?? view.fingerprint == view.fingerprint else { throw Stale(view.routine.title.quoted) }
+        return view
+    }
+
+    package func habit(named name: String) throws(Stale) -> Habit {
+        guard let habit = habitEntry(named: name)?.habit else { throw Stale(gone: name.quoted) }
+        return habit
+    }
+
+    package func view(of habit: Habit, on day: Day) -> HabitView { HabitView(record(of: habit), on: day, today: today) }
+
+    /// In the order of the file.
+    package var countdownEntries: [CountdownEntry] {
+        var ranks: [String: Int] = [:]
+        let titles = Set(countdownsFile.entries.map(\.title))
+        return countdownsFile.entries.compactMap { item, title, countdown in
+            defer { ranks[title, default: 0] += 1 }
+            // A title that is a number would be taken for it.
+            let reference = titles.contains(String(item + 1)) ? title : String(item + 1)
+            return countdown.map { CountdownEntry(countdown: $0, rank: ranks[title, default: 0], reference: reference) }
+        }
+    }
+
+    package func countdown(titled title: String, rank: Int) throws(Stale) -> CountdownEntry {
+        guard let entry = countdownEntries.first(where: { $0.countdown.title == title && $0.rank == rank }) else {
+            throw Stale(gone: title.quoted)
+        }
+        return entry
+    }
+}
+
+extension Plan {
+    /// How long a task's timer has run, for a clock that shows seconds.
+    package func runningSeconds(of task: PlanTask) -> Int {
+        task.fields.started.flatMap(clock.instant(of:)).map { max(0, clock.instant - $0) } ?? 0
+    }
+}

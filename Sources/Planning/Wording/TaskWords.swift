@@ -1,0 +1,61 @@
+import PlanModel
+
+extension Event {
+    /// `09:30-10:00`; and on the later days of a long one, `All day` or `Until 06:00`.
+    package func timeWords(on day: Day) -> String {
+        guard let window else { return "All day" }
+        if day == days.lowerBound { return line.fields.until == nil ? window.description : "From \(window.start)" }
+        return window.end.flatMap { day == days.upperBound ? "Until \($0)" : nil } ?? "All day"
+    }
+}
+
+extension Addition {
+    /// Nil where the words say it themselves.
+    package func meaning(of part: QuickAdd.Part, words: String, in plan: Plan) -> String? {
+        let (fields, terms) = (task.fields, routine?.routine.terms)
+        let meaning: String? =
+            switch part {
+            case .day:
+                (terms?.since ?? task.plannedDay).map {
+                    $0.formatted($0.parts.year == plan.today.parts.year ? "%a %e %b" : "%a %e %b %Y")
+                }
+            case .region, .bucket: part == .region ? task.place.slot?.region.name : task.place.slot?.bucket?.name
+            case .time: fields.window?.description
+            case .due: plan.deadline(of: task).map { "due \(plan.name(of: $0))" }
+            case .priority: words.first == "!" ? nil : fields.priority.map { "\($0.rawValue) priority" }
+            case .estimate: fields.estimate.map { "~" + $0.asMinutes }
+            case .tag: words.first == "#" ? nil : fields.tags.map { "#" + $0 }.joined(separator: " ")
+            case .repeat: terms?.recurrence.description
+            case .until: terms?.until.map { "until \(plan.name(of: $0))" }
+            case .wait: fields.wait.map(plan.words)
+            default: nil
+            }
+        return meaning?.folded == words.folded ? nil : meaning
+    }
+}
+
+extension Plan {
+    package func words(for wait: Wait) -> String {
+        if case .until(let day) = wait { "waits until \(name(of: day))" } else { "someday" }
+    }
+}
+
+extension RoutineView {
+    /// `every monday at 09:30-10:00`.
+    package var schedule: String {
+        let time = routine.terms.window.map { " at \($0)" + (routine.zone.map { " in \($0)" } ?? "") } ?? ""
+        return "\(routine.terms.recurrence)\(time)"
+    }
+}
+
+extension Bucket {
+    /// What an empty bucket says. Nil is Anytime.
+    package static func invitation(_ bucket: Bucket?) -> String {
+        switch bucket {
+        case .mustDo: "No Must-Do yet. What matters most?"
+        case .complementary: "Room for what supports it."
+        case .misc: "Room for the small things."
+        case nil: "Nothing here. Anytime has no limit."
+        }
+    }
+}

@@ -1,0 +1,92 @@
+import PlanModel
+import Planning
+
+/// What a POST can do.
+struct Action: Sendable {
+    let path: String
+    let run: @Sendable (Call) throws -> Reply
+
+    static let all = Dictionary(
+        [tasks, subtasks, repeats, habits, countdowns, settings, general].joined().map { ($0.path, $0) }
+    ) { first, _ in first }
+
+    init(_ name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("do/" + name, run) }
+
+    /// One whose body is a file.
+    init(upload name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("upload/" + name, run) }
+
+    /// One that is a change and nothing more. `change` returns what to tell the user.
+    init(_ name: String, change: @escaping @Sendable (inout Draft, Values) throws -> String) {
+        self.init(name, run: { call in try call.change { try change(&$0, call.values) } })
+    }
+
+    private static let general = [
+        Action("undo") { draft, values in
+            let label = try draft.undo(number: Int(values["number"]) ?? 0).map(\.label).joined()
+            return label.hasPrefix("undo ") ? "Redone: \(label.dropFirst(5))" : "Undone: \(label)"
+        },
+        Action("fix") { draft, _ in "Mended \(try draft.fix().count.counting("problem"))" },
+        Action("welcome") { call in
+            try call.site.live.planner.passWelcome()
+            call.site.live.look()
+            return Reply(go: "/")
+        },
+        // Achievements take the whole history to work out, so the page asks for them after it has shown the change.
+        Action("celebrate") { call in
+            guard let before = call.site.uncelebrated else { return Reply() }
+            call.site.uncelebrated = nil
+            let plan = call.site.live.plan
+            let streak = plan.taskStreak(extendedSince: before).flatMap { $0 > 1 ? "🔥 \($0) days in a row" : nil }
+            let lines = [streak].compactMap(\.self) + plan.achievements(since: before).map { "🏆 Achievement: \($0.name)" }
+            return Reply(message: lines.joined(separator: " · "))
+        },
+        Action("remind") { call in
+            Reply(notices: try call.site.live.planner.remind(of: call.site.live.plan, dryRun: false) { _ in }.notices)
+        },
+    ]
+}
+
+/// What a running action works with.
+struct Call {
+    let site: Site
+    let values: Values
+    let upload: [UInt8]
+
+    /// `action` returns what to tell the user.
+    func change(_ action: (inout Draft) throws -> String) throws -> Reply { reply(to: try site.live.change(action)) }
+
+    func reply(to outcome: Outcome<String>) -> Reply {
+        let message = outcome.changedFiles.isEmpty ? "Nothing to change" : outcome.value
+        return Reply(
+            message: ([message] + outcome.notices.map(\.sentence)).joined(separator: ". "),
+            undo: site.live.planner.number(of: outcome))
+    }
+
+    /// For a change that may have earned something.
+    func reply(toEffort outcome: Outcome<String>, isDone: Bool) -> Reply {
+        site.uncelebrated = outcome.original
+        var reply = reply(to: outcome)
+        (reply.mayCelebrate, reply.chimes) = (true, isDone && Appearance(outcome.plan).sounds)
+        return reply
+    }
+}
+
+/// What the page is to say and do after an action. It draws its screens again in any case.
+struct Reply {
+    var message = ""
+    /// The number of the change.
+    var undo: Int?
+    /// A task to offer next.
+    var next: PlanTask?
+    var go: String?
+    var chimes = false
+    var mayCelebrate = false
+    var notices: [Notice] = []
+
+    var json: JSON {
+        JSON([
+            "message": message, "undo": undo, "go": go, "chimes": chimes, "mayCelebrate": mayCelebrate,
+            "notices": notices, "next": next.map { JSON(["title": $0.title, "with": query($0.parameters)]) },
+        ])
+    }
+}

@@ -1,0 +1,109 @@
+import PlanModel
+import Planning
+
+enum Tab: String, CaseIterable {
+    case today, tasks, habits, stats, countdown, settings
+
+    var path: String { self == .today ? "/" : "/" + rawValue }
+
+    var glyph: Glyph {
+        switch self {
+        case .today: .today
+        case .tasks: .tasks
+        case .habits: .flame
+        case .stats: .chart
+        case .countdown: .hourglass
+        case .settings: .sliders
+        }
+    }
+}
+
+func document(title: String, theme: Theme, head: HTML, body: HTML) -> HTML {
+    """
+    <!doctype html>
+    <html lang="en" data-theme="\(theme.rawValue)"><head><meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover"><title>\(title)</title>
+    <link rel="stylesheet" href="/assets/page.css"><link rel="icon" href="/assets/icon.svg">\(head)</head>
+    <body>\(body)</body></html>
+    """
+}
+
+/// What surrounds every screen.
+extension Visit {
+    /// The Day Score from which the tab's icon changes.
+    private static let iconScore = 20
+
+    private static let head: HTML = """
+        <link rel="manifest" href="/assets/manifest.json"><script type="module" src="/assets/main.js"></script>
+        """
+
+    private static let overlays: HTML = """
+        <dialog id="sheet"><button type="button" class="round dismiss" aria-label="Close">\(glyph: .close)</button>
+        <div id="sheet-body" class="stack"></div></dialog>
+        <dialog id="question" role="alertdialog" aria-labelledby="question-text"><form method="dialog" class="stack">
+        <p id="question-text"></p><div class="buttons"><button class="button" value="">Cancel</button>
+        <button class="button danger" value="yes" id="question-yes">Yes</button></div></form></dialog>
+        <div id="toast" role="status"></div>
+        <div id="offline" role="alert" hidden>Dayfold is not running. Start it again, and this page carries on.</div>
+        <noscript><p class="banner">Without JavaScript, this page can only show the plan.</p></noscript>
+        """
+
+    func page(_ screen: Screen) -> HTML {
+        let (day, timer) = (glance.today, timer)
+        let open = day.progress().total - day.progress().done + (plan.settings.badge ? day.habits.count(where: \.isOpen) : 0)
+        let title = "\(open > 0 ? "(\(open)) " : "")\(screen.title) · Dayfold"
+        let tabs = Tab.allCases.html { tab in
+            """
+            <a href="\(tab.path)"\(if: tab == screen.tab, #" aria-current="page""#)>\(glyph: tab.glyph)
+            <span>\(tab.rawValue.sentence)</span></a>
+            """
+        }
+        let running = timer.html { #" data-timer="\#($0.title)" data-seconds="\#($0.seconds)""# }
+        let body: HTML = """
+            <div id="app" data-revision="\(revision)" data-title="\(title)" data-count="\(open)"\(running)
+            data-icon="/assets/\(day.score.percent >= Self.iconScore ? "icon-non-zero" : "icon").svg">
+            <nav id="tabs" aria-label="Main"><a class="skip" href="#main">Skip to the content</a>
+            <span class="brand">\(logo)Dayfold</span>\(tabs)
+            <a class="new" \(sheet("/new/task")) aria-label="New task">\(glyph: .plus)<span>New task</span></a></nav>
+            <main id="main" tabindex="-1"\(if: screen.isWide, #" class="wide""#)>\(banner)
+            <div id="screen" class="stack">\(screen.body)</div></main></div>\(Self.overlays)
+            """
+        return document(title: title, theme: glance.appearance.theme, head: Self.head, body: body)
+    }
+
+    /// A task's, or else a habit's.
+    private var timer: (title: String, seconds: Int)? {
+        plan.book.tasks.first(where: \.isRunning).map { ($0.title, plan.runningSeconds(of: $0)) }
+            ?? plan.habitTimers.last.map { ($0.name, $0.seconds) }
+    }
+
+    private var banner: HTML {
+        glance.problem.html { problem, count in
+            """
+            <div class="banner" data-key="banner">\(glyph: .warning)<p><b>\(problem.file), line \(problem.line):</b>
+            \(problem.reason.message)\(count > 1 ? " (and \(count - 1) more)" : "")</p>
+            <a class="button" \(sheet("/problems"))>Details</a></div>
+            """
+        }
+    }
+
+    var problems: Screen {
+        let all = plan.problems
+        let rows = all.prefix(limit).html { problem in
+            let excerpt = problem.excerpt.html { "<pre>\($0.before)<mark>\($0.marked)</mark>\($0.after)</pre>" }
+            return """
+                <li class="problem"><b>\(problem.severity.rawValue.sentence): \(problem.reason.message)</b>
+                <span class="facts">\(problem.file), line \(problem.line), column \(problem.column)</span>\(excerpt)
+                <span class="muted">\(problem.reason.help.sentence)</span></li>
+                """
+        }
+        let fixable = all.count(where: \.isFixable)
+        let body: HTML = """
+            \(heading("Problems in your files", subtitle: "Nothing is lost. The rest of the plan works as usual."))
+            \(all.isEmpty ? emptyState(.check, "All is well", "Every file reads cleanly.") : #"<div class="card">\#(list(rows))</div>"#)
+            \(showMore(of: all.count))
+            \(if: fixable > 0, #"<button class="button primary" \#(doing("fix"))>Mend \#(fixable) of them</button>"#)
+            """
+        return Screen("Problems", tab: nil, body)
+    }
+}

@@ -1,0 +1,130 @@
+import PlanModel
+import Planning
+
+extension FormField {
+    /// Named like `RoutineKey`.
+    static func series(of routine: Routine?) -> [FormField] {
+        [
+            FormField("repeat", "Repeat", routine?.terms.recurrence.description, example: "Every Monday"),
+            FormField("since", "First day", routine?.terms.since?.description, .date),
+            FormField("until", "Last day", routine?.terms.until?.description, .date),
+            FormField("count", "Times in all", routine?.count?.description),
+            FormField("zone", "Time zone", routine?.zone, example: "Europe/Berlin"),
+            FormField("except", "Also leave out", nil, example: "1 Aug..14 Aug"),
+            FormField("missed", "Missed ones in the Backlog", word: routine?.missed),
+        ]
+    }
+
+    fileprivate static func all(of routine: Routine) -> [FormField] {
+        var fields = routine.blueprint.fields
+        fields.window = routine.terms.window
+        let (blueprint, series) = (routine.blueprint, series(of: routine))
+        let details = details(of: fields, notes: blueprint.notes)
+        let common =
+            [FormField("title", "Title", routine.title, .required)] + series.named("repeat") + details.named("time")
+            + series.named("since", "until", "count", "zone", "except") + details.named("tags", "remind", "at")
+        guard routine.kind == .task else { return common + details.named("notes") }
+        let steps = blueprint.subtasks.map(\.title).joined(separator: "\n")
+        return common + place(region: blueprint.region, bucket: blueprint.bucket) + details.named("priority", "estimate")
+            + [FormField("due", "Due each day at", blueprint.dueTime?.description)] + series.named("missed")
+            + details.named("notes") + [FormField("subtasks", "Subtasks", steps, .lines, example: "One to a line")]
+    }
+
+    fileprivate static func all(of event: Event) -> [FormField] {
+        [
+            FormField("title", "Title", event.title, .required), FormField("day", "Day", event.days.lowerBound.description, .date),
+            FormField("until", "Last day", event.line.fields.until?.description, .date),
+        ] + details(of: event.line.fields, notes: event.line.notes).named("time", "at", "remind", "tags", "notes")
+    }
+}
+
+extension Visit {
+    var routines: Screen {
+        let routines = plan.routines.html { view in
+            let next = view.coming.first.map { "next \(plan.name(of: $0))" } ?? "ended"
+            return linkRow(
+                sheet("/routine/" + view.routine.id.percentEncoded),
+                lead: avatar((view.routine.kind == .event ? Glyph.today : .cycle).html), view.routine.title,
+                detail: "\(view.schedule.sentence) · \(next)")
+        }
+        let coming = plan.events.events(in: plan.today...plan.today + 29)
+        let events = coming.prefix(limit).html { event in
+            let day = max(event.days.lowerBound, plan.today)
+            return linkRow(sheet(event.path), event.title, detail: "\(plan.name(of: day).sentence) · \(event.timeWords(on: day))")
+        }
+        func add(_ kind: String) -> HTML { #"<a class="button quiet" \#(sheet("/new/" + kind))>New \#(kind)</a>"# }
+        let body: HTML = """
+            \(tasksHeading("Routines"))
+            \(card("Routines", aside: add("routine"), routines.isEmpty ? hint("Nothing repeats yet.") : list(routines)))
+            \(card("Events in the next 30 days", aside: add("event"), events.isEmpty ? hint("No events are coming.") : list(events)))
+            \(showMore(of: coming.count))
+            """
+        return Screen("Routines", tab: .tasks, body)
+    }
+
+    func details(of view: RoutineView) -> Screen {
+        let routine = view.routine
+        let next = view.coming.isEmpty ? "It has ended" : "Next: \(view.coming.map(plan.name(of:)).joined(separator: ", "))"
+        let remove = doing(
+            "routine/remove", ["id": routine.id, "seen": view.fingerprint],
+            confirm: "Delete \(routine.title.quoted)? Those that you finished or changed stay.")
+        let form = editor(
+            "routine/set", ["id": routine.id], FormField.all(of: routine).grid,
+            more: #"<button class="button danger" data-close \#(remove)>Delete</button>"#)
+        return Screen(routine.title, tab: .tasks, "\(heading(routine.title, subtitle: next))\(form)")
+    }
+
+    func details(of event: Event) -> Screen {
+        let day = event.days.lowerBound
+        let head = heading(event.title, subtitle: "\(day.longName) · \(event.isCancelled ? "Cancelled" : event.timeWords(on: day))")
+        let series = event.occurrence.html {
+            #"<a class="button" \#(sheet("/routine/" + $0.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
+        }
+        let remove = doing("event/remove", ["id": event.id, "seen": event.fingerprint])
+        let form = editor(
+            "event/set", ["id": event.id], FormField.all(of: event).grid,
+            more: #"\#(series)<button class="button danger" data-close \#(remove)>\#(series.isEmpty ? "Delete" : "Skip this one")</button>"#)
+        return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(form)")
+    }
+}
+
+extension Action {
+    static let repeats = [
+        Action("routine/add") { draft, values in
+            let view = try draft.addRoutine(values.addRequest())
+            return "\(view.routine.title.quoted) repeats \(view.schedule)"
+        },
+        Action("routine/set") { draft, values in
+            let routine = try draft.plan.routine(id: values["id"]).routine
+            let edits = try values.edits(to: FormField.all(of: routine))
+            guard edits["region"] != "", edits["bucket"] != "" else {
+                throw Refusal("a routine that has a place keeps one", help: "choose a region and a bucket, or Anytime")
+            }
+            var place = PlaceRequest()
+            (place.region, place.bucket) = (try edits["region"].map(Region.read), try edits["bucket"].map(Bucket.read))
+            let view = try draft.setRoutine(
+                routine.id, edits.keyed(), changes: TaskChanges(edits, tags: routine.blueprint.fields.tags), place: place,
+                subtasks: edits["subtasks"]?.split(separator: "\n", omittingEmptySubsequences: false).map(String.init) ?? [])
+            return "Saved \(view.routine.title.quoted)"
+        },
+        Action("routine/remove") { draft, values in
+            let id = try draft.plan.routine(id: values["id"], seen: values["seen"]).routine.id
+            return "Deleted \(try draft.removeRoutine(id).title.quoted)"
+        },
+        Action("event/add") { draft, values in
+            let event = try draft.addEvent(values.addRequest()).event
+            return "Added \(event.title.quoted) \(draft.plan.words(on: event.days.lowerBound))"
+        },
+        Action("event/set") { draft, values in
+            let event = try draft.plan.event(id: values["id"])
+            let edits = try values.edits(to: FormField.all(of: event))
+            guard !edits.isEmpty else { return "" }
+            let changes = TaskChanges(edits, tags: event.line.fields.tags)
+            return "Saved \(try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"]).title.quoted)"
+        },
+        Action("event/remove") { draft, values in
+            let id = try draft.plan.event(id: values["id"], seen: values["seen"]).id
+            return "Deleted \(try draft.removeEvent(id, on: nil).title.quoted)"
+        },
+    ]
+}

@@ -1,0 +1,53 @@
+import PlanModel
+import Planning
+
+extension Visit {
+    var welcome: Screen {
+        let highlights = zip(About.highlights, [Glyph.tasks, .flame, .chart, .cycle]).html { highlight, glyph in
+            """
+            <li class="row">\(avatar(glyph.html))<span class="words"><b>\(highlight.title)</b><span class="muted">\(highlight.text)</span></span></li>
+            """
+        }
+        let start: HTML =
+            planner.needsWelcome(for: plan)
+            ? #"<button class="button primary" \#(doing("welcome"))>Get Started</button>"# : #"<a class="button primary" href="/">Get Started</a>"#
+        let body: HTML = """
+            <div class="welcome stack">\(logo)\(heading("Dayfold", subtitle: About.tagline))<div class="card">\(list(highlights))</div>\(start)
+            \(hint("Your plan lives in \(planner.folder). Themes, reminders and importing are in Settings."))</div>
+            """
+        return Screen("Welcome", tab: nil, body)
+    }
+
+    var philosophy: Screen { prose("Non-Zero Philosophy", About.philosophy) }
+
+    var privacy: Screen {
+        prose(
+            "Privacy",
+            [
+                "Your plan is a folder of text files on this computer: \(planner.folder).",
+                "There is no account, no analytics and no crash reporting. This page talks only to the Dayfold that served it.",
+                "Outside the plan, this computer keeps the history for Undo, your searches, which reminders it has shown, and the "
+                    + "token that lets a browser in. The browser keeps that token in a cookie, and whether it shows notifications.",
+                "To remove everything, delete the plan folder, and the folder dayfold in ~/.local/state or XDG_STATE_HOME.",
+            ])
+    }
+
+    var shortcuts: Screen {
+        let keys: KeyValuePairs = [
+            "n": "Add a task", "/": "Search", "1 to 6": "Go to a tab", "b": "Go to the Backlog", "j, k": "Next or previous task",
+            "x": "Tick the task", "e": "Edit the task", "m": "Move the task", "u": "Undo the last change", "?": "Show these keys",
+            "Esc": "Close a sheet",
+        ]
+        let rows = keys.html { #"<li class="row"><span class="words">\#($1)</span><kbd>\#($0)</kbd></li>"# }
+        let body: HTML = """
+            \(heading("Keyboard shortcuts"))<div class="card">\(list(rows))<div class="setting" data-own><div class="field toggle">
+            <label><span class="label">Use single-key shortcuts in this browser</span><input type="checkbox" role="switch" id="shortcuts"></label>
+            </div></div></div>
+            """
+        return Screen("Keyboard shortcuts", tab: .settings, body)
+    }
+
+    private func prose(_ title: String, _ paragraphs: [String]) -> Screen {
+        Screen(title, tab: .settings, #"\#(heading(title))<div class="card padded stack prose">\#(paragraphs.html { "<p>\($0)</p>" })</div>"#)
+    }
+}

@@ -1,0 +1,114 @@
+import PlanModel
+import Planning
+import Platform
+
+/// Answers requests. A GET only draws; every change is a POST to an action.
+final class Site {
+    /// The page's own requests look at the folder at most this often, in milliseconds.
+    private static let lookInterval = 200
+
+    var gate: Gate
+    let live: LivePlan
+    let host: Host
+    /// The plan before the changes that have not been celebrated yet.
+    var uncelebrated: Plan?
+    private let dates: DateStyle
+    /// Tells this run's revisions from another's.
+    private let run = Planner.newSecret().prefix(8)
+    private var lastLook = 0
+    private var glance: (revision: String, value: Glance)?
+
+    init(_ planner: Planner, host: Host, address: String, port: Int) throws(Refusal) {
+        gate = Gate(token: try planner.pageToken(), address: address, port: port)
+        (live, dates, self.host) = (LivePlan(planner), DateStyle(host: host), host)
+    }
+
+    /// For a request that the gate has let through.
+    func respond(to request: Request) -> Response {
+        if let response = gate.signIn(request) { return response }
+        guard request.method != "POST" else { return act(on: request) }
+        let (section, rest) = request.path.parted
+        if section == "assets" { return Assets.response(for: rest) ?? Response(404, type: "text/plain", []) }
+        if section == "attachments", let bytes = live.planner.attachment(rest) { return Response(file: rest, bytes) }
+        if request.headers["dayfold-live"] == nil || abs(SystemClock.milliseconds - lastLook) > Self.lookInterval {
+            live.look()
+            lastLook = SystemClock.milliseconds
+        }
+        if section == "pulse" { return Response(json: JSON(["revision": revision(of: live.plan)])) }
+        let visit = visit(request)
+        do {
+            if section == "preview" { return Response(html: preview(request.values)) }
+            if section == "download" { return try visit.download(rest) }
+            return Response(html: visit.page(try visit.screen(at: request.path)))
+        } catch {
+            let reason = Refusal(explaining: error)
+            let body: HTML = "\(heading(reason.message.sentence, back: ("Today", "/")))\(hint(reason.help.sentence))"
+            return Response(error is Stale ? 404 : 400, html: visit.page(Screen("Not shown", tab: nil, body)))
+        }
+    }
+
+    /// Changes with the files, and with every minute.
+    private func revision(of plan: Plan) -> String { "\(run)-\(live.version)-\(plan.now.wall / 60)" }
+
+    private func visit(_ request: Request) -> Visit {
+        let plan = live.plan
+        let revision = revision(of: plan)
+        let value = glance.flatMap { $0.revision == revision ? $0.value : nil } ?? Glance(plan)
+        glance = (revision, value)
+        return Visit(
+            plan: plan, planner: live.planner, values: request.values, dates: dates, glance: value, revision: revision)
+    }
+
+    private func act(on request: Request) -> Response {
+        let call = Call(site: self, values: request.values, upload: request.body)
+        do {
+            if request.path == "do/sign-out" { return try signOut() }
+            guard let action = Action.all[request.path] else { throw Refusal.noSuchPage }
+            let reply = try action.run(call)
+            lastLook = SystemClock.milliseconds
+            return Response(json: reply.json)
+        } catch {
+            let reason = Refusal(explaining: error)
+            return Response(
+                error is Stale ? 409 : 422, json: JSON(["error": reason.message.sentence, "help": reason.help.sentence]))
+        }
+    }
+
+    /// A new token signs every browser out, and makes the old link useless.
+    private func signOut() throws -> Response {
+        gate.token = try live.planner.pageToken(renewing: true)
+        _ = host.output.write("Signed out. To come back in, open \(gate.link)\n")
+        var response = Response(json: JSON(["reload": true]))
+        response.headers["Set-Cookie"] = gate.cookie("", seconds: 0)
+        return response
+    }
+}
+
+extension Refusal {
+    static let noSuchPage = Refusal("there is no such page", help: "check its address, or start from Today")
+
+    init(explaining error: any Error) {
+        switch error {
+        case let refusal as Refusal: self = refusal
+        case let stale as Stale: self = stale.reason
+        case let mistake as TextMistake: self = mistake.reason
+        case let ambiguity as Ambiguity:
+            let choices = ambiguity.choices.prefix(5).map { "\($0.key): \($0.text)" }.joined(separator: "; ")
+            self.init(ambiguity.reason.message, help: "\(ambiguity.reason.help). \(choices)")
+        case let problem as Problem:
+            self.init("\(problem.file), line \(problem.line): \(problem.reason.message)", help: problem.reason.help)
+        case let noticed as FailureWithNotices:
+            let reason = Refusal(explaining: noticed.failure)
+            self.init(reason.message, help: ([reason.help] + noticed.notices).joined(separator: "; "))
+        default: self.init("\(error)", help: "this is a fault in Dayfold; please report it")
+        }
+    }
+}
+
+extension String {
+    /// A path's first part, and the rest.
+    var parted: (first: String, rest: String) {
+        let first = utf8.prefix { $0 != UInt8(ascii: "/") }
+        return (String(decoding: first, as: UTF8.self), String(decoding: utf8.dropFirst(first.count + 1), as: UTF8.self))
+    }
+}
