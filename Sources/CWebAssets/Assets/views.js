@@ -6,6 +6,7 @@ import { isDirty, morph, morphChildren } from "./morph.js";
 let sheetAddress = "";
 /** These count navigations, so that an answer for a screen or a sheet that has been left is dropped. */
 const turns = { screen: 0, sheet: 0 };
+let loading = 0;
 let refreshing = Promise.resolve();
 
 /**
@@ -23,6 +24,17 @@ async function load(address) {
 }
 
 /**
+ * Loads, and lets the styles show that it takes a while.
+ * @param {string} address
+ */
+function navigate(address) {
+  document.body.dataset.loading = String(++loading);
+  return load(address).finally(() => {
+    if (--loading === 0) delete document.body.dataset.loading;
+  });
+}
+
+/**
  * @param {Document} page
  * @param {string} id
  */
@@ -32,7 +44,7 @@ function inside(page, id) {
 
 /** Does what the markup cannot: the policy forbids styles in attributes, but not those that a script sets. */
 export function drawn() {
-  for (const element of all(document, "[data-tint], [style]:not(.dragged)")) {
+  for (const element of all(document, "[data-tint], .avatar, .tag")) {
     element.style.setProperty("--tint", element.dataset.tint || "");
     element.style.setProperty("--ink", element.dataset.ink || "");
   }
@@ -63,7 +75,7 @@ function focusStart(root) {
  */
 export async function go(address, { stays = false, replaces = stays } = {}) {
   const turn = ++turns.screen;
-  const { page } = await load(address);
+  const { page } = await navigate(address);
   if (turn !== turns.screen) return;
   turns.screen++;
   history[replaces ? "replaceState" : "pushState"](null, "", address);
@@ -90,7 +102,7 @@ function show(page, exceptions) {
 /** @param {string} address */
 export async function openSheet(address) {
   const turn = ++turns.sheet;
-  const { page } = await load(address);
+  const { page } = await navigate(address);
   if (turn !== turns.sheet) return;
   turns.sheet++;
   sheetAddress = address;

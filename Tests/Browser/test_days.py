@@ -1,0 +1,170 @@
+"""Planning a day: regions, buckets, the Backlog, and what to do next."""
+
+from playwright.sync_api import expect
+
+from driving import TODAY
+
+PLANNED = """## Morning
+### Must-do
+- [ ] Finish project proposal ^aaa1
+### Complementary
+- [ ] Reply to emails ^bbb1
+### Misc
+- [ ] Water plants ^ccc1
+- [ ] Feed the cat ^ddd1
+"""
+
+
+def places(app):
+    return [(task["title"], task["region"], task["bucket"]) for task in app.json("list")]
+
+
+def test_a_new_plan_is_welcomed_and_its_morning_planned(app):
+    app.open({})
+    expect(app.front).to_contain_text("Make every day count")
+    assert not app.folder.exists()
+    app.press("Get Started")
+    assert "format: 1" in app.read("dayfold.yaml")
+    app.follow("Morning region")
+    for title, bucket in [("Finish project proposal", "Must-Do"), ("Reply to emails", "Complementary"), ("Water plants", "Misc")]:
+        app.press(bucket, "radio")
+        app.enter(title)
+        expect(app.titles(f"Morning {bucket}")).to_have_text([title])
+        expect(app.field("text")).to_have_value("")
+    app.follow("Today")
+    expect(app.front.get_by_label("Morning region, 1 Must-Do, 1 Complementary, 1 Misc, 0% complete")).to_be_visible()
+    expect(app.part("morning")).to_contain_text("Complementary 1/3")
+    assert [bucket for _, _, bucket in places(app)] == ["must-do", "complementary", "misc"]
+
+
+def test_the_must_do_is_dominant_and_unlocks_the_rest(app):
+    app.open({TODAY: PLANNED, "dayfold.yaml": "lock_complementary: true\n"}, "/region/morning")
+    sizes = app.titles().evaluate_all("titles => titles.map(title => parseFloat(getComputedStyle(title).fontSize))")
+    assert sizes[0] > sizes[1] > sizes[2]
+    app.tick("Reply to emails")
+    expect(app.toast).to_contain_text("is locked until the Must-Do is done")
+    expect(app.front.get_by_label("Complete Reply to emails")).not_to_be_checked()
+    app.tick("Finish project proposal")
+    app.tick("Reply to emails")
+    expect(app.titles().first).to_have_css("text-decoration-line", "line-through")
+    expect(app.part("Morning Complementary")).to_contain_text("0/3")
+    assert app.read() == PLANNED.replace("[ ]", "[x]", 2).replace(" ^", " done:09:10 ^", 2)
+
+
+def test_finishing_offers_the_next_and_can_be_undone(app):
+    app.open({TODAY: PLANNED})
+    app.press("Start")
+    assert "[/] Finish project proposal started:09:10" in app.read()
+    assert "Finish project proposal · (4) Today" in app.page.title()
+    started = app.read()
+    app.press("Finish")
+    expect(app.toast).to_contain_text("Next: Reply to emails")
+    app.press("Undo", within=app.toast)
+    assert app.read() == started
+    app.press("Redo", within=app.toast)
+    app.tick("Water plants")
+    app.press("Start", within=app.toast)
+    assert "[/] Reply to emails" in app.read()
+    expect(app.front).to_contain_text("2 of 4 done")
+
+
+def test_leftovers_are_triaged_and_a_full_region_explains_itself(app):
+    full = "## Afternoon\n### Must-do\n- [ ] M\n### Complementary\n- [ ] C1\n- [ ] C2\n### Misc\n"
+    files = {
+        TODAY: full + "".join(f"- [ ] Small {number}\n" for number in range(5)),
+        "days/2026/2026-10-13.md": "## Afternoon\n- [ ] Finish report ^rep1\n- [x] Lunch\n",
+        "backlog.md": "- [ ] Expired project research\n",
+    }
+    app.open(files)
+    app.follow("Backlog, 2 tasks")
+    expect(app.titles("yesterday")).to_have_text(["Finish report"])
+    app.follow("Actions for Finish report")
+    app.press("Afternoon Complementary 2/3")
+    assert ("Finish report", "afternoon", "complementary") in places(app)
+    assert "- [>] Finish report ^rep1" in app.read("days/2026/2026-10-13.md")
+
+    before = app.files()
+    app.follow("Actions for Expired project research")
+    app.press("Afternoon Misc 5/5")
+    expect(app.toast).to_contain_text("Afternoon region full (1 Must-Do, 3 Complementary, 5 Misc)")
+    assert app.files() == before
+    app.press("Delete")
+    assert app.read("backlog.md") == ""
+    app.follow("Afternoon")
+    expect(app.part("full")).to_contain_text("Afternoon region full")
+
+
+def test_tasks_move_by_dragging_and_by_buttons(app):
+    app.open({TODAY: PLANNED}, "/region/morning")
+    app.drag("Feed the cat", app.part("ccc1"), at=0.2)
+    expect(app.titles("Morning Misc")).to_have_text(["Feed the cat", "Water plants"])
+    app.drag("Feed the cat", app.part("ccc1"), at=0.8)
+    assert app.read() == PLANNED
+    app.follow("Actions for Feed the cat")
+    app.press("Move up")
+    assert app.read().index("cat") < app.read().index("plants")
+    app.drag("Water plants", app.part("Morning Complementary"), at=0.9)
+    app.drag("Feed the cat", app.front.get_by_role("link", name="Evening"))
+    app.drag("Reply to emails", app.front.get_by_role("link", name="Backlog"))
+    assert places(app)[1:] == [
+        ("Water plants", "morning", "complementary"),
+        ("Feed the cat", "evening", "misc"),
+        ("Reply to emails", "backlog", None),
+    ]
+
+
+def test_quick_add_shows_what_it_understands_before_it_writes(app):
+    app.open({TODAY: PLANNED})
+    before = app.files()
+    app.field("text").fill("Call John tomorrow at 2pm urgent")
+    expect(app.front.locator(".understood .chip")).to_have_text(["tomorrow → Thu 15 Oct", "at 2pm → 14:00", "urgent → high priority"])
+    assert app.files() == before
+    app.press("Add")
+    assert "- [ ] 14:00 Call John !high" in app.read("days/2026/2026-10-15.md")
+    expect(app.part("Next 7 days")).to_contain_text("Call John")
+    app.enter("Another must-do")
+    expect(app.front.get_by_role("alert")).to_contain_text("Morning region full")
+    expect(app.field("text")).to_have_value("Another must-do")
+
+
+def test_an_empty_day_offers_templates_and_events_join_the_timeline(app):
+    app.open({"backlog.md": "- [ ] Pay the fine due:2026-10-01 added:2026-09-01\n"})
+    expect(app.titles("Overdue")).to_have_text(["Pay the fine"])
+    app.tick("Pay the fine")
+    app.press("Errands")
+    assert "Buy groceries" in app.read()
+    app.follow("Add event")
+    app.enter("Dentist 3-4pm")
+    expect(app.part("Timeline")).to_contain_text("until 16:00")
+    app.follow("Dentist")
+    app.fill(time="16:00-17:00")
+    app.press("Save")
+    assert "- 16:00-17:00 Dentist" in app.read()
+    app.follow("Dentist")
+    app.press("Delete")
+    assert "Dentist" not in app.read()
+
+
+def test_a_day_is_worked_by_keyboard_alone(app):
+    app.open({TODAY: PLANNED}, "/region/morning")
+
+    def keys(*names):
+        for name in names:
+            app.page.keyboard.press(name)
+            app.settle()
+
+    keys("j", "j", "x")
+    assert "[x] Reply to emails" in app.read()
+    expect(app.front.get_by_label("Complete Reply to emails")).to_be_focused()
+    keys("u")
+    assert app.read() == PLANNED
+    keys("m", "Tab", "Tab", "Tab", "Tab", "Enter")
+    assert ("Reply to emails", "afternoon", "must-do") in places(app)
+    keys("n", "T", "e", "a", "Enter")
+    assert "- [ ] Tea " in app.read()
+    app.field("text").blur()
+    keys("?")
+    app.press("Use single-key shortcuts in this browser", "switch")
+    keys("Escape", "3")
+    expect(app.sheet).to_be_hidden()
+    expect(app.front.locator("h1")).to_have_text("Morning")

@@ -1,0 +1,85 @@
+"""A page that stays open while files, and days, change under it."""
+
+from playwright.sync_api import expect
+
+from driving import TODAY
+
+A_AND_B = "## Morning\n- [ ] A\n- [ ] B\n"
+
+
+def go_stale(app):
+    """From here on the page hears of no change, until it acts."""
+    revision = app.page.locator("#app").get_attribute("data-revision")
+    with app.page.expect_response(lambda response: "frozen" in response.headers):
+        app.page.route("**/pulse", lambda route: route.fulfill(json={"revision": revision}, headers={"frozen": "yes"}))
+
+
+def test_a_save_shows_without_disturbing_typing(app):
+    app.open({TODAY: A_AND_B})
+    app.field("text").press_sequentially("Half a th")
+    app.page.keyboard.press("ArrowLeft")
+    app.write(TODAY, A_AND_B + "- [ ] C\n")
+    app.write("projects/new.md", "- [ ] D due:2026-10-01\n")
+    expect(app.titles("morning")).to_have_text(["A", "B", "C"])
+    expect(app.titles("Overdue")).to_have_text(["D"])
+    app.page.keyboard.type("!")
+    expect(app.field("text")).to_have_value("Half a t!h")
+
+
+def test_a_tick_on_an_old_page_finds_its_own_task(app):
+    app.open({TODAY: A_AND_B})
+    go_stale(app)
+    app.write(TODAY, "## Morning\n- [ ] C\n- [ ] A\n- [ ] B\n")
+    app.tick("B")
+    assert app.read().startswith("## Morning\n- [ ] C\n- [ ] A\n- [x] B done:09:10 ^")
+
+
+def test_a_tick_on_a_task_that_has_changed_is_refused_and_refreshes(app):
+    app.open({TODAY: A_AND_B})
+    go_stale(app)
+    changed = "## Morning\n- [ ] A\n- [ ] B !high\n"
+    app.write(TODAY, changed)
+    app.tick("B")
+    expect(app.toast).to_contain_text('"B" has changed since this page showed it')
+    expect(app.part("morning")).to_contain_text("High priority")
+    expect(app.front.get_by_label("Complete B")).not_to_be_checked()
+    assert app.read() == changed
+
+
+def test_an_open_editor_never_overwrites_newer_work_unasked(app):
+    app.open({TODAY: "- [ ] A ^aaa1\n  old\n"})
+    app.follow("A Notes")
+    app.fill(notes="mine")
+    theirs = "- [ ] A !high ^aaa1\n  theirs\n"
+    app.write(TODAY, theirs)
+    expect(app.field("priority")).to_have_value("high")
+    app.press("Save")
+    expect(app.sheet.get_by_role("alert")).to_contain_text('It is now "theirs"')
+    assert app.read() == theirs
+    app.press("Save")
+    assert app.read() == "- [ ] A !high ^aaa1\n  mine\n"
+
+
+def test_a_page_left_open_overnight_turns_to_the_new_day(app):
+    app.open({TODAY: "## Morning\n- [ ] Water plants\n- [x] Lunch\n"}, now="2026-10-14T23:59")
+    before = app.files()
+    app.stop()
+    expect(app.page.locator("#offline")).to_be_visible()
+    app.start(now="2026-10-15T00:00")
+    expect(app.front).to_contain_text("Thursday 15 October 2026")
+    expect(app.titles("morning")).to_have_count(0)
+    app.follow("Backlog, 1 task")
+    expect(app.titles("yesterday")).to_have_text(["Water plants"])
+    app.part("yesterday").locator("summary").click()
+    expect(app.titles("yesterday")).to_be_hidden()
+    assert app.files() == before
+
+
+def test_a_problem_in_a_file_is_a_banner_until_it_is_mended(app):
+    app.open({TODAY: "- [ ] A due:2026-02-30\n"})
+    expect(app.part("banner")).to_contain_text(f"{TODAY}, line 1")
+    app.follow("Details")
+    expect(app.sheet.locator("mark")).to_have_text("2026-02-30")
+    app.write(TODAY, "- [ ] A\n")
+    expect(app.sheet).to_contain_text("All is well")
+    expect(app.page.locator("#main .banner")).to_have_count(0)

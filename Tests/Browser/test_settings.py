@@ -1,0 +1,75 @@
+"""Settings, reminders, and signing out."""
+
+from playwright.sync_api import expect
+
+from driving import TODAY, example
+
+
+def test_each_setting_is_saved_as_it_changes(app):
+    app.open({"dayfold.yaml": "day_score: 10  # gentle\n", "backlog.md": "- [ ] Other\n"}, "/settings")
+    app.fill(theme="dark", day_score="55")
+    app.press("Lock Complementary until the Must-Do is done", "switch")
+    app.enter("2", name="limits.misc")
+    expect(app.page.locator("html")).to_have_css("color-scheme", "dark")
+    saved = "day_score: 55  # gentle\ntheme: dark\nlock_complementary: true\nlimits:\n  misc: 2\n"
+    assert app.read("dayfold.yaml") == saved
+    app.enter("noon-ish", name="regions.evening")
+    expect(app.part("regions.evening").get_by_role("alert")).to_contain_text("noon-ish")
+    assert app.read("dayfold.yaml") == saved
+
+
+def test_categories_phrases_and_the_history_of_changes(app):
+    app.open({"backlog.md": "- [ ] Other\n"}, "/settings")
+    app.follow("New category")
+    app.fill(tag="work", keywords="meeting, report", color="indigo")
+    app.press("Add")
+    app.fill(words="after lunch", meaning="at 13:30")
+    app.press("Teach")
+    task = app.json("add", "Team meeting after lunch", "--dry-run")
+    assert (task["tags"], task["start"]) == (["work"], "13:30")
+    app.follow("Recent changes")
+    app.press('Undo phrase save "after lunch"')
+    assert app.json("phrase") == []
+
+
+def test_a_reminder_is_shown_once_and_leads_to_its_task(app):
+    app.page.add_init_script(
+        """window.shown = [];
+        window.Notification = class extends EventTarget {
+            static permission = "granted";
+            static async requestPermission() {}
+            constructor(title) { super(); this.title = title; shown.push(this); }
+        }"""
+    )
+    app.open({TODAY: "- [ ] 09:10 Call John\n", "dayfold.yaml": "reminders: {summary: off}\n"}, "/settings")
+    app.press("Show them in this browser while it is open", "switch")
+    with app.page.expect_response("**/pulse"):
+        while not app.page.evaluate("shown.length"):
+            app.page.wait_for_event("response")
+    assert app.page.evaluate("shown.map(notice => notice.title)") == ["09:10 Call John"]
+    app.page.evaluate("shown[0].dispatchEvent(new Event('click'))")
+    expect(app.sheet.locator("h1")).to_have_text("Call John")
+    assert app.json("remind", "--dry-run") == []
+
+
+def test_signing_out_ends_the_cookie_and_the_link(app):
+    app.open(example(), "/settings")
+    app.follow("Non-Zero Philosophy")
+    expect(app.sheet).to_contain_text("Do not let a day become zero.")
+    app.press("Close")
+    app.press("Sign out")
+    app.confirm("Sign out")
+    expect(app.page.locator("h1")).to_have_text("You are signed out")
+    assert app.page.context.cookies() == []
+    assert app.page.goto(app.link).status == 401
+    app.page.goto(app.process.stdout.readline() and app.process.stdout.readline().split()[-1])
+    expect(app.page.locator("h1")).to_have_text("Today")
+
+
+def test_the_page_can_be_installed_and_printed(app):
+    app.open(example())
+    manifest = app.page.context.new_cdp_session(app.page).send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["display"]) == ([], "kStandalone")
+    app.page.emulate_media(media="print")
+    expect(app.page.locator("#tabs")).to_be_hidden()
+    expect(app.titles("morning").first).to_be_visible()

@@ -1,0 +1,51 @@
+import PlanModel
+import Planning
+import Platform
+import TestSupport
+import Testing
+
+@testable import Web
+
+@Suite struct ActionTests {
+    private static let files = [
+        "backlog.md": "- [ ] A #x ^aaa1\n  - [ ] Step\n", "habits.yaml": "- {name: Reading aloud, type: time}\n",
+        "countdowns.yaml": "- {title: \"2\", date: 2027-01-01}\n- {title: B, date: 2027-01-02}\n",
+        "routines.yaml": "- {title: R, repeat: every day}\n", "days/2026/2026-12-25.md": "## Events\n- 10:00 E ^eee1\n",
+    ]
+
+    @Test func aNameThatIsGoneMatchesNothingElse() throws {
+        let served = try Served(Self.files)
+        #expect(served.post("habit/log", ["name": "Reading", "amount": "5m"]).status == 409)
+        #expect(served.post("task/set", ["id": "aaa", "title": "B", "was.title": "A"]).status == 409)
+        #expect(served.post("task/remove", ["id": "aaa1"]).status == 409)
+        #expect(served.sandbox.files == Self.files)
+    }
+
+    @Test func anEditorChangesOnlyTheFieldsThatWereChangedInIt() throws {
+        let served = try Served(["backlog.md": "- [ ] Renamed 📅 2027-01-01 #b #a ^aaa1\n"])
+        served.post("task/set", ["id": "aaa1", "title": "A", "was.title": "A", "tags": "a c", "was.tags": "b a"])
+        #expect(served.sandbox.files["backlog.md"] == "- [ ] Renamed 📅 2027-01-01 #a #c ^aaa1\n")
+    }
+
+    @Test func aCountdownIsNotTakenForOneWhoseTitleIsItsNumber() throws {
+        let served = try Served(Self.files)
+        served.post("countdown/remove", ["countdown": "B", "seen": "2027-01-02"])
+        #expect(served.sandbox.files["countdowns.yaml"] == "- {title: \"2\", date: 2027-01-01}\n")
+    }
+
+    @Test func oddValuesAreAnsweredAndSpoilNoFile() throws {
+        let served = try Served(Self.files)
+        var random = Randomness(seed: 1)
+        let names = "id seen name day text region bucket position before subtask amount number limit period q filter rank tag kind"
+        let words = ["", "aaa1", "eee1", "r", "Reading aloud", "-1", "9223372036854775807", "0001-01-01", "9999-12-31", "year", "\0", "(", "é\u{301}"]
+        let screens = "/ /region/morning /backlog /tasks /history /habits/entry /stats/detail /review /changes /preview /new/event /download/card"
+        let actions = Action.all.keys.sorted()
+        for _ in 0..<400 {
+            let values = query(names.words.filter { _ in random.below(3) > 0 }.map { ($0, random.pick(words)) })
+            #expect([200, 400, 404].contains(served.get(random.pick(screens.words) + "?" + values).status))
+            let response = served.send("POST", "/" + random.pick(actions), body: values)
+            #expect(!response.text.holds("a fault in Dayfold"))
+        }
+        #expect(try served.site.live.planner.read().problems.filter { $0.severity == .error } == [])
+    }
+}
