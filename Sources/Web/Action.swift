@@ -13,7 +13,9 @@ struct Action: Sendable {
     init(_ name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("do/" + name, run) }
 
     /// One whose body is a file.
-    init(upload name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("upload/" + name, run) }
+    init(upload name: String, run: @escaping @Sendable (Call) throws -> Reply) {
+        (path, self.run) = ("upload/" + name, run)
+    }
 
     /// One that is a change and nothing more. `change` returns what to tell the user.
     init(_ name: String, change: @escaping @Sendable (inout Draft, Values) throws -> String) {
@@ -37,7 +39,8 @@ struct Action: Sendable {
             call.site.uncelebrated = nil
             let plan = call.site.live.plan
             let streak = plan.taskStreak(extendedSince: before).flatMap { $0 > 1 ? "🔥 \($0) days in a row" : nil }
-            let lines = [streak].compactMap(\.self) + plan.achievements(since: before).map { "🏆 Achievement: \($0.name)" }
+            let lines =
+                [streak].compactMap(\.self) + plan.achievements(since: before).map { "🏆 Achievement: \($0.name)" }
             return Reply(message: lines.joined(separator: " · "))
         },
         Action("remind") { call in

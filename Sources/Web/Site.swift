@@ -4,8 +4,8 @@ import Platform
 
 /// Answers requests. A GET only draws; every change is a POST to an action.
 final class Site {
-    /// The page's own requests look at the folder at most this often, in milliseconds.
-    private static let lookInterval = 200
+    /// The page's own requests do not look at the folder for this long after a change, in milliseconds.
+    private static let calm = 200
 
     var gate: Gate
     let live: LivePlan
@@ -15,7 +15,7 @@ final class Site {
     private let dates: DateStyle
     /// Tells this run's revisions from another's.
     private let run = Planner.newSecret().prefix(8)
-    private var lastLook = 0
+    private var lastChange = 0
     private var glance: (revision: String, value: Glance)?
 
     init(_ planner: Planner, host: Host, address: String, port: Int) throws(Refusal) {
@@ -30,9 +30,8 @@ final class Site {
         let (section, rest) = request.path.parted
         if section == "assets" { return Assets.response(for: rest) ?? Response(404, type: "text/plain", []) }
         if section == "attachments", let bytes = live.planner.attachment(rest) { return Response(file: rest, bytes) }
-        if request.headers["dayfold-live"] == nil || abs(SystemClock.milliseconds - lastLook) > Self.lookInterval {
+        if request.headers["dayfold-live"] == nil || abs(SystemClock.milliseconds - lastChange) > Self.calm {
             live.look()
-            lastLook = SystemClock.milliseconds
         }
         if section == "pulse" { return Response(json: JSON(["revision": revision(of: live.plan)])) }
         let visit = visit(request)
@@ -65,12 +64,13 @@ final class Site {
             if request.path == "do/sign-out" { return try signOut() }
             guard let action = Action.all[request.path] else { throw Refusal.noSuchPage }
             let reply = try action.run(call)
-            lastLook = SystemClock.milliseconds
+            if reply.undo != nil { lastChange = SystemClock.milliseconds }
             return Response(json: reply.json)
         } catch {
             let reason = Refusal(explaining: error)
             return Response(
-                error is Stale ? 409 : 422, json: JSON(["error": reason.message.sentence, "help": reason.help.sentence]))
+                error is Stale ? 409 : 422,
+                json: JSON(["error": reason.message.sentence, "help": reason.help.sentence]))
         }
     }
 
@@ -109,6 +109,8 @@ extension String {
     /// A path's first part, and the rest.
     var parted: (first: String, rest: String) {
         let first = utf8.prefix { $0 != UInt8(ascii: "/") }
-        return (String(decoding: first, as: UTF8.self), String(decoding: utf8.dropFirst(first.count + 1), as: UTF8.self))
+        return (
+            String(decoding: first, as: UTF8.self), String(decoding: utf8.dropFirst(first.count + 1), as: UTF8.self)
+        )
     }
 }

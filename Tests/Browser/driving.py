@@ -54,7 +54,9 @@ class Server:
         return (self.folder / name).read_text()
 
     def files(self):
-        return {str(path.relative_to(self.folder)): path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        return {
+            str(path.relative_to(self.folder)): path.read_bytes() for path in self.folder.rglob("*") if path.is_file()
+        }
 
     def json(self, *words):
         """What the terminal makes of the same files."""

@@ -26,7 +26,9 @@ OVERFLOW = """() => [document.documentElement, document.getElementById("sheet")]
 def crowded(theme):
     files = example()
     shades = ["#000", "#fff", "#767676", "#757575", "yellow", "red", "#00f"]
-    files["countdowns.yaml"] += "".join(f"- {{title: {'Long' * 20}, date: 9999-01-01, color: '{shade}'}}\n" for shade in shades)
+    files["countdowns.yaml"] += "".join(
+        f"- {{title: {'Long' * 20}, date: 9999-01-01, color: '{shade}'}}\n" for shade in shades
+    )
     files["backlog.md"] += f"- [ ] {'Unbroken' * 20} due:2026-02-30\n"
     files["dayfold.yaml"] += f"theme: {theme}\n"
     return files
@@ -38,17 +40,21 @@ def faults(app, check):
     for path in SCREENS + SHEETS:
         opens = "openSheet" if len(found) >= len(SCREENS) else "go"
         app.page.evaluate(f"async path => (await import('/assets/views.js')).{opens}(path)", path)
-        assert (app.front.locator("h1").inner_text() == "What this address names is no longer in the plan") == (path == "/nowhere")
+        assert (app.front.locator("h1").inner_text() == "What this address names is no longer in the plan") == (
+            path == "/nowhere"
+        )
         app.page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         found[f"{opens} {path}"] = check()
     return {path: faults for path, faults in found.items() if faults}
 
 
-def violations(app, **options):
+def violations(app, exempt="noscript", **options):
     """axe is loaded once, as the page never reloads."""
     if not app.page.evaluate("'axe' in window"):
         app.page.evaluate(Axe().axe_script)
-    found = app.page.evaluate("async options => (await axe.run({resultTypes: ['violations'], preload: false, ...options})).violations", options)
+    options |= {"resultTypes": ["violations"], "preload": False}
+    run = "async ([exclude, options]) => (await axe.run({exclude}, options)).violations"
+    found = app.page.evaluate(run, [[exempt], options])
     return [(violation["id"], node["html"][:120]) for violation in found for node in violation["nodes"]]
 
 
@@ -63,7 +69,9 @@ def test_every_screen_passes_axe_and_has_large_targets_on_a_phone(app):
 def test_every_screen_has_contrast_in_the_other_themes(app, theme, rule):
     app.page.set_viewport_size({"width": 1280, "height": 3000})
     app.open(crowded(theme))
-    assert faults(app, lambda: violations(app, runOnly=[rule])) == {}
+    # A pill keeps the colour that was picked for it, and some greys allow no more than the usual contrast.
+    exempt = ".pill" if theme == "high-contrast" else "noscript"
+    assert faults(app, lambda: violations(app, exempt, runOnly=[rule])) == {}
 
 
 def test_nothing_scrolls_sideways_at_twice_the_size(app):

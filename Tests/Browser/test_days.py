@@ -26,7 +26,11 @@ def test_a_new_plan_is_welcomed_and_its_morning_planned(app):
     app.press("Get Started")
     assert "format: 1" in app.read("dayfold.yaml")
     app.follow("Morning region")
-    for title, bucket in [("Finish project proposal", "Must-Do"), ("Reply to emails", "Complementary"), ("Water plants", "Misc")]:
+    for title, bucket in [
+        ("Finish project proposal", "Must-Do"),
+        ("Reply to emails", "Complementary"),
+        ("Water plants", "Misc"),
+    ]:
         app.press(bucket, "radio")
         app.enter(title)
         expect(app.titles(f"Morning {bucket}")).to_have_text([title])
@@ -117,7 +121,9 @@ def test_quick_add_shows_what_it_understands_before_it_writes(app):
     app.open({TODAY: PLANNED})
     before = app.files()
     app.field("text").fill("Call John tomorrow at 2pm urgent")
-    expect(app.front.locator(".understood .chip")).to_have_text(["tomorrow → Thu 15 Oct", "at 2pm → 14:00", "urgent → high priority"])
+    expect(app.front.locator(".understood .chip")).to_have_text(
+        ["tomorrow → Thu 15 Oct", "at 2pm → 14:00", "urgent → high priority"]
+    )
     assert app.files() == before
     app.press("Add")
     assert "- [ ] 14:00 Call John !high" in app.read("days/2026/2026-10-15.md")

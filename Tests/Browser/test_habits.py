@@ -110,7 +110,10 @@ def test_a_freeze_bridges_a_day_and_an_achievement_is_celebrated(app):
     app.press("Done: Meditate")
     expect(app.toast).to_contain_text("Achievement: 7-day streak: Meditate")
     assert "Meditate" in app.read(TODAY)
-    for path, link, text in [("/achievements", "7-day streak: Meditate", "<svg"), ("/review", "Save as CSV", "section,date")]:
+    for path, link, text in [
+        ("/achievements", "7-day streak: Meditate", "<svg"),
+        ("/review", "Save as CSV", "section,date"),
+    ]:
         app.visit(path)
         with app.page.expect_download() as saved:
             app.follow(link)
@@ -119,9 +122,16 @@ def test_a_freeze_bridges_a_day_and_an_achievement_is_celebrated(app):
 
 def test_countdowns_are_listed_with_their_pills(app):
     dates = [("Trip", "10-24"), ("Older", "01-01"), ("Party", "10-14"), ("Gig", "10-24"), ("Move", "10-11")]
-    app.open({"countdowns.yaml": "".join(f"- {{title: {title}, date: 2026-{date}, color: orange}}\n" for title, date in dates)}, "/countdown")
+    app.open(
+        {
+            "countdowns.yaml": "".join(
+                f"- {{title: {title}, date: 2026-{date}, color: orange}}\n" for title, date in dates
+            )
+        },
+        "/countdown",
+    )
     pills = app.front.locator(".pill")
-    expect(app.front.locator(".heading")).to_contain_text(re.compile(r"Countdown\s*Track your special moments"))
+    expect(app.front.locator(".heading > :is(h1, p)")).to_have_text(["Countdown", "Track your special moments"])
     expect(app.titles()).to_have_text(["Party", "Trip", "Gig"])
     expect(pills).to_have_text(["Today", "10", "10"])
     expect(pills.first).to_have_css("background-color", "rgb(255, 149, 0)")
@@ -146,5 +156,8 @@ def test_a_countdown_is_added_and_edited(app):
     app.fill(title="Porto")
     app.sheet.get_by_label("Any other shade").fill("#102030")
     app.press("Save")
-    assert [(row["title"], row["color"]) for row in app.json("countdown")["upcoming"]] == [("First", "#007aff"), ("Porto", "#102030")]
+    assert [(row["title"], row["color"]) for row in app.json("countdown")["upcoming"]] == [
+        ("First", "#007aff"),
+        ("Porto", "#102030"),
+    ]
     expect(app.front.locator(".pill").last).to_have_css("color", "rgb(255, 255, 255)")

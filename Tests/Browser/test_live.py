@@ -79,7 +79,7 @@ def test_a_problem_in_a_file_is_a_banner_until_it_is_mended(app):
     app.open({TODAY: "- [ ] A due:2026-02-30\n"})
     expect(app.part("banner")).to_contain_text(f"{TODAY}, line 1")
     app.follow("Details")
-    expect(app.sheet.locator("mark")).to_have_text("2026-02-30")
+    expect(app.sheet.locator("mark")).to_have_text("due:2026-02-30")
     app.write(TODAY, "- [ ] A\n")
     expect(app.sheet).to_contain_text("All is well")
     expect(app.page.locator("#main .banner")).to_have_count(0)

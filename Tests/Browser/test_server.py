@@ -56,6 +56,8 @@ def test_the_browser_is_opened_with_a_link_that_works_once(server):
 
 def test_the_lan_flag_warns_and_a_taken_port_is_explained(server):
     server.start(options=["--lan", "127.0.0.1"])
-    second = subprocess.run([BINARY, "serve", "--port", str(server.port)], env=server.environment, capture_output=True, text=True)
+    second = subprocess.run(
+        [BINARY, "serve", "--port", str(server.port)], env=server.environment, capture_output=True, text=True
+    )
     assert (second.returncode, "--port 0" in second.stderr) == (1, True)
     assert "is not encrypted" in server.stop()

@@ -11,7 +11,7 @@ def test_each_setting_is_saved_as_it_changes(app):
     app.press("Lock Complementary until the Must-Do is done", "switch")
     app.enter("2", name="limits.misc")
     expect(app.page.locator("html")).to_have_css("color-scheme", "dark")
-    saved = "day_score: 55  # gentle\ntheme: dark\nlock_complementary: true\nlimits:\n  misc: 2\n"
+    saved = "day_score: 55  # gentle\ntheme: dark\nlock_complementary: true\nlimits: {misc: 2}\n"
     assert app.read("dayfold.yaml") == saved
     app.enter("noon-ish", name="regions.evening")
     expect(app.part("regions.evening").get_by_role("alert")).to_contain_text("noon-ish")
@@ -38,14 +38,12 @@ def test_a_reminder_is_shown_once_and_leads_to_its_task(app):
         window.Notification = class extends EventTarget {
             static permission = "granted";
             static async requestPermission() {}
-            constructor(title) { super(); this.title = title; shown.push(this); }
+            constructor(title) { super(); this.title = title; shown.push(this); document.body.dataset.told = ""; }
         }"""
     )
     app.open({TODAY: "- [ ] 09:10 Call John\n", "dayfold.yaml": "reminders: {summary: off}\n"}, "/settings")
     app.press("Show them in this browser while it is open", "switch")
-    with app.page.expect_response("**/pulse"):
-        while not app.page.evaluate("shown.length"):
-            app.page.wait_for_event("response")
+    expect(app.page.locator("[data-told]")).to_be_attached()
     assert app.page.evaluate("shown.map(notice => notice.title)") == ["09:10 Call John"]
     app.page.evaluate("shown[0].dispatchEvent(new Event('click'))")
     expect(app.sheet.locator("h1")).to_have_text("Call John")
@@ -62,7 +60,8 @@ def test_signing_out_ends_the_cookie_and_the_link(app):
     expect(app.page.locator("h1")).to_have_text("You are signed out")
     assert app.page.context.cookies() == []
     assert app.page.goto(app.link).status == 401
-    app.page.goto(app.process.stdout.readline() and app.process.stdout.readline().split()[-1])
+    printed = [app.process.stdout.readline() for _ in range(2)]
+    app.page.goto(printed[-1].split()[-1])
     expect(app.page.locator("h1")).to_have_text("Today")
 
 

@@ -9,7 +9,9 @@ def test_every_field_is_edited_at_the_tasks_own_link(app):
     app.open({TODAY: "- [ ] Report #old ^rep1\n- [ ] Data ^dat1\n"}, "/task/rep1")
     app.front.get_by_text("More fields").click()
     app.fill(title="Write report", notes="Ask **first**\n- one", time="2-3pm", due="friday 17:00", priority="high")
-    app.fill(estimate="90m", tags="work", project="q4", remind="-15m", at="office", spent="5m", after="Data", carry="once")
+    app.fill(
+        estimate="90m", tags="work", project="q4", remind="-15m", at="office", spent="5m", after="Data", carry="once"
+    )
     app.press("Save")
     task = app.json("show", "rep1")
     expected = {"title": "Write report", "notes": "Ask **first**\n- one", "start": "14:00", "due": "2026-10-16T17:00"}
@@ -75,7 +77,7 @@ def test_search_filters_projects_and_history(app):
     app.fill(q="", due="this-week", tag="work")
     expect(app.titles()).to_have_text(["Review the budget"])
     app.enter("soon", name="name")
-    assert 'soon: "due:this-week tag:work"' in app.read("dayfold.yaml").replace(": due:this-week tag:work", ': "due:this-week tag:work"')
+    assert {"name": "soon", "filter": "due:this-week tag:work"} in app.json("filter")
     app.follow("pressing")
     expect(app.titles()).to_have_text([task["title"] for task in app.json("list", "@pressing")])
     app.fill(filter="priorty:high")
@@ -101,7 +103,11 @@ def test_a_routine_is_made_skipped_changed_and_deleted(app):
     app.fill(repeat="every friday", subtasks="Warm up\n\nLift\n")
     app.press("Save")
     routine = app.json("routine", "workout")
-    assert (routine["next"][0], routine["subtasks"], routine["region"]) == ("2026-10-16", ["Warm up", "Lift"], "evening")
+    assert (routine["next"][0], routine["subtasks"], routine["region"]) == (
+        "2026-10-16",
+        ["Warm up", "Lift"],
+        "evening",
+    )
     app.follow("Workout")
     app.press("Delete")
     app.confirm("Delete")

@@ -20,11 +20,13 @@ import Testing
         }
     }
 
-    @Test(arguments: [
-        ("host", nil, 403), ("host", "other.invalid:4135", 403), ("host", "127.0.0.1:80", 403), ("origin", nil, 403),
-        ("origin", "null", 403), ("origin", "http://127.0.0.1:4136", 403), ("cookie", nil, 401),
-        ("transfer-encoding", "chunked", 411), ("content-length", "1048577", 413),
-    ] as [(String, String?, Int)])
+    @Test(
+        arguments: [
+            ("host", nil, 403), ("host", "other.invalid:4135", 403), ("host", "127.0.0.1:80", 403),
+            ("origin", nil, 403),
+            ("origin", "null", 403), ("origin", "http://127.0.0.1:4136", 403), ("cookie", nil, 401),
+            ("transfer-encoding", "chunked", 411), ("content-length", "1048577", 413),
+        ] as [(String, String?, Int)])
     func aChangeWithAWrongHeaderChangesNothing(name: String, value: String?, status: Int) throws {
         let served = try Served(files)
         let target = "/do/task/add?token=\(served.site.gate.token)"

@@ -15,7 +15,10 @@ import Testing
         ("a <i>b</i>", "<p>a &lt;i&gt;b&lt;/i&gt;</p>"),
         ("<script>a</script>", "<pre>&lt;script&gt;a&lt;/script&gt;\n</pre>"),
         ("[a](javascript:b) [c](/do/undo) [d](attachments/../x) [e](//x.invalid)", "<p>a c d e</p>"),
-        ("![a](https://x.invalid/a.png)", #"<p><a href="https://x.invalid/a.png" target="_blank" rel="noopener noreferrer">a</a></p>"#),
+        (
+            "![a](https://x.invalid/a.png)",
+            #"<p><a href="https://x.invalid/a.png" target="_blank" rel="noopener noreferrer">a</a></p>"#
+        ),
         ("[a](../../attachments/a%20b.txt)", #"<p><a href="/attachments/a%20b.txt" target="_blank">a</a></p>"#),
         ("3. a", #"<ol start="3"><li><p>a</p></li></ol>"#),
         ("a|b\n-|-\nc|d", "<table><tr><th>a</th><th>b</th></tr><tr><td>c</td><td>d</td></tr></table>"),
@@ -38,7 +41,9 @@ import Testing
     @Test func theEmbeddedAssetsAreThoseOfTheFolder() throws {
         let folder = repository + "/Sources/CWebAssets/Assets/"
         #expect(Set(try FileManager.default.contentsOfDirectory(atPath: folder)) == Set(Assets.all.map(\.name)))
-        let stale = Assets.all.filter { FileManager.default.contents(atPath: folder + $0.name).map(Array.init) != $0.bytes }
+        let stale = Assets.all.filter {
+            FileManager.default.contents(atPath: folder + $0.name).map(Array.init) != $0.bytes
+        }
         #expect(stale.map(\.name) == [], "touch Sources/CWebAssets/CWebAssets.c, and build again")
     }
 }

@@ -37,7 +37,9 @@ struct Served {
     func get(_ target: String) -> Response { send("GET", target) }
 
     @discardableResult
-    func post(_ action: String, _ parameters: Parameters) -> Response { send("POST", "/do/" + action, body: query(parameters)) }
+    func post(_ action: String, _ parameters: Parameters) -> Response {
+        send("POST", "/do/" + action, body: query(parameters))
+    }
 }
 
 extension Response {

@@ -50,7 +50,10 @@ export function perform(send, source = null) {
   document.body.dataset.busy = String(++waiting);
   const run = async () => {
     const reply = await send();
-    if (reply.reload) location.reload();
+    if (reply.reload) {
+      location.reload();
+      return true;
+    }
     clearErrors();
     if (reply.error) {
       await refresh({ refused: reply.isStale ? form : null }).catch(ignoreOffline);
@@ -80,13 +83,22 @@ async function conclude(reply, source, form) {
     else if (source.isConnected) destination = destination || (tab && tab.getAttribute("href")) || "/";
   }
   if (reply.chimes) chime();
+  announce(reply);
   await (destination ? go(destination) : refresh({ saved: form }));
+  if (reply.mayCelebrate && waiting === 1) celebrate();
+}
+
+/** @param {Reply} reply */
+function announce(reply) {
   if (!reply.message) return;
   lastChange = reply.undo || lastChange;
-  const undo = reply.undo ? [actionButton(reply.message.startsWith("Undone") ? "Redo" : "Undo", "undo", `number=${reply.undo}`)] : [];
-  const next = reply.next ? [toastLine(`Next: ${reply.next.title}`, actionButton("Start", "task/started", reply.next.with))] : [];
-  toast(toastLine(reply.message, ...undo), ...next);
-  if (reply.mayCelebrate && waiting === 1) celebrate();
+  const lines = [toastLine(reply.message)];
+  const verb = reply.message.startsWith("Undone") ? "Redo" : "Undo";
+  if (reply.undo) lines[0].append(actionButton(verb, "undo", `number=${reply.undo}`));
+  if (reply.next) {
+    lines.push(toastLine(`Next: ${reply.next.title}`, actionButton("Start", "task/started", reply.next.with)));
+  }
+  toast(...lines);
 }
 
 async function celebrate() {
@@ -111,10 +123,10 @@ export function undo() {
 
 /** @param {HTMLElement} button */
 async function press(button) {
-  const { do: action, with: clicked = "", confirm } = button.dataset;
+  const { do: action = "", with: clicked = "", confirm } = button.dataset;
   const followsAnother = isBusy();
   if (confirm && !(await ask(confirm, (button.textContent || "").trim()))) return;
-  if (button.matches(".check")) button.setAttribute("aria-checked", String(button.getAttribute("aria-checked") !== "true"));
+  if (button.matches(".check")) button.setAttribute("aria-checked", String(action.endsWith("done")));
   const idIn = (/** @type {string} */ text) => new URLSearchParams(text).get("id");
   perform(() => {
     // The user's own change just before may have given the same task a new fingerprint.
@@ -132,14 +144,16 @@ async function submit(form) {
   for (const line of lines) line.value = "";
   form.dispatchEvent(new Event("cleared", { bubbles: true }));
   form.toggleAttribute("data-sending", form.matches(".editor"));
-  const isDone = await perform(() => post(`/do/${form.dataset.do}`, form.matches(".setting") ? valuesOf(form) : values), form);
+  const send = () => post(`/do/${form.dataset.do}`, form.matches(".setting") ? valuesOf(form) : values);
+  const isDone = await perform(send, form);
   form.removeAttribute("data-sending");
   for (const line of isDone ? [] : lines) line.value = `${values.get(line.name)} ${line.value}`.trim();
 }
 
 /** @param {HTMLInputElement} input */
 async function upload(input) {
-  const [files, { upload: action, with: given, limit, confirm, verb = "" }] = [Array.from(input.files || []), input.dataset];
+  const { upload: action, with: given, limit, confirm, verb = "" } = input.dataset;
+  const files = Array.from(input.files || []);
   const parameters = input.form ? valuesOf(input.form) : new URLSearchParams(given);
   input.value = "";
   for (const file of files) {

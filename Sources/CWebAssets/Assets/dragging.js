@@ -57,7 +57,8 @@ function drag(start) {
     const place = Math.abs(event.pageY - origin) > 4 ? landing(row, event) : null;
     end();
     if (!place) return;
-    const spot = new URLSearchParams({ position: String(place.position), before: (place.before && place.before.dataset.item) || "" });
+    const before = (place.before && place.before.dataset.item) || "";
+    const spot = new URLSearchParams({ position: String(place.position), before });
     act(place.zone.dataset.drop || "", [row.dataset.drag, place.zone.dataset.with, spot].join("&"));
   }, options);
   addEventListener("pointercancel", end, options);

@@ -53,7 +53,9 @@ export function toast(...lines) {
   lines[0].append(close);
   box.replaceChildren(...lines);
   clearInterval(hiding);
-  hiding = setInterval(() => box.matches(":hover, :focus-within, :has(.error)") || box.replaceChildren(), toastMilliseconds);
+  hiding = setInterval(() => {
+    if (!box.matches(":hover, :focus-within, :has(.error)")) box.replaceChildren();
+  }, toastMilliseconds);
 }
 
 export function clearErrors() {
@@ -88,9 +90,11 @@ export function ask(question, verb) {
   const box = dialog("question");
   part("question-text").textContent = question;
   part("question-yes").textContent = verb;
-  box.returnValue = "";
   box.showModal();
-  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true }));
+  return new Promise((resolve) => {
+    box.onsubmit = (event) => resolve(event.submitter === part("question-yes"));
+    box.oncancel = () => resolve(false);
+  });
 }
 
 /** Two short rising notes. */

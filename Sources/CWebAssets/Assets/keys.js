@@ -57,6 +57,7 @@ export function watchKeys() {
     if (toggle instanceof HTMLInputElement) toggle.checked = areOn();
   });
   document.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.id === "shortcuts") localStorage.setItem("shortcuts", target.checked ? "on" : "off");
+    if (!(target instanceof HTMLInputElement) || target.id !== "shortcuts") return;
+    localStorage.setItem("shortcuts", target.checked ? "on" : "off");
   });
 }

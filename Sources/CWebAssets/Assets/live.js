@@ -23,7 +23,8 @@ function tick() {
 }
 
 function notifies() {
-  return "Notification" in window && Notification.permission === "granted" && localStorage.getItem("notifications") === "on";
+  const isAllowed = "Notification" in window && Notification.permission === "granted";
+  return isAllowed && localStorage.getItem("notifications") === "on";
 }
 
 function decorate() {
@@ -55,7 +56,8 @@ async function chooseNotifications(toggle) {
   localStorage.setItem("notifications", wanted ? "on" : "off");
   if (wanted && "Notification" in window) await Notification.requestPermission();
   toggle.checked = notifies();
-  if (wanted && !notifies()) showError("This browser does not allow notifications.", "Allow them in its settings for this site.");
+  if (!wanted || notifies()) return;
+  showError("This browser does not allow notifications.", "Allow them in its settings for this site.");
 }
 
 /** A short request instead of an open stream: browsers allow only six connections to a server, across all tabs. */

@@ -146,7 +146,7 @@ export function refresh(exceptions = {}) {
  * @returns {Promise<void>}
  */
 async function follow(event) {
-  const link = /** @type {HTMLAnchorElement | null} */ (around(event.target, "a[href]:not([target], [download], .skip)"));
+  const link = around(event.target, "a[href]:not([target], [download], .skip)");
   if (!link || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   const isInSheet = dialog("sheet").contains(link);

@@ -19,12 +19,34 @@ package final class LivePlan {
         case trouble
     }
 
+    /// A file as the plan has it.
+    private struct Held: Sendable {
+        let path: String
+        var bytes: [UInt8]?
+        var limit = ReadingLimits.markdownBytes
+        var isUnreadable = false
+
+        func compare(in store: Store) -> Finding {
+            do {
+                let found = try store.read(path, limit: limit)
+                return isUnreadable ? .trouble : found == bytes ? .same : .bytes(found)
+            } catch {
+                return isUnreadable ? .same : .trouble
+            }
+        }
+    }
+
     /// A file can change twice within one tick of its disk's clock, so a stamp this young, in milliseconds, is not kept.
     private static let settling = 2000
+
+    /// How often a look is taken though the system has told of no change, in milliseconds.
+    private static let patrol = 5000
 
     package let planner: Planner
     /// Goes up whenever the files have changed.
     package private(set) var version = 0
+    private let watch: FolderWatch
+    private var lastLook = 0
     private var kept: Plan?
     private var shape = Shape()
     private var stamps: [String: FileStamp] = [:]
@@ -33,6 +55,7 @@ package final class LivePlan {
 
     package init(_ planner: Planner) {
         self.planner = planner
+        watch = FolderWatch(planner.folder)
         instant = { planner.clock.instant }
     }
 
@@ -46,7 +69,11 @@ package final class LivePlan {
     }
 
     /// Takes in what editors and sync tools have saved.
-    package func look() { refresh(trustsStamps: true) }
+    package func look() {
+        guard watch.mayHaveChanged() || abs(SystemClock.milliseconds - lastLook) > Self.patrol else { return }
+        refresh(trustsStamps: true)
+        lastLook = SystemClock.milliseconds
+    }
 
     package func change<Value>(_ action: (inout Draft) throws -> Value) throws -> Outcome<Value> {
         let outcome = try planner.change(from: verified, action)
@@ -91,18 +118,18 @@ package final class LivePlan {
     /// Nil if the whole plan must be read.
     private func changedFiles(trustsStamps: Bool) -> [String: [UInt8]?]? {
         let (plan, store) = (plan, planner.store)
-        let (found, paths) = survey(plan)
+        let (found, files) = survey(plan)
         defer { shape = found }
         guard found == shape, plan.isMidChange == store.journal.isMidChange else { return nil }
 
         let (known, settled) = (trustsStamps ? stamps : [:], SystemClock.milliseconds - Self.settling)
-        let results = paths.parallelMap { path -> (stamp: FileStamp?, finding: Finding) in
-            let stamp = trustsStamps ? FileStamp(path: store.absolute(path)) : nil
-            guard stamp == nil || stamp != known[path] else { return (stamp, .same) }
-            return (stamp.flatMap { $0.changed < settled ? $0 : nil }, Self.compare(path, in: store, with: plan))
+        let results = files.parallelMap { file -> (stamp: FileStamp?, finding: Finding) in
+            let stamp = trustsStamps ? FileStamp(path: store.absolute(file.path)) : nil
+            guard stamp == nil || stamp != known[file.path] else { return (stamp, .same) }
+            return (stamp.flatMap { $0.changed < settled ? $0 : nil }, file.compare(in: store))
         }
         var changed: [String: [UInt8]?] = [:]
-        for (path, result) in zip(paths, results) {
+        for (path, result) in zip(files.lazy.map(\.path), results) {
             if trustsStamps, known[path] != result.stamp { stamps[path] = result.stamp }
             if case .trouble = result.finding { return nil }
             if case .bytes(let bytes) = result.finding { changed[path] = .some(bytes) }
@@ -111,36 +138,33 @@ package final class LivePlan {
     }
 
     /// The folder's shape, and every file that the plan has or would have.
-    private func survey(_ plan: Plan) -> (Shape, paths: [String]) {
+    private func survey(_ plan: Plan) -> (Shape, files: [Held]) {
         let store = planner.store
         let scan = plan.layout.scan(store, settings: plan.settings)
-        var paths = plan.documents.map(\.path) + plan.pages.map(\.path)
+        var unknown = Set(scan.files)
         var names = ((try? store.list("")) ?? []).map(\.name) + scan.failures.keys.map { $0 + "/" }
-        let listed = Set(scan.files)
-        names += plan.pages.lazy.map(\.path).filter { !listed.contains($0) }.map { $0 + "//" }
-        for path in scan.files where plan.page(at: path) == nil {
+        var files = plan.documents.map(\.path).map { path in
+            Held(
+                path: path, bytes: plan.bytes(of: path), limit: ReadingLimits.yamlBytes,
+                isUnreadable: plan.unreadable[path] != nil)
+        }
+        for index in plan.pages.indices {
+            let path = plan.pages[index].file.path
+            files.append(Held(path: path, bytes: plan.pages[index].text.bytes))
+            if unknown.remove(path) == nil { names.append(path + "//") }
+        }
+        for path in unknown {
             if plan.layout.file(at: path, settings: plan.settings) == nil {
                 names.append(path)
             } else {
-                paths.append(path)
+                files.append(Held(path: path, isUnreadable: plan.unreadable[path] != nil))
             }
         }
-        // Editors' swap and lock files come and go, and mean nothing.
-        var shape = Shape(names: Set(names.filter { FilePath.name(of: $0).prefix(2).first != "." || $0.holds(".~") }))
+        // Editors' swap and lock files come and go, and mean nothing. Dayfold's own temporary files may hold work.
+        var shape = Shape(names: Set(names.filter { FilePath.name(of: $0).first != "." || $0.holds(".~") }))
         for path in plan.layout.existing("calendars").map({ store.walk([($0, Store.folderDepth)]).files }) ?? [] {
             shape.calendars[path] = FileStamp(path: store.absolute(path))
         }
-        return (shape, paths)
-    }
-
-    private static func compare(_ path: String, in store: Store, with plan: Plan) -> Finding {
-        let wasUnreadable = plan.unreadable[path] != nil
-        do {
-            let isYAML = plan.page(at: path) == nil && plan.documents.contains { $0.path == path }
-            let bytes = try store.read(path, limit: isYAML ? ReadingLimits.yamlBytes : ReadingLimits.markdownBytes)
-            return wasUnreadable ? .trouble : bytes == plan.bytes(of: path) ? .same : .bytes(bytes)
-        } catch {
-            return wasUnreadable ? .same : .trouble
-        }
+        return (shape, files)
     }
 }

@@ -4,7 +4,10 @@ extension Desktop {
         #if os(macOS)
             ["open", link]
         #else
-            ["/bin/sh", "-c", #"command -v xdg-open >/dev/null || exit 1; xdg-open "$1" >/dev/null 2>&1 &"#, "sh", link]
+            [
+                "/bin/sh", "-c", #"command -v xdg-open >/dev/null || exit 1; xdg-open "$1" >/dev/null 2>&1 &"#, "sh",
+                link,
+            ]
         #endif
     }
 }

@@ -11,7 +11,8 @@ extension Command {
         options: [
             Option("port", "NUMBER", help: "The port to listen on, or 0 for a free one. Default: 4135"),
             Option("open", help: "Open the page in your browser"),
-            Option("lan", "ADDRESS", help: "Listen on this IPv4 address of this machine, for a phone. It is not encrypted"),
+            Option(
+                "lan", "ADDRESS", help: "Listen on this IPv4 address of this machine, for a phone. It is not encrypted"),
         ], examples: ["serve --open", "serve --port 0", "serve --lan 192.168.1.20"]
     ) { _ in
         throw Refusal("this build of Dayfold has no web page", help: "use the dayfold program itself")

@@ -5,8 +5,11 @@ extension FormField {
     /// Named like `CountdownKey`.
     fileprivate static func all(of countdown: Countdown) -> [FormField] {
         [
-            FormField("title", "Title", countdown.title, .required), FormField("date", "Date", countdown.date.description, .date),
-            FormField("repeat", "Repeat", countdown.isYearly ? "yearly" : "", .choice([("", "Never"), ("yearly", "Every year")])),
+            FormField("title", "Title", countdown.title, .required),
+            FormField("date", "Date", countdown.date.description, .date),
+            FormField(
+                "repeat", "Repeat", countdown.isYearly ? "yearly" : "",
+                .choice([("", "Never"), ("yearly", "Every year")])),
             FormField("icon", "Icon", countdown.icon, .icon, example: "Any emoji"), FormField(color: countdown.color),
         ]
     }
@@ -23,13 +26,18 @@ extension Visit {
         let (lists, isPast) = (plan.countdowns, values["tab"] == "past")
         var entries = plan.countdownEntries
         let rows = (isPast ? lists.past : lists.upcoming).html { countdown in
-            let rank = entries.firstIndex { $0.countdown == countdown.countdown }.map { entries.remove(at: $0).rank } ?? 0
-            return row(of: countdown, link: sheet("/countdown/edit", ["countdown": countdown.countdown.title, "rank": String(rank)]))
+            let rank =
+                entries.firstIndex { $0.countdown == countdown.countdown }.map { entries.remove(at: $0).rank } ?? 0
+            return row(
+                of: countdown,
+                link: sheet("/countdown/edit", ["countdown": countdown.countdown.title, "rank": String(rank)]))
         }
         let empty =
             lists.upcoming.isEmpty && lists.past.isEmpty
             ? emptyState(.hourglass, "No dates yet", "Add one to look forward to.")
-            : emptyState(.hourglass, "No \(isPast ? "past" : "upcoming") dates", isPast ? "Dates come here once they are over." : "Add one to look forward to.")
+            : emptyState(
+                .hourglass, "No \(isPast ? "past" : "upcoming") dates",
+                isPast ? "Dates come here once they are over." : "Add one to look forward to.")
         let add: HTML = #"<a class="button primary" \#(sheet("/countdown/edit"))>\#(glyph: .plus)New date</a>"#
         let tabs = [("Upcoming", href("/countdown")), ("Past", href("/countdown", ["tab": "past"]))]
         let body: HTML = """
@@ -51,12 +59,14 @@ extension Visit {
 
     func countdownEditor() throws -> Screen {
         guard values.has("countdown") else {
-            let form = editor("countdown/add", [:], FormField.all(of: Countdown(title: "", date: plan.now.date)).grid, verb: "Add")
+            let form = editor(
+                "countdown/add", [:], FormField.all(of: Countdown(title: "", date: plan.now.date)).grid, verb: "Add")
             return Screen("New date", tab: .countdown, "\(heading("New date"))\(form)")
         }
         let entry = try plan.countdown(values)
         let (title, rank) = (entry.countdown.title, String(entry.rank))
-        let remove = doing("countdown/remove", ["countdown": title, "rank": rank, "seen": entry.countdown.date.description])
+        let remove = doing(
+            "countdown/remove", ["countdown": title, "rank": rank, "seen": entry.countdown.date.description])
         let form = editor(
             "countdown/set", ["countdown": title, "rank": rank], FormField.all(of: entry.countdown).grid,
             more: #"<button class="button danger" data-close \#(remove)>Delete</button>"#)

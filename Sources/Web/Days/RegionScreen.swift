@@ -9,13 +9,16 @@ extension Visit {
             let link = href("/region/" + region.rawValue, ["day": parameter(day)])
             return (region.name, #"\#(link) data-drop="task/move" data-with="\#(query(place))""#)
         }
-        return segments("Regions", current: current, regions + [("Backlog", #"href="/backlog" \#(dropping(in: .backlog))"#)])
+        return segments(
+            "Regions", current: current, regions + [("Backlog", #"href="/backlog" \#(dropping(in: .backlog))"#)])
     }
 
     func region(_ region: Region) throws -> Screen {
         let view = view(of: try day())
         let (slots, progress) = (Slot.all.filter { $0.region == region }, view.progress(in: region))
-        let full = slots.filter { slot in slot.bucket.map { view.openCount(in: slot) >= plan.settings.limit(of: $0) } ?? false }
+        let full = slots.filter { slot in
+            slot.bucket.map { view.openCount(in: slot) >= plan.settings.limit(of: $0) } ?? false
+        }
         let buckets = slots.html { slot in
             let rows = view.rows.filter { $0.slot == slot }
             let isLocked = rows.contains { plan.book.lock(on: $0.task) != nil }
@@ -38,8 +41,10 @@ extension Visit {
             """
         }
         let add = quickAdd(
-            "Add new task to \(region.name)", example: "Add to \(region.name)", ["region": region.rawValue, "day": parameter(view.date)],
-            more: choices.isEmpty ? "" : #"<div class="choices" role="radiogroup" aria-label="Bucket">\#(choices)</div>"#)
+            "Add new task to \(region.name)", example: "Add to \(region.name)",
+            ["region": region.rawValue, "day": parameter(view.date)],
+            more: choices.isEmpty
+                ? "" : #"<div class="choices" role="radiogroup" aria-label="Bucket">\#(choices)</div>"#)
         let notice: HTML = """
             <p class="banner calm" data-key="full">\(plan.book.fullMessage(for: .day(view.date, Slot(region)))).
             Finish a task, or move one to another region or the Backlog, to make room.</p>
@@ -67,7 +72,8 @@ extension Visit {
             \(list(tasks.prefix(limit).html { row($0, isMovable: true) }))\(showMore(of: tasks.count))</details>
             """
         }
-        let waiting: HTML = #"<a class="button quiet more" \#(href("/tasks", ["filter": "is:waiting"]))>\#(view.waiting) more waiting</a>"#
+        let waiting: HTML =
+            #"<a class="button quiet more" \#(href("/tasks", ["filter": "is:waiting"]))>\#(view.waiting) more waiting</a>"#
         let body: HTML = """
             \(heading("Backlog", subtitle: view.count.counting("task"), back: ("Today", "/")))
             \(regionLinks(current: "Backlog", day: plan.today))

@@ -35,7 +35,9 @@ extension Visit {
 
     /// The task to do now, or else what the day needs.
     private func current(_ view: DayView) -> HTML {
-        guard !view.rows.isEmpty || view.suggestion?.task != nil else { return view.date >= plan.today ? freshStart(view) : "" }
+        guard !view.rows.isEmpty || view.suggestion?.task != nil else {
+            return view.date >= plan.today ? freshStart(view) : ""
+        }
         guard let suggestion = view.suggestion else { return "" }
         let next = NextView(plan)
         guard let task = suggestion.task ?? suggestion.upcoming.first else {
@@ -45,11 +47,13 @@ extension Visit {
                 <p>\(isAllDone ? "That was the last one for today. Well done." : next.reasons.joined(separator: " "))</p></section>
                 """
         }
-        let label = suggestion.task == nil ? "Later" : suggestion.blocking.isEmpty ? "Now" : "At \(plan.clockWords(suggestion.from))"
+        let label =
+            suggestion.task == nil
+            ? "Later" : suggestion.blocking.isEmpty ? "Now" : "At \(plan.clockWords(suggestion.from))"
         let reasons = ([next.blockedWords].compactMap(\.self) + next.reasons).joined(separator: " ")
         let then = suggestion.upcoming.filter { $0.id != task.id }.prefix(3).map(\.title)
         return """
-            <section class="now" data-key="now"><h2>\(label) · \(plan.name(of: task.place))</h2>
+            <section class="now" data-key="now"><h2>\(label) · \(plan.name(of: task.place).sentence)</h2>
             <a class="title" dir="auto" \(sheet(task.path))>\(task.title)</a>
             <div class="buttons">\(timerButton(task, style: "primary"))
             <button class="button\(task.isRunning ? " primary" : "")" \(doing("task/done", task.parameters))>\(glyph: .check)Finish</button></div>

@@ -50,7 +50,8 @@ extension Visit {
 
     func page(_ screen: Screen) -> HTML {
         let (day, timer) = (glance.today, timer)
-        let open = day.progress().total - day.progress().done + (plan.settings.badge ? day.habits.count(where: \.isOpen) : 0)
+        let open =
+            day.progress().total - day.progress().done + (plan.settings.badge ? day.habits.count(where: \.isOpen) : 0)
         let title = "\(open > 0 ? "(\(open)) " : "")\(screen.title) · Dayfold"
         let tabs = Tab.allCases.html { tab in
             """

@@ -57,7 +57,9 @@ struct Visit {
     }
 
     /// The day that the address names, or else today.
-    func day() throws(Refusal) -> Day { try values[given: "day"].map { text throws(Refusal) in try plan.day(text) } ?? plan.today }
+    func day() throws(Refusal) -> Day {
+        try values[given: "day"].map { text throws(Refusal) in try plan.day(text) } ?? plan.today
+    }
 
     /// A day for an address. Today is left out, so that such a page turns with the day.
     func parameter(_ day: Day) -> String? { day == plan.today ? nil : day.description }
@@ -90,5 +92,7 @@ struct Glance {
     let appearance: Appearance
     let problem: (problem: Problem, count: Int)?
 
-    init(_ plan: Plan) { (today, appearance, problem) = (DayView(plan, on: plan.today), Appearance(plan), plan.worstProblem) }
+    init(_ plan: Plan) {
+        (today, appearance, problem) = (DayView(plan, on: plan.today), Appearance(plan), plan.worstProblem)
+    }
 }

@@ -40,7 +40,8 @@ struct Gate {
         }
         let isPublic = !isPost && (request.path.hasPrefix("assets/") || isValid(request.query["token"]))
         guard isPublic || isSignedIn(request) else {
-            return refuse(request, 401, "You are signed out", "To come in, open the link that \"dayfold serve\" printed.")
+            return refuse(
+                request, 401, "You are signed out", "To come in, open the link that \"dayfold serve\" printed.")
         }
         guard request.headers["transfer-encoding"] == nil, let length = Int(request.headers["content-length"] ?? "0")
         else { return refuse(request, 411, "A request must state its length", "Send Content-Length.") }
@@ -69,7 +70,9 @@ struct Gate {
 
     private func link(with secret: String) -> String { "http://\(address):\(port)/?token=\(secret)" }
 
-    private func isValid(_ offered: String) -> Bool { [token, singleUse].contains { $0?.isSecretlyEqual(to: offered) == true } }
+    private func isValid(_ offered: String) -> Bool {
+        [token, singleUse].contains { $0?.isSecretlyEqual(to: offered) == true }
+    }
 
     private func isSignedIn(_ request: Request) -> Bool {
         request.headers["cookie", default: ""].split(separator: ";").contains {

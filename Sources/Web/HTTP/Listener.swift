@@ -29,7 +29,9 @@ struct Listener {
             socket, Self.connections, Self.idleSeconds, Self.headerBytes, Unmanaged.passUnretained(site).toOpaque(),
             { _, target, _ in Unmanaged.passRetained(Transfer(target.map { String(cString: $0) } ?? "")).toOpaque() },
             { site, connection, _, method, _, bytes, count, state in
-                guard let site, let connection, let method, let count, let transfer = state?.pointee else { return dayfold_no }
+                guard let site, let connection, let method, let count, let transfer = state?.pointee else {
+                    return dayfold_no
+                }
                 defer { count.pointee = 0 }
                 return Unmanaged<Transfer>.fromOpaque(transfer).takeUnretainedValue().step(
                     Unmanaged<Site>.fromOpaque(site).takeUnretainedValue(), connection, method: String(cString: method),
@@ -69,7 +71,9 @@ private final class Transfer {
         if let request { return send(site.respond(to: request), on: connection) }
         var head = Request(method, target)
         for name in Self.headers {
-            head.headers[name] = MHD_lookup_connection_value(connection, dayfold_header, name).map { String(cString: $0) }
+            head.headers[name] = MHD_lookup_connection_value(connection, dayfold_header, name).map {
+                String(cString: $0)
+            }
         }
         // A body is never taken from a stranger, nor beyond its limit.
         if let refusal = site.gate.refusal(of: head) { return send(refusal, on: connection) }

@@ -26,7 +26,8 @@ struct Values {
     private var all: [String: String] = [:]
 
     init(encoded bytes: some Collection<UInt8>) {
-        for pair in bytes.map({ $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }).split(separator: UInt8(ascii: "&")) {
+        for pair in bytes.map({ $0 == UInt8(ascii: "+") ? UInt8(ascii: " ") : $0 }).split(separator: UInt8(ascii: "&"))
+        {
             let name = pair.prefix { $0 != UInt8(ascii: "=") }
             all[String(percentEncoded: name)] = String(percentEncoded: pair.dropFirst(name.count + 1))
         }
@@ -50,7 +51,8 @@ typealias Parameters = KeyValuePairs<String, String?>
 
 /// Those that have a value, encoded.
 func query(_ pairs: some Sequence<(key: String, value: String?)>) -> String {
-    pairs.compactMap { name, value in value.map { "\(name.percentEncoded)=\($0.percentEncoded)" } }.joined(separator: "&")
+    pairs.compactMap { name, value in value.map { "\(name.percentEncoded)=\($0.percentEncoded)" } }.joined(
+        separator: "&")
 }
 
 func address(_ path: String, _ parameters: Parameters) -> String {
@@ -62,7 +64,8 @@ extension String {
     init(percentEncoded encoded: some Collection<UInt8>) {
         var (rest, bytes) = (ArraySlice(encoded), [UInt8]())
         while let byte = rest.popFirst() {
-            let digits = byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
+            let digits =
+                byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
             bytes.append(digits.count == 2 ? UInt8(digits[0] * 16 + digits[1]) : byte)
             if digits.count == 2 { rest.removeFirst(2) }
         }

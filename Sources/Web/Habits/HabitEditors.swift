@@ -6,8 +6,12 @@ extension FormField {
     fileprivate static func all(of habit: Habit) -> [FormField] {
         [
             FormField("name", "Name", habit.name, .required, example: "Reading"),
-            FormField("type", "Type", habit.type.rawValue, .choice([("yes-no", "Yes or no"), ("count", "Count"), ("time", "Time")])),
-            FormField("repeat", "Repeat", habit.terms.schedule == .daily ? "" : habit.terms.schedule.description, example: "Every day"),
+            FormField(
+                "type", "Type", habit.type.rawValue,
+                .choice([("yes-no", "Yes or no"), ("count", "Count"), ("time", "Time")])),
+            FormField(
+                "repeat", "Repeat", habit.terms.schedule == .daily ? "" : habit.terms.schedule.description,
+                example: "Every day"),
             FormField("minimum", "Minimum", habit.terms.minimum.map(habit.spell), example: "What counts as done"),
             FormField("goal", "Goal", habit.terms.goal.map(habit.spell), example: "Optional"),
             FormField("unit", "Unit", habit.unit, example: "pages, cups, steps"),
@@ -35,11 +39,13 @@ extension Visit {
         let fields = FormField.all(of: habit ?? Habit(name: ""))
         let form: HTML = "\(Array(fields.prefix(8)).grid)\(folded("More fields", Array(fields.dropFirst(8)).grid))"
         guard let habit else {
-            return Screen("New habit", tab: .habits, "\(heading("New habit"))\(editor("habit/add", [:], form, verb: "Add"))")
+            return Screen(
+                "New habit", tab: .habits, "\(heading("New habit"))\(editor("habit/add", [:], form, verb: "Add"))")
         }
         func button(_ words: String, _ action: String, position: String? = nil, confirm: String? = nil) -> HTML {
             let action = doing("habit/" + action, ["name": habit.name, "position": position], confirm: confirm)
-            return #"<button class="button\#(confirm == nil ? "" : " danger")" data-close \#(action)>\#(words)</button>"#
+            return
+                #"<button class="button\#(confirm == nil ? "" : " danger")" data-close \#(action)>\#(words)</button>"#
         }
         let entries = try plan.loggedEntries(of: habit.name).count.counting("entry", plural: "entries")
         let isAway = habit.isArchived(on: plan.today) || habit.pauses.contains { $0.upperBound >= plan.today }
@@ -60,7 +66,9 @@ extension Visit {
         let (words, action) =
             view.log.isSkipped
             ? ("Clear the skip", "unskip")
-            : view.isFrozen ? ("Clear the freeze", "unfreeze") : view.date < plan.today ? ("Freeze this day", "freeze") : ("Skip this day", "skip")
+            : view.isFrozen
+                ? ("Clear the freeze", "unfreeze")
+                : view.date < plan.today ? ("Freeze this day", "freeze") : ("Skip this day", "skip")
         let rest: HTML = #"<button class="button" data-close \#(doing("habit/" + action, own))>\#(words)</button>"#
         let fields = [FormField.total(of: view), FormField("note", "Note", nil, example: "Optional")]
         let body: HTML = """
@@ -74,7 +82,8 @@ extension Visit {
 
 extension HabitView {
     fileprivate var summary: String {
-        ([habit.name, value.isEmpty ? isDone ? "done" : "not done" : value, streakWords]).filter { !$0.isEmpty }.joined(separator: " · ")
+        ([habit.name, value.isEmpty ? isDone ? "done" : "not done" : value, streakWords]).filter { !$0.isEmpty }.joined(
+            separator: " · ")
     }
 }
 
@@ -83,7 +92,9 @@ extension Action {
         Action("habit/add") { draft, values in
             var typed: [HabitKey: String] = values.entries(in: FormField.all(of: Habit(name: ""))).keyed()
             typed[.name] = nil
-            if typed[.type] == HabitType.yesNo.rawValue { (typed[.minimum], typed[.goal], typed[.unit]) = (nil, nil, nil) }
+            if typed[.type] == HabitType.yesNo.rawValue {
+                (typed[.minimum], typed[.goal], typed[.unit]) = (nil, nil, nil)
+            }
             return "Added \(try draft.addHabit(values["name"], typed).habit.name.quoted)"
         },
         Action("habit/set") { draft, values in
@@ -93,17 +104,20 @@ extension Action {
             if typed[.type] == HabitType.yesNo.rawValue { (typed[.minimum], typed[.goal], typed[.unit]) = ("", "", "") }
             return typed.isEmpty ? "" : "Saved \(try draft.setHabit(habit.name, typed).habit.name.quoted)"
         },
-        logging("habit/log") { draft, habit, day, values in try draft.log(habit.name, amount: values["amount"], on: day) },
+        logging("habit/log") { draft, habit, day, values in try draft.log(habit.name, amount: values["amount"], on: day)
+        },
         logging("habit/entry") { draft, habit, day, values in
             let view = draft.plan.view(of: habit, on: day)
             let field = FormField.total(of: view)
             let total = try values.edits(to: [field])["total"]
             guard total != nil || values[given: "note"] != nil else { return view }
             return try draft.log(
-                habit.name, amount: total.map { $0.isEmpty ? "0" : $0 } ?? field.value, on: day, isTotal: true, note: values["note"])
+                habit.name, amount: total.map { $0.isEmpty ? "0" : $0 } ?? field.value, on: day, isTotal: true,
+                note: values["note"])
         },
         logging("timer/stop") { draft, habit, day, _ in
-            try draft.stopTimers(of: habit.name, keepsTime: true).stopped.last?.habit ?? draft.plan.view(of: habit, on: day)
+            try draft.stopTimers(of: habit.name, keepsTime: true).stopped.last?.habit
+                ?? draft.plan.view(of: habit, on: day)
         },
         changing("timer/start", "Timing") { draft, name, _ in _ = try draft.startTimer(name) },
         changing("habit/move", "Moved") { _ = try $0.moveHabit($1, to: .named($2["position"])) },
@@ -116,7 +130,9 @@ extension Action {
         changing("habit/archive", "Archived") { draft, name, _ in _ = try draft.archiveHabit(name) },
         changing("habit/reset", "Reset") { draft, name, _ in _ = try draft.resetHabits(name) },
         Action("habit/remove") { call in
-            var reply = try call.change { "Deleted \(try $0.removeHabit($0.plan.habit(named: call.values["name"]).name).habit.name.quoted)" }
+            var reply = try call.change {
+                "Deleted \(try $0.removeHabit($0.plan.habit(named: call.values["name"]).name).habit.name.quoted)"
+            }
             reply.go = "/habits"
             return reply
         },
@@ -124,7 +140,8 @@ extension Action {
     ]
 
     private static func changing(
-        _ name: String, _ verb: String, _ change: @escaping @Sendable (inout Draft, _ habit: String, Values) throws -> Void
+        _ name: String, _ verb: String,
+        _ change: @escaping @Sendable (inout Draft, _ habit: String, Values) throws -> Void
     ) -> Action {
         Action(name) { draft, values in
             let habit = try draft.plan.habit(named: values["name"]).name
@@ -140,7 +157,9 @@ extension Action {
         Action(name) { call in
             var becameDone = false
             let outcome = try call.site.live.change { draft in
-                let (habit, day) = (try draft.plan.habit(named: call.values["name"]), try draft.plan.pastDay(call.values[given: "day"]))
+                let (habit, day) = (
+                    try draft.plan.habit(named: call.values["name"]), try draft.plan.pastDay(call.values[given: "day"])
+                )
                 let wasDone = Appearance(draft.plan).sounds && draft.plan.view(of: habit, on: day).isDone
                 let view = try log(&draft, habit, day, call.values)
                 becameDone = view.isDone && !wasDone

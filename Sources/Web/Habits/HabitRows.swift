@@ -18,7 +18,9 @@ extension Visit {
         let archived = all.filter { $0.habit.isArchived(on: plan.today) }
         let rows = all.filter { !$0.habit.isArchived(on: plan.today) }.html { row($0, isMovable: true) }
         let add: HTML = #"<a class="button primary" \#(sheet("/habits/edit"))>\#(glyph: .plus)New habit</a>"#
-        let shelf = archived.html { linkRow(sheet("/habits/edit", ["name": $0.habit.name]), lead: $0.habit.badge, $0.habit.name) }
+        let shelf = archived.html {
+            linkRow(sheet("/habits/edit", ["name": $0.habit.name]), lead: $0.habit.badge, $0.habit.name)
+        }
         let active: HTML = """
             <section class="card" data-key="habits" data-drop="habit/move"><div class="card-head verdict">\(ring(percent: score.percent))
             <h2 class="\(score.isNonZero ? "good" : "")">\(score.verdict)</h2><span class="count">\(score.done) of \(score.expected)</span></div>
@@ -56,7 +58,7 @@ extension Visit {
             <span class="facts">\(if: view.streak > 0, #"<span class="warm">\#(glyph: .flame)\#(view.streakWords)</span>"#)\(facts)</span>
             \(view.hint.html { #"<span class="nudge">\#($0)</span>"# })</span></a>
             <span class="capsules">\(buttons(for: view))
-            <a class="round plain" \(entry) aria-label="Edit the entry of \(name)">\(glyph: .pencil)</a>\(if: isMovable, grip)</span></li>
+            <a class="round plain" \(entry) aria-label="Edit the entry of \(name)">\(glyph: .pencil)</a></span>\(if: isMovable, grip)</li>
             """
     }
 
@@ -68,7 +70,8 @@ extension Visit {
         }
         switch view.habit.type {
         case .yesNo where view.terms.maximum == nil:
-            return view.isDone ? button("Did It!", amount: "no", style: "green on") : button("Done", amount: "yes", style: "green")
+            return view.isDone
+                ? button("Did It!", amount: "no", style: "green on") : button("Done", amount: "yes", style: "green")
         case .yesNo, .count:
             return (view.habit.type == .count ? [1, 5, 10] : [1]).html { button("+\($0)", amount: String($0)) }
         case .time:

@@ -7,7 +7,9 @@ func doing(_ action: String, _ parameters: Parameters = [:], confirm: String? = 
 }
 
 /// The attributes of a link that opens over the present screen.
-func sheet(_ path: String, _ parameters: Parameters = [:]) -> HTML { #"href="\#(address(path, parameters))" data-sheet"# }
+func sheet(_ path: String, _ parameters: Parameters = [:]) -> HTML {
+    #"href="\#(address(path, parameters))" data-sheet"#
+}
 
 /// The attributes that give an element a user's colour, with the black or white that can be read on it.
 func tinted(_ color: Color?) -> HTML {
@@ -19,12 +21,14 @@ func hidden(_ parameters: Parameters) -> HTML {
 }
 
 /// A screen's heading, with a way back and its tools.
-func heading(_ title: String, subtitle: String? = nil, back: (name: String, path: String)? = nil, tools: HTML = "") -> HTML {
+func heading(_ title: String, subtitle: String? = nil, back: (name: String, path: String)? = nil, tools: HTML = "")
+    -> HTML
+{
     let link = back.html { #"<a class="back" href="\#($0.path)">\#(glyph: .left)\#($0.name)</a>"# }
     let line = subtitle.html { #"<p class="muted">\#($0)</p>"# }
     return """
-        <div class="heading">\(link)<div class="titles"><h1 tabindex="-1" dir="auto">\(title)</h1>\(line)</div>
-        <div class="tools">\(tools)</div></div>
+        <div class="heading">\(link)<h1 class="titles" tabindex="-1" dir="auto">\(title)</h1>
+        <div class="tools">\(tools)</div>\(line)</div>
         """
 }
 
@@ -43,7 +47,9 @@ func hint(_ text: String) -> HTML { #"<p class="hint">\#(text)</p>"# }
 func list(_ rows: HTML) -> HTML { rows.isEmpty ? "" : #"<ul class="rows">\#(rows)</ul>"# }
 
 /// A row that is all one link.
-func linkRow(_ link: HTML, lead: HTML = "", _ title: String, detail: String = "", trail: HTML = Glyph.right.html) -> HTML {
+func linkRow(_ link: HTML, lead: HTML = "", _ title: String, detail: String = "", trail: HTML = Glyph.right.html)
+    -> HTML
+{
     """
     <li><a class="row" \(link)>\(lead)<span class="words"><span class="title" dir="auto">\(title)</span>
     \(if: !detail.isEmpty, #"<span class="facts">\#(detail)</span>"#)</span>\(trail)</a></li>

@@ -55,7 +55,8 @@ struct FormField {
             return "<textarea name=\"\(name)\" rows=\"4\" dir=\"auto\" placeholder=\"\(example)\">\n\(value)</textarea>"
         case .date: return #"<input type="date" \#(common)>"#
         case .toggle:
-            return #"<input type="checkbox" role="switch" name="\#(name)" value="true"\#(if: value == "true", " checked")>"#
+            return
+                #"<input type="checkbox" role="switch" name="\#(name)" value="true"\#(if: value == "true", " checked")>"#
         case .percent:
             return """
                 <span class="slider"><input type="range" min="0" max="100" step="5" \(common)>
@@ -63,7 +64,9 @@ struct FormField {
                 """
         case .choice(let choices):
             let all = choices + (choices.contains { $0.value == value } ? [] : [(value, value)])
-            let options = all.html { #"<option value="\#($0.value)"\#(if: $0.value == value, " selected")>\#($0.name)</option>"# }
+            let options = all.html {
+                #"<option value="\#($0.value)"\#(if: $0.value == value, " selected")>\#($0.name)</option>"#
+            }
             return #"<select name="\#(name)">\#(options)</select>"#
         case .required: return #"<input \#(common) placeholder="\#(example)" dir="auto" autocomplete="off" required>"#
         case .text, .icon, .color: return #"<input \#(common) placeholder="\#(example)" dir="auto" autocomplete="off">"#
@@ -118,7 +121,9 @@ extension Values {
             guard was == now else {
                 throw Stale(
                     field.label.quoted,
-                    help: "it is now \(now.isEmpty ? "empty" : "\"\(now)\""). Yours is still here; save again to replace that")
+                    help:
+                        "it is now \(now.isEmpty ? "empty" : "\"\(now)\""). Yours is still here; save again to replace that"
+                )
             }
             edits[field.name] = typed
         }

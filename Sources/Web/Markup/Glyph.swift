@@ -1,13 +1,15 @@
 /// Line icons on a grid of 24. They are decoration: whatever has one also has words.
 enum Glyph: String {
-    case today = "M5 5h14a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1M4 10h16M8 3v4M16 3v4M9 15l2 2 4-4"
+    case today =
+        "M5 5h14a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1M4 10h16M8 3v4M16 3v4M9 15l2 2 4-4"
     case tasks = "M4 6l1.5 1.5L8 5M4 12l1.5 1.5L8 11M4 18l1.5 1.5L8 17M12 6h8M12 12h8M12 18h8"
     case flame = "M12 3c1 4 6 6 6 12a6 6 0 0 1-12 0c0-2 1-4 2.5-5 0 2 1 3 2 3 0-4 0-7 1.5-10"
     case chart = "M5 20v-7M12 20V4M19 20V9"
     case hourglass = "M6 3h12M6 21h12M7 3c0 6 5 6 5 9s-5 3-5 9M17 3c0 6-5 6-5 9s5 3 5 9"
     case sliders = "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 1 0-6 0"
     case morning = "M3 18h18M7 18a5 5 0 0 1 10 0M12 6v3M4.5 10.5l2 2M19.5 10.5l-2 2"
-    case afternoon = "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 3v2M12 19v2M3 12h2M19 12h2M6 6l1 1M17 17l1 1M6 18l1-1M17 7l1-1"
+    case afternoon =
+        "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M12 3v2M12 19v2M3 12h2M19 12h2M6 6l1 1M17 17l1 1M6 18l1-1M17 7l1-1"
     case evening = "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10"
     case clock = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3 2"
     case tray = "M4 13l2-8h12l2 8v6H4zM4 13h5a3 3 0 0 0 6 0h5"
@@ -19,7 +21,8 @@ enum Glyph: String {
     case right = "M9.5 6l6 6-6 6"
     case up = "M6 14.5l6-6 6 6"
     case down = "M6 9.5l6 6 6-6"
-    case more = "M4.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0M11.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0M18.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0"
+    case more =
+        "M4.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0M11.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0M18.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0"
     case grip = "M7 9.5h10M7 14.5h10"
     case play = "M8 5l11 7-11 7z"
     case stop = "M7 7h10v10H7z"

@@ -25,14 +25,16 @@ extension FormField {
             + series.named("since", "until", "count", "zone", "except") + details.named("tags", "remind", "at")
         guard routine.kind == .task else { return common + details.named("notes") }
         let steps = blueprint.subtasks.map(\.title).joined(separator: "\n")
-        return common + place(region: blueprint.region, bucket: blueprint.bucket) + details.named("priority", "estimate")
+        return common + place(region: blueprint.region, bucket: blueprint.bucket)
+            + details.named("priority", "estimate")
             + [FormField("due", "Due each day at", blueprint.dueTime?.description)] + series.named("missed")
             + details.named("notes") + [FormField("subtasks", "Subtasks", steps, .lines, example: "One to a line")]
     }
 
     fileprivate static func all(of event: Event) -> [FormField] {
         [
-            FormField("title", "Title", event.title, .required), FormField("day", "Day", event.days.lowerBound.description, .date),
+            FormField("title", "Title", event.title, .required),
+            FormField("day", "Day", event.days.lowerBound.description, .date),
             FormField("until", "Last day", event.line.fields.until?.description, .date),
         ] + details(of: event.line.fields, notes: event.line.notes).named("time", "at", "remind", "tags", "notes")
     }
@@ -50,7 +52,8 @@ extension Visit {
         let coming = plan.events.events(in: plan.today...plan.today + 29)
         let events = coming.prefix(limit).html { event in
             let day = max(event.days.lowerBound, plan.today)
-            return linkRow(sheet(event.path), event.title, detail: "\(plan.name(of: day).sentence) · \(event.timeWords(on: day))")
+            return linkRow(
+                sheet(event.path), event.title, detail: "\(plan.name(of: day).sentence) · \(event.timeWords(on: day))")
         }
         func add(_ kind: String) -> HTML { #"<a class="button quiet" \#(sheet("/new/" + kind))>New \#(kind)</a>"# }
         let body: HTML = """
@@ -64,7 +67,8 @@ extension Visit {
 
     func details(of view: RoutineView) -> Screen {
         let routine = view.routine
-        let next = view.coming.isEmpty ? "It has ended" : "Next: \(view.coming.map(plan.name(of:)).joined(separator: ", "))"
+        let next =
+            view.coming.isEmpty ? "It has ended" : "Next: \(view.coming.map(plan.name(of:)).joined(separator: ", "))"
         let remove = doing(
             "routine/remove", ["id": routine.id, "seen": view.fingerprint],
             confirm: "Delete \(routine.title.quoted)? Those that you finished or changed stay.")
@@ -76,14 +80,17 @@ extension Visit {
 
     func details(of event: Event) -> Screen {
         let day = event.days.lowerBound
-        let head = heading(event.title, subtitle: "\(day.longName) · \(event.isCancelled ? "Cancelled" : event.timeWords(on: day))")
+        let head = heading(
+            event.title, subtitle: "\(day.longName) · \(event.isCancelled ? "Cancelled" : event.timeWords(on: day))")
         let series = event.occurrence.html {
             #"<a class="button" \#(sheet("/routine/" + $0.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
         }
         let remove = doing("event/remove", ["id": event.id, "seen": event.fingerprint])
         let form = editor(
             "event/set", ["id": event.id], FormField.all(of: event).grid,
-            more: #"\#(series)<button class="button danger" data-close \#(remove)>\#(series.isEmpty ? "Delete" : "Skip this one")</button>"#)
+            more:
+                #"\#(series)<button class="button danger" data-close \#(remove)>\#(series.isEmpty ? "Delete" : "Skip this one")</button>"#
+        )
         return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(form)")
     }
 }
@@ -103,8 +110,10 @@ extension Action {
             var place = PlaceRequest()
             (place.region, place.bucket) = (try edits["region"].map(Region.read), try edits["bucket"].map(Bucket.read))
             let view = try draft.setRoutine(
-                routine.id, edits.keyed(), changes: TaskChanges(edits, tags: routine.blueprint.fields.tags), place: place,
-                subtasks: edits["subtasks"]?.split(separator: "\n", omittingEmptySubsequences: false).map(String.init) ?? [])
+                routine.id, edits.keyed(), changes: TaskChanges(edits, tags: routine.blueprint.fields.tags),
+                place: place,
+                subtasks: edits["subtasks"]?.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
+                    ?? [])
             return "Saved \(view.routine.title.quoted)"
         },
         Action("routine/remove") { draft, values in
@@ -120,7 +129,8 @@ extension Action {
             let edits = try values.edits(to: FormField.all(of: event))
             guard !edits.isEmpty else { return "" }
             let changes = TaskChanges(edits, tags: event.line.fields.tags)
-            return "Saved \(try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"]).title.quoted)"
+            return
+                "Saved \(try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"]).title.quoted)"
         },
         Action("event/remove") { draft, values in
             let id = try draft.plan.event(id: values["id"], seen: values["seen"]).id

@@ -10,7 +10,8 @@ extension Visit {
         }
         let start: HTML =
             planner.needsWelcome(for: plan)
-            ? #"<button class="button primary" \#(doing("welcome"))>Get Started</button>"# : #"<a class="button primary" href="/">Get Started</a>"#
+            ? #"<button class="button primary" \#(doing("welcome"))>Get Started</button>"#
+            : #"<a class="button primary" href="/">Get Started</a>"#
         let body: HTML = """
             <div class="welcome stack">\(logo)\(heading("Dayfold", subtitle: About.tagline))<div class="card">\(list(highlights))</div>\(start)
             \(hint("Your plan lives in \(planner.folder). Themes, reminders and importing are in Settings."))</div>
@@ -34,8 +35,10 @@ extension Visit {
 
     var shortcuts: Screen {
         let keys: KeyValuePairs = [
-            "n": "Add a task", "/": "Search", "1 to 6": "Go to a tab", "b": "Go to the Backlog", "j, k": "Next or previous task",
-            "x": "Tick the task", "e": "Edit the task", "m": "Move the task", "u": "Undo the last change", "?": "Show these keys",
+            "n": "Add a task", "/": "Search", "1 to 6": "Go to a tab", "b": "Go to the Backlog",
+            "j, k": "Next or previous task",
+            "x": "Tick the task", "e": "Edit the task", "m": "Move the task", "u": "Undo the last change",
+            "?": "Show these keys",
             "Esc": "Close a sheet",
         ]
         let rows = keys.html { #"<li class="row"><span class="words">\#($1)</span><kbd>\#($0)</kbd></li>"# }
@@ -48,6 +51,8 @@ extension Visit {
     }
 
     private func prose(_ title: String, _ paragraphs: [String]) -> Screen {
-        Screen(title, tab: .settings, #"\#(heading(title))<div class="card padded stack prose">\#(paragraphs.html { "<p>\($0)</p>" })</div>"#)
+        Screen(
+            title, tab: .settings,
+            #"\#(heading(title))<div class="card padded stack prose">\#(paragraphs.html { "<p>\($0)</p>" })</div>"#)
     }
 }

@@ -21,16 +21,22 @@ struct SettingsGroup {
                     FormField("theme", "Theme", appearance.theme.rawValue, .choice(themes)),
                     FormField("sounds", "Play a sound when something is done", String(appearance.sounds), .toggle),
                     field("badge", "Count open habits in the badge", .toggle),
-                    field("week_starts", "The week starts on", .choice(Weekday.allCases.map { ($0.name.folded, $0.name) })),
+                    field(
+                        "week_starts", "The week starts on", .choice(Weekday.allCases.map { ($0.name.folded, $0.name) })
+                    ),
                     field("date_order", "Order of typed dates", .choice(orders)),
                 ]),
             SettingsGroup(
                 title: "Day Score",
-                fields: [field("day_score", "Day Score Criteria", .percent), field("streak_tasks", "Tasks a day for a streak")],
+                fields: [
+                    field("day_score", "Day Score Criteria", .percent),
+                    field("streak_tasks", "Tasks a day for a streak"),
+                ],
                 note: "Percentage of habits needed for a Non-Zero day."),
             SettingsGroup(
                 title: "Your day",
-                fields: [field("day_starts", "The day starts at")] + Region.timed.map { field("regions.\($0.rawValue)", "\($0.name) starts at") }
+                fields: [field("day_starts", "The day starts at")]
+                    + Region.timed.map { field("regions.\($0.rawValue)", "\($0.name) starts at") }
                     + [field("regions.ends", "Evening ends at")]),
             SettingsGroup(
                 title: "Limits",
@@ -41,7 +47,8 @@ struct SettingsGroup {
             SettingsGroup(
                 title: "Reminders",
                 fields: [
-                    field("reminders.enabled", "Reminders", .toggle), field("reminders.overdue", "Tell me of overdue high priorities", .toggle),
+                    field("reminders.enabled", "Reminders", .toggle),
+                    field("reminders.overdue", "Tell me of overdue high priorities", .toggle),
                     field("reminders.before", "Ahead of a start by"), field("reminders.summary", "Morning summary at"),
                     field("reminders.review", "Evening review at"), field("reminders.quiet", "Quiet hours"),
                 ], note: "Write \"off\" for no summary or review, and quiet hours like 22:00-07:00."),
@@ -50,7 +57,8 @@ struct SettingsGroup {
                 fields: [
                     field("day_file", "A day's file"), field("backlog_since", "The Backlog starts on", .date),
                     FormField(
-                        "ignore_headings", "Headings whose boxes are no tasks", plan.settings.ignoreHeadings.joined(separator: "\n"), .lines,
+                        "ignore_headings", "Headings whose boxes are no tasks",
+                        plan.settings.ignoreHeadings.joined(separator: "\n"), .lines,
                         example: "One to a line"),
                 ]),
         ]
@@ -60,7 +68,9 @@ struct SettingsGroup {
 extension FormField {
     static func all(of category: Category?) -> [FormField] {
         [
-            FormField("keywords", "Words that give this tag in quick add", category?.keywords.joined(separator: ", "), example: "meeting, report"),
+            FormField(
+                "keywords", "Words that give this tag in quick add", category?.keywords.joined(separator: ", "),
+                example: "meeting, report"),
             FormField("icon", "Icon", category?.icon, .icon, example: "Any emoji"), FormField(color: category?.color),
         ]
     }
@@ -83,9 +93,15 @@ extension Action {
             try draft.removeCategory(values["tag"])
             return "Deleted \(values["tag"].quoted). Its tasks keep the tag"
         },
-        Action("filter/save") { draft, values in "Saved \(try draft.saveFilter(values["name"], values["filter"]).name.quoted)" },
-        Action("phrase/save") { draft, values in "Saved \(try draft.savePhrase(values["words"], meaning: values["meaning"]).words.quoted)" },
-        Action("template/save") { draft, values in "Saved \(try draft.saveTemplate(values["name"], day: nil).name.quoted)" },
+        Action("filter/save") { draft, values in
+            "Saved \(try draft.saveFilter(values["name"], values["filter"]).name.quoted)"
+        },
+        Action("phrase/save") { draft, values in
+            "Saved \(try draft.savePhrase(values["words"], meaning: values["meaning"]).words.quoted)"
+        },
+        Action("template/save") { draft, values in
+            "Saved \(try draft.saveTemplate(values["name"], day: nil).name.quoted)"
+        },
         Action("named/remove") { draft, values in
             guard let setting = NamedSetting(rawValue: values["kind"]) else { throw Refusal.noSuchPage }
             return "Deleted \(try draft.remove(setting, named: values["name"]).quoted)"

@@ -4,11 +4,17 @@ import Planning
 extension Visit {
     func settings() throws -> Screen {
         let groups = try SettingsGroup.all(in: plan).html { group in
-            let forms = group.fields.html { #"<form class="setting" data-do="setting" data-auto data-key="\#($0.name)">\#($0.html)</form>"# }
-            return card(group.title, "\(forms)\(if: group.title == "Reminders", Self.notifications)\(if: !group.note.isEmpty, hint(group.note))")
+            let forms = group.fields.html {
+                #"<form class="setting" data-do="setting" data-auto data-key="\#($0.name)">\#($0.html)</form>"#
+            }
+            return card(
+                group.title,
+                "\(forms)\(if: group.title == "Reminders", Self.notifications)\(if: !group.note.isEmpty, hint(group.note))"
+            )
         }
         let about = [
-            ("/philosophy", "Non-Zero Philosophy"), ("/welcome", "Show Welcome Screen"), ("/privacy", "Privacy"), ("/keys", "Keyboard shortcuts"),
+            ("/philosophy", "Non-Zero Philosophy"), ("/welcome", "Show Welcome Screen"), ("/privacy", "Privacy"),
+            ("/keys", "Keyboard shortcuts"),
         ].html { linkRow($0 == "/welcome" ? href($0) : sheet($0), $1) }
         let body: HTML = """
             \(heading("Settings", subtitle: "They are kept in dayfold.yaml, and saved as you change them."))
@@ -37,18 +43,23 @@ extension Visit {
                 })
         }
         func form(_ action: String, _ verb: String, _ inputs: KeyValuePairs<String, String>) -> HTML {
-            let boxes = inputs.html { #"<input name="\#($0)" aria-label="\#($1)" placeholder="\#($1)" autocomplete="off" required>"# }
-            return #"<form class="inline padded" data-do="\#(action)" data-key="new">\#(boxes)<button class="button">\#(verb)</button></form>"#
+            let boxes = inputs.html {
+                #"<input name="\#($0)" aria-label="\#($1)" placeholder="\#($1)" autocomplete="off" required>"#
+            }
+            return
+                #"<form class="inline padded" data-do="\#(action)" data-key="new">\#(boxes)<button class="button">\#(verb)</button></form>"#
         }
         let settings = plan.settings
         let categories = settings.categories.values.sorted { $0.rank < $1.rank }.html {
             linkRow(
-                sheet("/settings/category", ["tag": $0.tag]), lead: avatar("\($0.icon ?? "#")", color: $0.color), $0.tag,
+                sheet("/settings/category", ["tag": $0.tag]), lead: avatar("\($0.icon ?? "#")", color: $0.color),
+                $0.tag,
                 detail: $0.keywords.joined(separator: ", "))
         }
         let add: HTML = #"<a class="button quiet" \#(sheet("/settings/category"))>New category</a>"#
         let phrases = rows(.phrase, settings.phrases.map { ($0.words, $0.meaning) })
-        let templates = rows(.template, settings.templates.map { ($0.name, plan.titles(of: $0).joined(separator: " · ")) })
+        let templates = rows(
+            .template, settings.templates.map { ($0.name, plan.titles(of: $0).joined(separator: " · ")) })
         let filters = rows(.filter, settings.filters.map { ($0.name, $0.text) })
         return """
             \(card("Categories", aside: add, categories.isEmpty ? hint("A category is a tag with a colour and an icon.") : list(categories)))
@@ -61,8 +72,12 @@ extension Visit {
     var categoryEditor: Screen {
         let category = plan.settings.categories[values["tag"].folded]
         let name = category == nil ? [FormField("tag", "Tag", nil, .required, example: "work")] : []
-        let remove = category.html { #"<button class="button danger" data-close \#(doing("category/remove", ["tag": $0.tag]))>Delete</button>"# }
-        let form = editor("category/save", ["tag": category?.tag], (name + FormField.all(of: category)).grid, more: remove)
+        let remove = category.html {
+            #"<button class="button danger" data-close \#(doing("category/remove", ["tag": $0.tag]))>Delete</button>"#
+        }
+        let form = editor(
+            "category/save", ["tag": category?.tag], (name + FormField.all(of: category)).grid,
+            verb: category == nil ? "Add" : "Save", more: remove)
         let title = category.map { "Edit \($0.tag)" } ?? "New category"
         return Screen(title, tab: .settings, "\(heading(title))\(form)")
     }

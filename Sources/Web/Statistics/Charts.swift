@@ -24,7 +24,8 @@ extension HeatLevel {
 extension Visit {
     func strip(_ week: [HeatLevel]) -> HTML {
         let cells = week.html { #"<span class="heat \#($0.rawValue)" data-mark="\#($0.mark)"></span>"# }
-        return #"<span class="strip" role="img" aria-label="Last 7 days: \#(week.map(\.words).joined(separator: ", "))">\#(cells)</span>"#
+        return
+            #"<span class="strip" role="img" aria-label="Last 7 days: \#(week.map(\.words).joined(separator: ", "))">\#(cells)</span>"#
     }
 
     /// A habit's days open its entries, and the Day Score's the whole day.
@@ -33,16 +34,21 @@ extension Visit {
         func link(_ unit: DaySpan.Unit?, _ day: Day? = nil) -> String {
             address("/stats/detail", ["name": habit?.name, "period": unit?.rawValue, "day": day.flatMap(parameter)])
         }
-        let months = Dictionary(grouping: heatmap.cells) { span.unit == .year ? $0.day.parts.month : 0 }.sorted { $0.key < $1.key }
+        let months = Dictionary(grouping: heatmap.cells) { span.unit == .year ? $0.day.parts.month : 0 }.sorted {
+            $0.key < $1.key
+        }
         let grids = months.filter { $0.value[0].day <= plan.today }.html { month, cells in
             "\(if: month > 0, "<h3>\(cells[0].day.formatted("%B"))</h3>")\(grid(cells, of: habit))"
         }
         let units: [DaySpan.Unit?] = [nil, .week, .month, .year]
         func name(_ unit: DaySpan.Unit?) -> String { unit?.rawValue.sentence ?? "60 days" }
-        let periods = segments("Period", current: name(span.unit), units.map { (name($0), #"href="\#(link($0))" data-stay"#) })
+        let periods = segments(
+            "Period", current: name(span.unit), units.map { (name($0), #"href="\#(link($0))" data-stay"#) })
         let steps = stepper(
             "period", previous: link(span.unit, span.before.upperBound),
-            next: span.days.upperBound < plan.today ? link(span.unit, min(plan.today, span.days.upperBound + (span.unit == nil ? span.days.count : 1))) : nil)
+            next: span.days.upperBound < plan.today
+                ? link(span.unit, min(plan.today, span.days.upperBound + (span.unit == nil ? span.days.count : 1)))
+                : nil)
         let legend = HeatLevel.allCases.filter { level in heatmap.cells.contains { $0.level == level } }.html {
             #"<span><span class="heat \#($0.rawValue)" data-mark="\#($0.mark)" aria-hidden="true"></span>\#($0.words)</span>"#
         }
@@ -62,7 +68,9 @@ extension Visit {
         let days = cells.html { day, level, value in
             guard day <= plan.today else { return #"<span class="heat rest">\#(day.parts.day)</span>"# }
             let amount = value == .zero || habit?.type == .yesNo ? "" : ", " + (habit?.showInFull(value) ?? "\(value)%")
-            let link = habit.map { sheet("/habits/entry", ["name": $0.name, "day": day.description]) } ?? href("/", ["day": parameter(day)])
+            let link =
+                habit.map { sheet("/habits/entry", ["name": $0.name, "day": day.description]) }
+                ?? href("/", ["day": parameter(day)])
             let label = "\(day.formatted("%e %B %Y")): \(level.words)\(amount)"
             return """
                 <a class="heat \(level.rawValue)" data-mark="\(level.mark)" \(link) aria-label="\(label)" title="\(label)"
@@ -82,7 +90,10 @@ extension Visit {
                 \(value)\(if: index % 3 == 1, #"<text x="\#(x + 15)" y="132">\#(week.start.formatted("%e %b"))</text>"#)
                 """
         }
-        let words = rates.weeks.compactMap { week in week.rate.percent.map { "week of \(week.start.formatted("%e %B")), \($0)%" } }
-        return #"<svg class="chart" viewBox="0 0 360 138" role="img" aria-label="\#(words.joined(separator: "; ").sentence)">\#(columns)</svg>"#
+        let words = rates.weeks.compactMap { week in
+            week.rate.percent.map { "week of \(week.start.formatted("%e %B")), \($0)%" }
+        }
+        return
+            #"<svg class="chart" viewBox="0 0 360 138" role="img" aria-label="\#(words.joined(separator: "; ").sentence)">\#(columns)</svg>"#
     }
 }

@@ -4,9 +4,12 @@ import Planning
 extension Visit {
     func achievements() throws -> Screen {
         let all = try plan.achievements()
-        let earned = all.compactMap { one in one.earned.last.map { (day: $0, achievement: one) } }.sorted { $0.day > $1.day }.html { day, one in
+        let earned = all.compactMap { one in one.earned.last.map { (day: $0, achievement: one) } }.sorted {
+            $0.day > $1.day
+        }.html { day, one in
             linkRow(
-                #"\#(href("/download/card", ["name": one.name])) download"#, lead: #"<span class="avatar gold">\#(glyph: .trophy)</span>"#,
+                #"\#(href("/download/card", ["name": one.name])) download"#,
+                lead: #"<span class="avatar gold">\#(glyph: .trophy)</span>"#,
                 one.name, detail: dates.text(day) + (one.earned.count > 1 ? " · \(one.earned.count) times" : ""),
                 trail: #"<span class="accent">Save card</span>"#)
         }
@@ -41,8 +44,11 @@ extension Visit {
         let sections = review.sections
         let cards = sections.html { section in
             let rows = section.rows.prefix(limit).html { "<tr>\($0.html { "<td>\($0)</td>" })</tr>" }
-            let table: HTML = #"<table><tr>\#(section.columns.html { #"<th scope="col">\#($0)</th>"# })</tr>\#(rows)</table>"#
-            return card(section.title, "\(section.summary.html(hint))\(if: !rows.isEmpty, table)\(showMore(of: section.rows.count))")
+            let table: HTML =
+                #"<table><tr>\#(section.columns.html { #"<th scope="col">\#($0)</th>"# })</tr>\#(rows)</table>"#
+            return card(
+                section.title,
+                "\(section.summary.html(hint))\(if: !rows.isEmpty, table)\(showMore(of: section.rows.count))")
         }
         let units = DaySpan.Unit.allCases.map { ($0.rawValue.sentence, href("/review", ["period": $0.rawValue])) }
         let steps = stepper(

@@ -19,7 +19,9 @@ extension Visit {
                 """
         }
         let score = row(nil, lead: ring(percent: view.score.percent), view.figures, week: view.week)
-        let habits = view.habits.html { row($0.habit.habit.name, lead: $0.habit.habit.badge, $0.figures, week: $0.week) }
+        let habits = view.habits.html {
+            row($0.habit.habit.name, lead: $0.habit.habit.badge, $0.figures, week: $0.week)
+        }
         let tasks = view.tasks
         let tiles: HTML = """
             <div class="tiles">\(tile(.check, "Done today", String(tasks.doneToday)))
@@ -41,16 +43,19 @@ extension Visit {
         let stats = try HabitStats(plan, of: habit?.name, period: period, day: values[given: "day"])
         var (unit, subtitle, entries): (String, String, HTML) = ("day", "", "")
         switch stats.subject {
-        case .dayScore(let score): subtitle = "\(score.percent)% today. A day is Non-Zero from \(plan.settings.dayScore)%."
+        case .dayScore(let score):
+            subtitle = "\(score.percent)% today. A day is Non-Zero from \(plan.settings.dayScore)%."
         case .habit(let details):
             let habit = details.view.habit
             unit = details.view.streakUnit
             let total = habit.type == .yesNo ? "" : " · \(habit.showInFull(details.total)) in all"
-            subtitle = "\(details.view.terms.schedule.description.sentence)\(total) · \(details.freezesLeft.counting("freeze")) left this month"
+            subtitle =
+                "\(details.view.terms.schedule.description.sentence)\(total) · \(details.freezesLeft.counting("freeze")) left this month"
             entries = details.entries.html { day, total, notes in
                 linkRow(
                     sheet("/habits/entry", ["name": habit.name, "day": day.description]), plan.name(of: day).sentence,
-                    detail: notes.joined(separator: "; "), trail: "<b>\(habit.type == .yesNo ? "Yes" : habit.showInFull(total))</b>")
+                    detail: notes.joined(separator: "; "),
+                    trail: "<b>\(habit.type == .yesNo ? "Yes" : habit.showInFull(total))</b>")
             }
         }
         let numbers = stats.figures.statistics
@@ -60,7 +65,9 @@ extension Visit {
             \(tile(.back, "\(unit.sentence)s to Return", numbers.returnWords))\(tile(.check, "Non-Zero Days", String(numbers.doneDays)))
             \(tile(.star, "Best Streak", numbers.bestStreak.counting(unit)))</div>
             """
-        let edit = habit.html { #"<a class="button" \#(sheet("/habits/edit", ["name": $0.name]))>\#(glyph: .pencil)Edit</a>"# }
+        let edit = habit.html {
+            #"<a class="button" \#(sheet("/habits/edit", ["name": $0.name]))>\#(glyph: .pencil)Edit</a>"#
+        }
         let title = habit?.name ?? "Day Score"
         let body: HTML = """
             \(heading(title, subtitle: subtitle, back: ("Stats", "/stats"), tools: edit))

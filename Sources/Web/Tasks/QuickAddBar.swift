@@ -40,7 +40,8 @@ extension Site {
                 let meaning = addition.meaning(of: part, words: words, in: plan)
                 return #"<span class="chip">\#(meaning.html { _ in "<i>\(words) → </i>" })\#(meaning ?? words)</span>"#
             }
-            return #"<b dir="auto">\#(addition.task.title)</b>\#(parts)<span>goes to \#(addition.destination(in: plan))</span>"#
+            return
+                #"<b dir="auto">\#(addition.task.title)</b>\#(parts)<span>goes to \#(addition.destination(in: plan))</span>"#
         } catch {
             let reason = Refusal(explaining: error)
             return #"<span class="bad">\#(reason.message.sentence): \#(reason.help)</span>"#

@@ -3,7 +3,9 @@ import Planning
 
 extension Draft {
     /// The task that a button names, as long as it is as the page showed it.
-    fileprivate func task(_ values: Values) throws(Stale) -> PlanTask { try plan.task(id: values["id"], seen: values["seen"]) }
+    fileprivate func task(_ values: Values) throws(Stale) -> PlanTask {
+        try plan.task(id: values["id"], seen: values["seen"])
+    }
 }
 
 extension PlanTask {
@@ -55,7 +57,9 @@ extension Action {
         },
         Action(upload: "attach") { call in
             let file = AttachedFile(name: call.values["name"], bytes: call.upload)
-            return try call.change { "Attached \(try $0.attach(file, to: $0.plan.task(id: call.values["id"]).id).path)" }
+            return try call.change {
+                "Attached \(try $0.attach(file, to: $0.plan.task(id: call.values["id"]).id).path)"
+            }
         },
         Action("template/use") { draft, values in
             let (name, _, tasks) = try draft.useTemplate(values["name"], day: values[given: "day"])

@@ -39,7 +39,8 @@ extension Visit {
         var ranks: [String: Int] = [:]
         let rows = all.enumerated().html { index, subtask in
             func doing(_ verb: String, to: String? = nil) -> HTML {
-                Web.doing("subtask/" + verb, ["id": task.id, "seen": seen, "subtask": String(index + 1), "position": to])
+                Web.doing(
+                    "subtask/" + verb, ["id": task.id, "seen": seen, "subtask": String(index + 1), "position": to])
             }
             ranks[subtask.title, default: 0] += 1
             let own: Parameters = ["id": task.id, "seen": seen, "subtask": String(index + 1)]

@@ -26,14 +26,17 @@ extension FormField {
             + details(of: task.fields, notes: task.settled.notes, project: task.project)
             + [
                 FormField("status", "Status", word: task.status),
-                FormField("repeat", "Repeat", task.occurrence?.routine.terms.recurrence.description, example: "Every Monday"),
+                FormField(
+                    "repeat", "Repeat", task.occurrence?.routine.terms.recurrence.description, example: "Every Monday"),
             ]
     }
 
     static func place(region: Region?, bucket: Bucket?) -> [FormField] {
         [
             FormField("region", "Region", word: region, none: "Automatic"),
-            FormField("bucket", "Bucket", bucket?.rawValue, .choice([("", "Automatic")] + Bucket.allCases.map { ($0.rawValue, $0.name) })),
+            FormField(
+                "bucket", "Bucket", bucket?.rawValue,
+                .choice([("", "Automatic")] + Bucket.allCases.map { ($0.rawValue, $0.name) })),
         ]
     }
 }
@@ -61,11 +64,13 @@ extension Visit {
         let place = FormField.place(region: nil, bucket: nil)
         let fields: [FormField] =
             switch kind {
-            case "task": [day] + details.named("time") + place + details.named("due", "priority", "tags", "project", "notes")
+            case "task":
+                [day] + details.named("time") + place + details.named("due", "priority", "tags", "project", "notes")
             case "routine":
                 series.named("repeat") + details.named("time") + place + series.named("since", "until")
                     + details.named("remind", "tags", "notes")
-            case "event": [day] + details.named("time") + series.named("until", "repeat") + details.named("at", "remind", "notes")
+            case "event":
+                [day] + details.named("time") + series.named("until", "repeat") + details.named("at", "remind", "notes")
             default: throw Refusal.noSuchPage
             }
         let example = ["task": "Call John tomorrow at 2pm urgent", "routine": "Pay rent every month on the 1st"][kind]

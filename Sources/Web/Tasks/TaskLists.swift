@@ -3,14 +3,18 @@ import Planning
 
 extension Visit {
     func tasksHeading(_ current: String, tools: HTML = "") -> HTML {
-        let items = [("Search", "/tasks"), ("Projects", "/projects"), ("History", "/history"), ("Routines", "/routines")]
-        return "\(heading("Tasks", tools: tools))\(segments("Lists of tasks", current: current, items.map { ($0, href($1)) }))"
+        let items = [
+            ("Search", "/tasks"), ("Projects", "/projects"), ("History", "/history"), ("Routines", "/routines"),
+        ]
+        return
+            "\(heading("Tasks", tools: tools))\(segments("Lists of tasks", current: current, items.map { ($0, href($1)) }))"
     }
 
     /// The menus and the typed filter as one filter.
     private var filterText: String {
         let terms = ["status", "priority", "due", "tag"].compactMap { key in values[given: key].map { "\(key):\($0)" } }
-        return (terms + [values[given: "filter"].map { terms.isEmpty ? $0 : "(\($0))" }].compactMap(\.self)).joined(separator: " ")
+        return (terms + [values[given: "filter"].map { terms.isEmpty ? $0 : "(\($0))" }].compactMap(\.self)).joined(
+            separator: " ")
     }
 
     var search: Screen {
@@ -61,9 +65,11 @@ extension Visit {
             let filter = try plan.filter(filterText)
             hits =
                 values["q"].oneLine.isEmpty
-                ? plan.list(filter).map { ($0, []) } : plan.search(values["q"], within: filter).map { ($0.task, $0.excerpts) }
+                ? plan.list(filter).map { ($0, []) }
+                : plan.search(values["q"], within: filter).map { ($0.task, $0.excerpts) }
         } catch {
-            return #"<p class="error" role="status"><b>\#(error.reason.message.sentence)</b> \#(error.reason.help.sentence)</p>"#
+            return
+                #"<p class="error" role="status"><b>\#(error.reason.message.sentence)</b> \#(error.reason.help.sentence)</p>"#
         }
         guard !hits.isEmpty else { return emptyState(.search, "No tasks found", "Try other words, or fewer filters.") }
         let rows = hits.prefix(limit).html { row($0.task, showsPlace: true, more: $0.excerpts.prefix(1).map(\.quoted)) }
@@ -75,9 +81,12 @@ extension Visit {
 
     var projects: Screen {
         func row(_ group: Grouping, _ parameters: Parameters, lead: HTML) -> HTML {
-            linkRow(href("/tasks", parameters), lead: lead, group.name, detail: "\(group.open) open · \(group.done) done")
+            linkRow(
+                href("/tasks", parameters), lead: lead, group.name, detail: "\(group.open) open · \(group.done) done")
         }
-        let projects = plan.projects.html { row($0, ["filter": "project:\"\($0.name)\""], lead: avatar(Glyph.folder.html)) }
+        let projects = plan.projects.html {
+            row($0, ["filter": "project:\"\($0.name)\""], lead: avatar(Glyph.folder.html))
+        }
         let tags = plan.tags.html { group in
             let category = plan.settings.categories[group.name.folded]
             return row(group, ["tag": group.name], lead: avatar("\(category?.icon ?? "#")", color: category?.color))
@@ -95,7 +104,9 @@ extension Visit {
         let all = plan.finishedDays(upTo: try day())
         let shown = all.prefix(14)
         let days = shown.html { day, tasks in
-            let rows = tasks.html { row($0, more: [$0.fields.done?.time.map { "Done at \($0.withoutSeconds)" }].compactMap(\.self)) }
+            let rows = tasks.html {
+                row($0, more: [$0.fields.done?.time.map { "Done at \($0.withoutSeconds)" }].compactMap(\.self))
+            }
             let link: HTML = #"<a class="button quiet" \#(href("/", ["day": parameter(day)]))>Whole day</a>"#
             return card(day.longName, aside: link, list(rows))
         }

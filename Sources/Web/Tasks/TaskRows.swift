@@ -57,7 +57,9 @@ extension Visit {
         add(fields.window?.description, .clock, style: "accent")
         add(fields.priority.map { "\($0.rawValue.sentence) priority" }, style: fields.priority == .high ? "bad" : "")
         let isOverdue = plan.isOverdue(task)
-        add(plan.deadline(of: task).map { "\(isOverdue ? "Was due" : "Due") \(plan.name(of: $0))" }, style: isOverdue ? "bad" : "")
+        add(
+            plan.deadline(of: task).map { "\(isOverdue ? "Was due" : "Due") \(plan.name(of: $0))" },
+            style: isOverdue ? "bad" : "")
         add(fields.estimate?.asMinutes, .hourglass)
         let (done, total) = task.progress
         add(total > 0 ? "\(done)/\(total)" : nil, .tasks)
@@ -82,7 +84,8 @@ extension Visit {
     func timerButton(_ task: PlanTask, style: String = "") -> HTML {
         guard task.isOpen else { return "" }
         guard task.isRunning else {
-            return #"<button class="button \#(style)" \#(doing("task/started", task.parameters))>\#(glyph: .play)Start</button>"#
+            return
+                #"<button class="button \#(style)" \#(doing("task/started", task.parameters))>\#(glyph: .play)Start</button>"#
         }
         return """
             <button class="button" \(doing("task/stop", task.parameters))>\(glyph: .stop)Stop
