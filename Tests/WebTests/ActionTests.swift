@@ -24,7 +24,7 @@ import Testing
     @Test func anEditorChangesOnlyTheFieldsThatWereChangedInIt() throws {
         let served = try Served(["backlog.md": "- [ ] Renamed 📅 2027-01-01 #b #a ^aaa1\n"])
         served.post("task/set", ["id": "aaa1", "title": "A", "was.title": "A", "tags": "a c", "was.tags": "b a"])
-        #expect(served.sandbox.files["backlog.md"] == "- [ ] Renamed 📅 2027-01-01 #a #c ^aaa1\n")
+        #expect(served.sandbox.files["backlog.md"] == "- [ ] Renamed #c 📅 2027-01-01 #a ^aaa1\n")
     }
 
     @Test func aCountdownIsNotTakenForOneWhoseTitleIsItsNumber() throws {

@@ -93,7 +93,7 @@ export function ask(question, verb) {
   box.showModal();
   return new Promise((resolve) => {
     box.onsubmit = (event) => resolve(event.submitter === part("question-yes"));
-    box.oncancel = () => resolve(false);
+    box.addEventListener("cancel", () => resolve(false), { once: true });
   });
 }
 

@@ -71,7 +71,7 @@ function focusStart(root) {
 /**
  * Shows another screen. With `stays`, it is the same one with other values, and keeps its place and focus.
  * @param {string} address
- * @param {{stays?: boolean, replaces?: boolean}} [options]
+ * @param {{stays?: boolean, replaces?: boolean}} options
  */
 export async function go(address, { stays = false, replaces = stays } = {}) {
   const turn = ++turns.screen;
