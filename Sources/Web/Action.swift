@@ -7,7 +7,7 @@ struct Action: Sendable {
     let run: @Sendable (Call) throws -> Reply
 
     static let all = Dictionary(
-        [tasks, subtasks, repeats, habits, countdowns, settings, general].joined().map { ($0.path, $0) }
+        [tasks, subtasks, repeats, habits, countdowns, settings, exchange, general].joined().map { ($0.path, $0) }
     ) { first, _ in first }
 
     init(_ name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("do/" + name, run) }
@@ -28,6 +28,7 @@ struct Action: Sendable {
             return label.hasPrefix("undo ") ? "Redone: \(label.dropFirst(5))" : "Undone: \(label)"
         },
         Action("fix") { draft, _ in "Mended \(try draft.fix().count.counting("problem"))" },
+        Action("merge") { draft, _ in "Merged \(try draft.merge().count.counting("file"))" },
         Action("welcome") { call in
             try call.site.live.planner.passWelcome()
             call.site.live.look()
@@ -56,10 +57,13 @@ struct Call {
     let upload: [UInt8]
 
     /// `action` returns what to tell the user.
-    func change(_ action: (inout Draft) throws -> String) throws -> Reply { reply(to: try site.live.change(action)) }
+    func change(_ action: (inout Draft) throws -> String) throws -> Reply { 
+        let outcome = try site.live.change(action)
+        return reply(to: outcome, saying: outcome.value)
+ }
 
-    func reply(to outcome: Outcome<String>) -> Reply {
-        let message = outcome.changedFiles.isEmpty ? "Nothing to change" : outcome.value
+    func reply<Value>(to outcome: Outcome<Value>, saying words: String) -> Reply {
+        let message = outcome.changedFiles.isEmpty ? "Nothing to change" : words
         return Reply(
             message: ([message] + outcome.notices.map(\.sentence)).joined(separator: ". "),
             undo: site.live.planner.number(of: outcome))
@@ -67,8 +71,8 @@ struct Call {
 
     /// For a change that may have earned something.
     func reply(toEffort outcome: Outcome<String>, isDone: Bool) -> Reply {
-        site.uncelebrated = outcome.original
-        var reply = reply(to: outcome)
+        site.uncelebrated = site.uncelebrated ?? outcome.original
+        var reply = reply(to: outcome, saying: outcome.value)
         (reply.mayCelebrate, reply.chimes) = (true, isDone && Appearance(outcome.plan).sounds)
         return reply
     }
@@ -81,14 +85,16 @@ struct Reply {
     var undo: Int?
     /// A task to offer next.
     var next: PlanTask?
+    /// A screen to go to, and a sheet to open.
     var go: String?
+    var sheet: String?
     var chimes = false
     var mayCelebrate = false
     var notices: [Notice] = []
 
     var json: JSON {
         JSON([
-            "message": message, "undo": undo, "go": go, "chimes": chimes, "mayCelebrate": mayCelebrate,
+            "message": message, "undo": undo, "go": go, "sheet": sheet, "chimes": chimes, "mayCelebrate": mayCelebrate,
             "notices": notices, "next": next.map { JSON(["title": $0.title, "with": query($0.parameters)]) },
         ])
     }

@@ -12,6 +12,7 @@ final class Site {
     let host: Host
     /// The plan before the changes that have not been celebrated yet.
     var uncelebrated: Plan?
+    var arrival: Arrival?
     private let dates: DateStyle
     /// Tells this run's revisions from another's.
     private let run = Planner.newSecret().prefix(8)
@@ -38,7 +39,9 @@ final class Site {
         do {
             if section == "preview" { return Response(html: preview(request.values)) }
             if section == "download" { return try visit.download(rest) }
-            return Response(html: visit.page(try visit.screen(at: request.path)))
+            guard section == "arrival" else { return Response(html: visit.page(try visit.screen(at: request.path))) }
+            guard let arrival, arrival.key == rest else { throw Refusal.uploadGone }
+            return Response(html: visit.page(visit.preview(of: arrival)))
         } catch {
             let reason = Refusal(explaining: error)
             let body: HTML = "\(heading(reason.message.sentence, back: ("Today", "/")))\(hint(reason.help.sentence))"

@@ -10,7 +10,7 @@ SCREENS = """/ /?day=2026-10-13 /region/morning /backlog /tasks?q=e /projects /h
 /task/k3x9qa2 /nowhere""".split()  # noqa: SIM905
 SHEETS = """/task/k3x9qa2 /move/k3x9qa2 /new/task /new/routine /new/event /event/standup-20261014
 /routine/put-the-recycling-out /habits/edit?name=Pushups /habits/entry?name=Meditate /countdown/edit /settings/category
-/changes /problems /philosophy /privacy /keys""".split()  # noqa: SIM905
+/export /export/csv /backup /changes /problems /philosophy /privacy /keys""".split()  # noqa: SIM905
 
 # A link inside a sentence is exempt, and a control's label counts as part of it.
 TOO_SMALL = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
@@ -30,6 +30,7 @@ def crowded(theme):
         f"- {{title: {'Long' * 20}, date: 9999-01-01, color: '{shade}'}}\n" for shade in shades
     )
     files["backlog.md"] += f"- [ ] {'Unbroken' * 20} due:2026-02-30\n"
+    files["backlog.sync-conflict-20261014-090000-ABCDEFG.md"] = "- [ ] From the phone\n"
     files["dayfold.yaml"] += f"theme: {theme}\n"
     return files
 

@@ -54,7 +54,7 @@ def test_an_open_editor_never_overwrites_newer_work_unasked(app):
     app.write(TODAY, theirs)
     expect(app.field("priority")).to_have_value("high")
     app.press("Save")
-    expect(app.sheet.get_by_role("alert")).to_contain_text('It is now "theirs"')
+    expect(app.sheet.get_by_role("alert")).to_contain_text('Notes is now "theirs"')
     assert app.read() == theirs
     app.press("Save")
     assert app.read() == "- [ ] A !high ^aaa1\n  mine\n"
@@ -83,3 +83,13 @@ def test_a_problem_in_a_file_is_a_banner_until_it_is_mended(app):
     app.write(TODAY, "- [ ] A\n")
     expect(app.sheet).to_contain_text("All is well")
     expect(app.page.locator("#main .banner")).to_have_count(0)
+
+
+def test_a_conflict_copy_is_shown_and_merged_with_one_press(app):
+    app.open({TODAY: A_AND_B})
+    app.write(TODAY.replace(".md", ".sync-conflict-20261014-090000-ABCDEFG.md"), A_AND_B + "- [ ] C\n")
+    expect(app.titles("morning")).to_have_text(["A", "B", "C"])
+    expect(app.part("banner")).to_contain_text(f"Two devices changed {TODAY}")
+    app.press("Merge")
+    expect(app.part("banner")).to_have_count(0)
+    assert app.files() == {TODAY: (A_AND_B + "- [ ] C\n").encode()}

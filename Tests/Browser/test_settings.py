@@ -72,3 +72,41 @@ def test_the_page_can_be_installed_and_printed(app):
     app.page.emulate_media(media="print")
     expect(app.page.locator("#tabs")).to_be_hidden()
     expect(app.titles("morning").first).to_be_visible()
+
+
+def choose(app, label, name, content):
+    app.front.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    expect(app.sheet).to_be_visible()
+
+
+def saved(app):
+    with app.page.expect_download() as download:
+        app.follow("Save ")
+    app.press("Close")
+    return download.value.path().read_bytes()
+
+
+def test_an_import_is_shown_first_and_an_export_is_saved(app):
+    app.open({"backlog.md": "- [ ] Other\n"}, "/settings")
+    choose(app, "Import", "todo.txt", b"(A) Call the bank due:2026-10-20\n")
+    expect(app.sheet).to_contain_text("1 task from todo.txt")
+    assert app.read("backlog.md") == "- [ ] Other\n"
+    app.press("Import")
+    assert "Call the bank !high due:2026-10-20" in app.read("backlog.md")
+    app.follow("Export")
+    app.follow("iCalendar")
+    assert b"SUMMARY:Call the bank" in saved(app)
+
+
+def test_a_backup_is_restored_after_a_yes_and_that_can_be_undone(app):
+    app.open(example(), "/settings")
+    before = app.files()
+    app.follow("Back up")
+    backup = saved(app)
+    app.write("backlog.md", "- [ ] Newer\n")
+    choose(app, "Restore", "plan.zip", backup)
+    expect(app.part("Replaced")).to_contain_text("backlog.md")
+    app.press("Restore")
+    assert app.files() == before
+    app.press("Undo", within=app.toast)
+    assert app.read("backlog.md") == "- [ ] Newer\n"

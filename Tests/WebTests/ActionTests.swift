@@ -33,6 +33,25 @@ import Testing
         #expect(served.sandbox.files["countdowns.yaml"] == "- {title: \"2\", date: 2027-01-01}\n")
     }
 
+    @Test func aDragInTheBacklogKeepsATaskInItsProject() throws {
+        let served = try Served(["backlog.md": "- [ ] A ^aaa1\n- [ ] B ^bbb1\n", "projects/x.md": "- [ ] C ^ccc1\n"])
+        let seen = try served.site.live.plan.task(id: "aaa1").fingerprint
+        served.post("task/move", ["id": "aaa1", "seen": seen, "region": "backlog", "before": "ccc1"])
+        #expect(served.sandbox.files == ["backlog.md": "- [ ] B ^bbb1\n- [ ] A ^aaa1\n", "projects/x.md": "- [ ] C ^ccc1\n"])
+    }
+
+    @Test func aRestoreIsRefusedIfItWouldNowDoMoreThanWasShown() throws {
+        let served = try Served(Self.files)
+        var upload = Request("POST", "/upload/restore?name=plan.zip")
+        upload.body = served.get("/download/backup").body
+        try served.sandbox.write("backlog.md", "")
+        #expect(served.site.respond(to: upload).status == 200)
+        try served.sandbox.write("projects/new.md", "- [ ] New\n")
+        let before = served.sandbox.files
+        #expect(served.post("take", ["key": served.site.arrival?.key]).status == 409)
+        #expect(served.sandbox.files == before)
+    }
+
     @Test func oddValuesAreAnsweredAndSpoilNoFile() throws {
         let served = try Served(Self.files)
         var random = Randomness(seed: 1)

@@ -8,7 +8,7 @@ import Testing
     private let files = ["backlog.md": "- [ ] A secret ^aaa1\n", "attachments/note.txt": "A secret"]
 
     @Test(arguments: [
-        "/", "/backlog", "/task/aaa1", "/pulse", "/preview?text=a", "/attachments/note.txt", "/download/review",
+        "/", "/backlog", "/task/aaa1", "/pulse", "/preview?text=a", "/attachments/note.txt", "/download/backup",
         "/?token=", "/?token=0", "/assets/../backlog", "/assets/%2e%2e/attachments/note.txt",
     ])
     func nothingOfThePlanIsServedWithoutTheCookie(target: String) throws {
@@ -61,6 +61,7 @@ import Testing
         ]
         #expect(names.filter { served.get("/attachments/" + $0).status != 404 } == [])
         #expect(served.get("/attachments/note.txt").text == "A secret")
+        #expect(served.get("/download/backup").text.contains("link leads out of the plan"))
     }
 
     @Test(arguments: ["a.html", "a.svg", "a.js", "a.pdf", "a", "a.png.html"])

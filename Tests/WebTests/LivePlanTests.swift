@@ -41,13 +41,13 @@ import Testing
         #expect(live.version == version)
     }
 
-    @Test(arguments: 1...4) func afterAnyEditsItEqualsAFreshReading(seed: UInt64) throws {
+    @Test(arguments: 1...8) func afterAnyEditsItEqualsAFreshReading(seed: UInt64) throws {
         let served = try Served()
         var random = Randomness(seed: seed)
-        let pages = ["- [ ] A\n", "- [x] A\n", "## Habits\n- [x] Run\n", "- [ ] B due:2026-02-30\n", ""]
+        let pages = ["- [ ] A\n", "- [x] A\n", "## Habits\n- [x] Run\n", "- [ ] B due:2026-02-30\n", "", "- [ ] C ^ccc1\n", "<<<<<<< a\n- [ ] D\n=======\n- [ ] E\n>>>>>>> b\n"]
         let choices = [
             Self.today: pages, "days/2025/2025-01-01.md": pages, "notes/2026-12-25.md": pages, "backlog.md": pages,
-            "Projects/x.md": pages, "backlog.sync-conflict-20261225-090000-ABCDEFG.md": pages,
+            "Projects/x.md": pages, "Projects/x 2.md": pages, "backlog.sync-conflict-20261225-090000-ABCDEFG.md": pages,
             "habits.yaml": ["- name: Run\n", "- [\n"], "habits.yml": ["- name: Walk\n"],
             "dayfold.yaml": ["day_file: notes/%Y-%m-%d.md\n", "day_starts: \"10:00\"\n", ""],
             "routines.yaml": ["- {title: R, repeat: every day}\n"],
@@ -57,8 +57,9 @@ import Testing
         }
         for _ in 0..<60 {
             let (path, texts) = random.pick(choices)
-            switch random.below(5) {
-            case 0: try? FileManager.default.removeItem(atPath: served.sandbox.scratch.path + "/plan/" + path)
+            switch random.below(7) {
+            case 0, 2: try? FileManager.default.removeItem(atPath: served.sandbox.scratch.path + "/plan/" + path)
+            case 3: served.post("merge", [:])
             case 1: served.post("task/add", ["text": "New", "region": random.pick(["backlog", "anytime"])])
             default: try served.sandbox.write(path, random.pick(texts))
             }

@@ -1,7 +1,7 @@
 // Sends what the user does to the server, one thing at a time, and shows what came of it.
 import { all, around, dialog, first, live, part, valuesOf } from "./dom.js";
 import { actionButton, ask, chime, clearErrors, showError, toast, toastLine } from "./feedback.js";
-import { closeSheet, go, ignoreOffline, refresh } from "./views.js";
+import { closeSheet, go, ignoreOffline, openSheet, refresh } from "./views.js";
 
 /**
  * @typedef {object} Reply
@@ -12,6 +12,7 @@ import { closeSheet, go, ignoreOffline, refresh } from "./views.js";
  * @property {number | null} [undo]
  * @property {{title: string, with: string} | null} [next]
  * @property {string | null} [go]
+ * @property {string | null} [sheet]
  * @property {boolean} [chimes]
  * @property {boolean} [mayCelebrate]
  * @property {boolean} [reload]
@@ -21,6 +22,7 @@ import { closeSheet, go, ignoreOffline, refresh } from "./views.js";
 let queue = Promise.resolve();
 let waiting = 0;
 let lastChange = 0;
+let celebration = 0;
 
 export function isBusy() {
   return waiting > 0;
@@ -85,7 +87,11 @@ async function conclude(reply, source, form) {
   if (reply.chimes) chime();
   announce(reply);
   await (destination ? go(destination) : refresh({ saved: form }));
-  if (reply.mayCelebrate && waiting === 1) celebrate();
+  if (reply.sheet) await openSheet(reply.sheet);
+  if (!reply.mayCelebrate) return;
+  // It takes the server a while, which a quick run of taps should not wait for.
+  clearTimeout(celebration);
+  celebration = setTimeout(celebrate, 400);
 }
 
 /** @param {Reply} reply */
@@ -152,16 +158,15 @@ async function submit(form) {
 
 /** @param {HTMLInputElement} input */
 async function upload(input) {
-  const { upload: action, with: given, limit, confirm, verb = "" } = input.dataset;
+  const { upload: action, with: given, limit } = input.dataset;
   const files = Array.from(input.files || []);
-  const parameters = input.form ? valuesOf(input.form) : new URLSearchParams(given);
+  const parameters = new URLSearchParams(given);
   input.value = "";
   for (const file of files) {
     if (file.size > Number(limit)) {
       showError(`${file.name} is too large.`, `The limit is ${Number(limit) / 2 ** 20} MB.`);
       return;
     }
-    if (confirm && !(await ask(confirm, verb))) return;
     parameters.set("name", file.name);
     if (!(await perform(() => post(`/upload/${action}?${parameters}`, file)))) return;
   }

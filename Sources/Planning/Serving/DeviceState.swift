@@ -48,6 +48,18 @@ extension Planner {
         (try? history(limit: 5))?.first { $0.files == outcome.changedFiles }?.number
     }
 
+    /// A backup follows links, and a browser must not be given what lies outside the plan.
+    package func backupWithinFolder() throws -> Backup {
+        let paths = store.walk([("", Store.folderDepth)]).files.filter(PlanContents.covers)
+        let inside = (folder + "/").utf8
+        if let path = paths.first(where: { !LocalFiles().resolve(store.absolute($0)).utf8.starts(with: inside) }) {
+            throw Refusal(
+                "a link leads out of the plan at \(path), so the page makes no backup",
+                help: "run \"dayfold backup\" in a terminal")
+        }
+        return try Backup(of: self)
+    }
+
     /// A file under attachments/. Nil if it is not there, or if its path or a link leads anywhere else.
     package func attachment(_ name: String) -> [UInt8]? {
         guard !name.utf8.contains(0) else { return nil }

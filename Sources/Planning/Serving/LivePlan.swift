@@ -10,7 +10,8 @@ package final class LivePlan {
     /// What cannot be taken in file by file, so that a difference in it has the whole plan read again.
     private struct Shape: Equatable {
         var names: Set<String> = []
-        var calendars: [String: FileStamp] = [:]
+        /// Of the calendars, and of every file while any is in conflict.
+        var stamps: [String: FileStamp] = [:]
     }
 
     private enum Finding: Sendable {
@@ -82,7 +83,7 @@ package final class LivePlan {
         let isPlain = outcome.changedFiles.allSatisfy { path in
             path != outcome.plan.settingsFile.document.path && outcome.plan.bytes(of: path) != nil
         }
-        kept = isPlain ? outcome.plan : nil
+        kept = isPlain && outcome.original.conflictsByFile.isEmpty ? outcome.plan : nil
         version += 1
         return outcome
     }
@@ -104,15 +105,15 @@ package final class LivePlan {
     }
 
     private func refresh(trustsStamps: Bool) {
-        guard let changed = changedFiles(trustsStamps: trustsStamps) else {
-            // The old plan goes first, so that two are never held at once.
-            kept = nil
-            kept = readAll()
-            return
+        if let changed = changedFiles(trustsStamps: trustsStamps) {
+            guard !changed.isEmpty else { return }
+            kept?.take(changed)
+            version += 1
+            if kept?.mayHaveConflicts(in: changed.keys) == false { return }
         }
-        guard !changed.isEmpty else { return }
-        kept?.take(changed)
-        version += 1
+        // The old plan goes first, so that two are never held at once.
+        kept = nil
+        kept = readAll()
     }
 
     /// Nil if the whole plan must be read.
@@ -121,6 +122,8 @@ package final class LivePlan {
         let (found, files) = survey(plan)
         defer { shape = found }
         guard found == shape, plan.isMidChange == store.journal.isMidChange else { return nil }
+        // The plan holds a conflict's merged text, which no file has, so a change has all of it read again.
+        guard plan.conflictsByFile.isEmpty else { return trustsStamps ? [:] : nil }
 
         let (known, settled) = (trustsStamps ? stamps : [:], SystemClock.milliseconds - Self.settling)
         let results = files.parallelMap { file -> (stamp: FileStamp?, finding: Finding) in
@@ -162,9 +165,18 @@ package final class LivePlan {
         }
         // Editors' swap and lock files come and go, and mean nothing. Dayfold's own temporary files may hold work.
         var shape = Shape(names: Set(names.filter { FilePath.name(of: $0).first != "." || $0.holds(".~") }))
-        for path in plan.layout.existing("calendars").map({ store.walk([($0, Store.folderDepth)]).files }) ?? [] {
-            shape.calendars[path] = FileStamp(path: store.absolute(path))
+        let calendars = plan.layout.existing("calendars").map { store.walk([($0, Store.folderDepth)]).files } ?? []
+        for path in calendars + (plan.conflictsByFile.isEmpty ? [] : scan.files) {
+            shape.stamps[path] = FileStamp(path: store.absolute(path))
         }
         return (shape, files)
+    }
+}
+
+extension Plan {
+    /// Only a whole reading finds conflicts: git's markers, or a project that is a copy of another.
+    fileprivate func mayHaveConflicts(in paths: some Sequence<String>) -> Bool {
+        documents.contains { !$0.isWritable }
+            || paths.contains { path in page(at: path).map { !$0.isWritable || $0.file.project != nil } ?? false }
     }
 }

@@ -77,34 +77,4 @@ extension Visit {
         plan.book.tasks.first(where: \.isRunning).map { ($0.title, plan.runningSeconds(of: $0)) }
             ?? plan.habitTimers.last.map { ($0.name, $0.seconds) }
     }
-
-    private var banner: HTML {
-        glance.problem.html { problem, count in
-            """
-            <div class="banner" data-key="banner">\(glyph: .warning)<p><b>\(problem.file), line \(problem.line):</b>
-            \(problem.reason.message)\(count > 1 ? " (and \(count - 1) more)" : "")</p>
-            <a class="button" \(sheet("/problems"))>Details</a></div>
-            """
-        }
-    }
-
-    var problems: Screen {
-        let all = plan.problems
-        let rows = all.prefix(limit).html { problem in
-            let excerpt = problem.excerpt.html { "<pre>\($0.before)<mark>\($0.marked)</mark>\($0.after)</pre>" }
-            return """
-                <li class="problem"><b>\(problem.severity.rawValue.sentence): \(problem.reason.message)</b>
-                <span class="facts">\(problem.file), line \(problem.line), column \(problem.column)</span>\(excerpt)
-                <span class="muted">\(problem.reason.help.sentence)</span></li>
-                """
-        }
-        let fixable = all.count(where: \.isFixable)
-        let body: HTML = """
-            \(heading("Problems in your files", subtitle: "Nothing is lost. The rest of the plan works as usual."))
-            \(all.isEmpty ? emptyState(.check, "All is well", "Every file reads cleanly.") : #"<div class="card">\#(list(rows))</div>"#)
-            \(showMore(of: all.count))
-            \(if: fixable > 0, #"<button class="button primary" \#(doing("fix"))>Mend \#(fixable) of them</button>"#)
-            """
-        return Screen("Problems", tab: nil, body)
-    }
 }

@@ -38,6 +38,8 @@ struct Visit {
         case ("countdown", "edit"): try countdownEditor()
         case ("settings", ""): try settings()
         case ("settings", "category"): categoryEditor
+        case ("export", let kind): try export(kind)
+        case ("backup", ""): try backup()
         case ("changes", ""): try changes()
         case ("problems", ""): problems
         case ("welcome", ""): welcome
@@ -52,7 +54,7 @@ struct Visit {
         switch kind {
         case "review": try reviewFile()
         case "card": try achievementCard()
-        default: throw Refusal.noSuchPage
+        default: try exportFile(kind)
         }
     }
 

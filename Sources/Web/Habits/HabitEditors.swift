@@ -19,6 +19,7 @@ extension FormField {
             FormField("remind", "Remind", habit.remind?.description, example: "07:30, or usual"),
             FormField("category", "Category", habit.category),
             FormField("maximum", "Maximum", habit.terms.maximum.map(habit.spell), example: "To cut down on something"),
+            FormField("health", "From Apple Health imports", habit.health, example: "exercise, steps, workouts"),
             FormField("since", "First day", habit.since?.description, .date),
             FormField("until", "Last day", habit.until?.description, .date),
         ]

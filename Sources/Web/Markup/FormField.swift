@@ -113,19 +113,18 @@ extension Values {
     /// the form was drawn, is refused, and one that was changed only there is left alone.
     func edits(to fields: [FormField]) throws(Stale) -> [String: String] {
         var edits: [String: String] = [:]
+        var clashes: [(label: String, now: String)] = []
         for field in fields where has("was." + field.name) {
             let (was, now) = (self["was." + field.name].asSent, field.value.asSent)
             var typed = self[field.name].asSent
             if case .toggle = field.kind { typed = String(typed == "true") }
             guard typed != was, typed != now else { continue }
-            guard was == now else {
-                throw Stale(
-                    field.label.quoted,
-                    help:
-                        "it is now \(now.isEmpty ? "empty" : "\"\(now)\""). Yours is still here; save again to replace that"
-                )
-            }
             edits[field.name] = typed
+            if was != now { clashes.append((field.label, now.isEmpty ? "empty" : "\"\(now)\"")) }
+        }
+        guard clashes.isEmpty else {
+            let now = clashes.map { "\($0.label) is now \($0.now). " }.joined()
+            throw Stale("this", help: now + "What you typed is still here; save again to put it in place of that")
         }
         return edits
     }

@@ -82,6 +82,10 @@ extension Visit {
         let day = event.days.lowerBound
         let head = heading(
             event.title, subtitle: "\(day.longName) · \(event.isCancelled ? "Cancelled" : event.timeWords(on: day))")
+        guard !event.isReadOnly else {
+            let source = [event.line.fields.at, "From \(event.line.file.path), which is read-only."].compactMap(\.self)
+            return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(source.html(hint))")
+        }
         let series = event.occurrence.html {
             #"<a class="button" \#(sheet("/routine/" + $0.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
         }

@@ -1,15 +1,146 @@
 import PlanModel
 import Planning
 
+/// An upload that has been read, and waits for the user to see what it would do and say yes.
+struct Arrival {
+    enum Content {
+        case data(Import, ImportReport)
+        case backup(Archive, RestoreReport)
+    }
+
+    /// Tells it from one that another tab uploaded since.
+    let key = Planner.newSecret()
+    let content: Content
+}
+
 extension Visit {
     var data: HTML {
+        func upload(_ action: String, _ title: String, _ detail: String) -> HTML {
+            """
+            <li><label class="row"><span class="words"><span class="title">\(title)</span>
+            <span class="facts">\(detail)</span></span>\(glyph: .right)
+            <input type="file" class="unseen" data-upload="\(action)" data-limit="\(Gate.importBytes)"></label></li>
+            """
+        }
+        let sources = "todo.txt, Taskwarrior, iCalendar, CSV, Loop, NonZero, Apple Health and more, as a file or a zip"
+        let rows: HTML = """
+            \(upload("import", "Import", sources))\(linkRow(sheet("/export"), "Export", detail: "For another program"))
+            \(linkRow(sheet("/backup"), "Back up", detail: "A zip of the whole plan"))
+            \(upload("restore", "Restore", "Replace the plan with a backup"))
+            \(linkRow(sheet("/changes"), "Recent changes", detail: "Undo any of them"))
+            """
         let reset = doing("habits/reset", confirm: "Delete every entry of every habit? The habits themselves stay.")
         return card(
             "Data",
             """
-            \(list(linkRow(sheet("/changes"), "Recent changes", detail: "Undo any of them")))
-            <div class="buttons padded"><button class="button" \(doing("search/forget"))>Forget my searches</button>
-            <button class="button danger" \(reset)>Reset All Records</button></div>\(hint("Your plan is in \(planner.folder)."))
+            \(list(rows))<div class="buttons padded">
+            <button class="button" \(doing("search/forget"))>Forget my searches</button>
+            <button class="button danger" \(reset)>Reset All Records</button></div>
+            \(hint("Your plan is in \(planner.folder)."))
             """)
     }
+
+    /// With no `kind`, the list of them.
+    func export(_ kind: String) throws -> Screen {
+        guard !kind.isEmpty else {
+            let rows = ExportKind.allCases.html { linkRow(sheet("/export/" + $0.rawValue), $0.summary) }
+            return Screen("Export", tab: .settings, #"\#(heading("Export"))<div class="card">\#(list(rows))</div>"#)
+        }
+        let export = Export(plan, as: try ExportKind.read(kind))
+        return offer("Export", export.kind.summary, remarks: export.remarks, export.fileName, at: export.kind.rawValue)
+    }
+
+    func backup() throws -> Screen {
+        let backup = try planner.backupWithinFolder()
+        let subtitle = "\(backup.fileCount.counting("file")), with all tasks, history and settings"
+        return offer("Back up", subtitle, remarks: backup.remarks, backup.fileName, at: "backup")
+    }
+
+    private func offer(_ title: String, _ subtitle: String, remarks: [String], _ name: String, at path: String) -> Screen {
+        let save: HTML = #"<a class="button primary" href="/download/\#(path)" download>Save \#(name)</a>"#
+        return Screen(title, tab: .settings, "\(heading(title, subtitle: subtitle))\(lines("Left out", remarks))\(save)")
+    }
+
+    func exportFile(_ kind: String) throws -> Response {
+        guard kind != "backup" else {
+            let backup = try planner.backupWithinFolder()
+            return Response(file: backup.fileName, backup.bytes)
+        }
+        let export = Export(plan, as: try ExportKind.read(kind))
+        return Response(file: export.fileName, Array(export.text.utf8))
+    }
+
+    /// What an upload would do.
+    func preview(of arrival: Arrival) -> Screen {
+        func confirm(_ verb: String, style: String) -> HTML {
+            #"<button class="button \#(style)" data-close \#(doing("take", ["key": arrival.key]))>\#(verb)</button>"#
+        }
+        switch arrival.content {
+        case .data(_, let report):
+            let subtitle = "\(report.addedWords ?? "Nothing new") from \(report.formats.listed("and"))."
+            let omissions = report.omissions.map { "\($0.file), line \($0.line): \($0.message)" }
+            let body: HTML = """
+                \(heading("Import", subtitle: subtitle))\(report.presentWords.html { hint("Already in the plan: \($0).") })
+                \(lines("Not carried over as it was", omissions))
+                \(if: report.addedWords != nil, confirm("Import", style: "primary"))
+                """
+            return Screen("Import", tab: .settings, body)
+        case .backup(_, let report):
+            let subtitle = report.words.map { "This leaves \($0). The plan as it is now is kept, and Undo brings it back." }
+            let body: HTML = """
+                \(heading("Restore", subtitle: subtitle ?? "The plan is as the backup has it."))
+                \(lines("Removed", report.removed))\(lines("Replaced", report.replaced))\(lines("Added", report.added))
+                \(lines("Left alone", report.remarks))\(if: subtitle != nil, confirm("Restore", style: "danger"))
+                """
+            return Screen("Restore", tab: .settings, body)
+        }
+    }
+
+    func lines(_ title: String, _ lines: [String]) -> HTML {
+        let rows = lines.prefix(limit).html { #"<li class="row"><span class="words">\#($0)</span></li>"# }
+        return rows.isEmpty ? "" : card(title, "\(list(rows))\(showMore(of: lines.count))")
+    }
+}
+
+extension Call {
+    fileprivate var source: Source { Source(uploads: [(values["name"], upload)]) }
+
+    fileprivate func hold(_ content: Arrival.Content) -> Reply {
+        let arrival = Arrival(content: content)
+        site.arrival = arrival
+        return Reply(sheet: "/arrival/" + arrival.key)
+    }
+}
+
+extension Action {
+    static let exchange = [
+        Action(upload: "import") { call in
+            let incoming = try Import(call.source, for: call.site.live.planner)
+            return call.hold(.data(incoming, try call.site.live.preview { try $0.take(incoming) }.value))
+        },
+        Action(upload: "restore") { call in
+            let archive = try Archive(call.source)
+            return call.hold(.backup(archive, try call.site.live.planner.restore(archive, dryRun: true).value))
+        },
+        Action("take") { call in
+            guard let arrival = call.site.arrival, arrival.key == call.values["key"] else { throw Refusal.uploadGone }
+            call.site.arrival = nil
+            switch arrival.content {
+            case .data(let incoming, _):
+                return try call.change { "Imported \(try $0.take(incoming).addedWords ?? "nothing")" }
+            case .backup(let archive, let shown):
+                let planner = call.site.live.planner
+                guard try planner.restore(archive, dryRun: true).value.json.text == shown.json.text else {
+                    throw Stale("the plan", help: "nothing was changed; choose the backup again to see what it would do")
+                }
+                let outcome = try planner.restore(archive, dryRun: false)
+                call.site.live.look()
+                return call.reply(to: outcome, saying: "Restored the plan: \(outcome.value.words ?? "")")
+            }
+        },
+    ]
+}
+
+extension Refusal {
+    static let uploadGone = Refusal("that file is no longer waiting", help: "choose it again in Settings")
 }

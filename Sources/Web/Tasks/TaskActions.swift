@@ -43,11 +43,13 @@ extension Action {
         },
         Action("task/move") { draft, values in
             let (task, place) = (try draft.task(values), try values.placeRequest())
-            let before = try values[given: "before"].map { try draft.plan.task(id: $0).id }
+            let anchor = try values[given: "before"].map { try draft.plan.task(id: $0) }
+            // The Backlog goes project by project, and a drag must not take a task out of its own.
+            let (own, other) = (task.project?.folded ?? "", anchor?.project?.folded ?? "")
+            let before = place.isBacklog && own != other ? nil : anchor?.id
             let moved = try draft.move(task.choice, to: place, before: before)[0]
-            // It was dropped below the last of its own list.
             if values.has("before"), before == nil, moved.place == task.place {
-                _ = try draft.reorder(task.id, Reordering("bottom"))
+                _ = try draft.reorder(task.id, Reordering(anchor != nil && other < own ? "top" : "bottom"))
             }
             return "Moved \(task.title.quoted) to \(draft.plan.name(of: moved.place))"
         },
