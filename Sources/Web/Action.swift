@@ -57,10 +57,10 @@ struct Call {
     let upload: [UInt8]
 
     /// `action` returns what to tell the user.
-    func change(_ action: (inout Draft) throws -> String) throws -> Reply { 
+    func change(_ action: (inout Draft) throws -> String) throws -> Reply {
         let outcome = try site.live.change(action)
         return reply(to: outcome, saying: outcome.value)
- }
+    }
 
     func reply<Value>(to outcome: Outcome<Value>, saying words: String) -> Reply {
         let message = outcome.changedFiles.isEmpty ? "Nothing to change" : words

@@ -37,7 +37,10 @@ import Testing
         let served = try Served(["backlog.md": "- [ ] A ^aaa1\n- [ ] B ^bbb1\n", "projects/x.md": "- [ ] C ^ccc1\n"])
         let seen = try served.site.live.plan.task(id: "aaa1").fingerprint
         served.post("task/move", ["id": "aaa1", "seen": seen, "region": "backlog", "before": "ccc1"])
-        #expect(served.sandbox.files == ["backlog.md": "- [ ] B ^bbb1\n- [ ] A ^aaa1\n", "projects/x.md": "- [ ] C ^ccc1\n"])
+        #expect(
+            served.sandbox.files == [
+                "backlog.md": "- [ ] B ^bbb1\n- [ ] A ^aaa1\n", "projects/x.md": "- [ ] C ^ccc1\n",
+            ])
     }
 
     @Test func aRestoreIsRefusedIfItWouldNowDoMoreThanWasShown() throws {

@@ -44,7 +44,10 @@ import Testing
     @Test(arguments: 1...8) func afterAnyEditsItEqualsAFreshReading(seed: UInt64) throws {
         let served = try Served()
         var random = Randomness(seed: seed)
-        let pages = ["- [ ] A\n", "- [x] A\n", "## Habits\n- [x] Run\n", "- [ ] B due:2026-02-30\n", "", "- [ ] C ^ccc1\n", "<<<<<<< a\n- [ ] D\n=======\n- [ ] E\n>>>>>>> b\n"]
+        let pages = [
+            "- [ ] A\n", "- [x] A\n", "## Habits\n- [x] Run\n", "- [ ] B due:2026-02-30\n", "", "- [ ] C ^ccc1\n",
+            "<<<<<<< a\n- [ ] D\n=======\n- [ ] E\n>>>>>>> b\n",
+        ]
         let choices = [
             Self.today: pages, "days/2025/2025-01-01.md": pages, "notes/2026-12-25.md": pages, "backlog.md": pages,
             "Projects/x.md": pages, "Projects/x 2.md": pages, "backlog.sync-conflict-20261225-090000-ABCDEFG.md": pages,

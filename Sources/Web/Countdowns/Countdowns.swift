@@ -42,7 +42,8 @@ extension Visit {
         let tabs = [("Upcoming", href("/countdown")), ("Past", href("/countdown", ["tab": "past"]))]
         let body: HTML = """
             \(heading("Countdown", subtitle: "Track your special moments", tools: add))
-            \(segments("Dates", current: isPast ? "Past" : "Upcoming", tabs))\(rows.isEmpty ? empty : #"<ul class="moments">\#(rows)</ul>"#)
+            \(segments("Dates", current: isPast ? "Past" : "Upcoming", tabs))\
+            \(rows.isEmpty ? empty : #"<ul class="moments">\#(rows)</ul>"#)
             """
         return Screen("Countdown", tab: .countdown, body)
     }

@@ -23,13 +23,17 @@ extension Visit {
             let rows = view.rows.filter { $0.slot == slot }
             let isLocked = rows.contains { plan.book.lock(on: $0.task) != nil }
             let aside: HTML = """
-                <span class="count">\(if: isLocked, "Locked until the Must-Do is done · ")\(if: full.contains(slot), "Full · ")
+                <span class="count">\(if: isLocked, "Locked until the Must-Do is done · ")\
+                \(if: full.contains(slot), "Full · ")
                 \(fill(of: slot, in: view))</span>
                 """
+            let tasks = list(rows.html { row($0.task, box: $0.box, isMovable: true) })
             return """
-                <section class="card bucket \(slot.bucket?.rawValue ?? "")" data-key="\(slot.name)" \(dropping(in: .day(view.date, slot)))>
-                <div class="card-head"><h2>\(if: slot.bucket == .mustDo, Glyph.star.html)\(slot.bucket?.name ?? region.name)</h2>\(aside)</div>
-                \(rows.isEmpty ? hint(Bucket.invitation(slot.bucket)) : list(rows.html { row($0.task, box: $0.box, isMovable: true) }))
+                <section class="card bucket \(slot.bucket?.rawValue ?? "")" data-key="\(slot.name)" \
+                \(dropping(in: .day(view.date, slot)))>
+                <div class="card-head"><h2>\(if: slot.bucket == .mustDo, Glyph.star.html)\
+                \(slot.bucket?.name ?? region.name)</h2>\(aside)</div>
+                \(rows.isEmpty ? hint(Bucket.invitation(slot.bucket)) : tasks)
                 </section>
                 """
         }
@@ -68,17 +72,22 @@ extension Visit {
         let groups = view.groups.html { group, tasks in
             """
             <details class="card" open data-key="\(group.rawValue)" \(dropping(in: .backlog))>
-            <summary class="card-head"><h2>\(group.name)</h2><span class="count">\(tasks.count)</span>\(glyph: .down)</summary>
+            <summary class="card-head"><h2>\(group.name)</h2><span class="count">\(tasks.count)</span>\(glyph: .down)\
+            </summary>
             \(list(tasks.prefix(limit).html { row($0, isMovable: true) }))\(showMore(of: tasks.count))</details>
             """
         }
         let waiting: HTML =
-            #"<a class="button quiet more" \#(href("/tasks", ["filter": "is:waiting"]))>\#(view.waiting) more waiting</a>"#
+            """
+            <a class="button quiet more" \(href("/tasks", ["filter": "is:waiting"]))>\(view.waiting) more waiting</a>
+            """
+        let empty = emptyState(
+            .tray, "The Backlog is empty", "What a day leaves unfinished comes here the next morning.")
         let body: HTML = """
             \(heading("Backlog", subtitle: view.count.counting("task"), back: ("Today", "/")))
             \(regionLinks(current: "Backlog", day: plan.today))
             \(quickAdd("Add new task to the Backlog", example: "Add to the Backlog", ["region": "backlog"]))
-            \(groups.isEmpty ? emptyState(.tray, "The Backlog is empty", "What a day leaves unfinished comes here the next morning.") : groups)
+            \(groups.isEmpty ? empty : groups)
             \(if: view.waiting > 0, waiting)
             """
         return Screen("Backlog", tab: .today, body)

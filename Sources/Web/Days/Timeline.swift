@@ -33,7 +33,7 @@ extension Visit {
         }
         let add: HTML = #"<a class="button quiet" \#(sheet("/new/event", ["day": parameter(view.date)]))>Add event</a>"#
         let rows = entries.sorted { $0.start < $1.start }.html(\.html)
-        return card("Timeline", aside: add, rows.isEmpty ? hint("Nothing has a fixed time.") : list(rows))
+        return card("Timeline", aside: add, rows: rows, else: "Nothing has a fixed time.")
     }
 
     private func entry(
@@ -62,7 +62,7 @@ extension Visit {
         }
         let countdowns = view.countdowns.html { row(of: $0, link: href("/countdown")) }
         return """
-            \(card("Next 7 days", days.isEmpty ? hint("The week ahead is clear.") : list(days)))
+            \(card("Next 7 days", rows: days, else: "The week ahead is clear."))
             \(if: !countdowns.isEmpty, card("Countdowns", list(countdowns)))
             """
     }

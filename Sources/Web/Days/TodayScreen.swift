@@ -16,19 +16,25 @@ extension Visit {
         let (date, progress) = (view.date, view.progress())
         let isNear = abs(plan.today.distance(to: date)) <= 1
         let title = isNear ? plan.name(of: date).sentence : date.weekday.name
+        let steps = stepper(
+            "day", previous: address("/", ["day": parameter(date - 1)]),
+            next: address("/", ["day": parameter(date + 1)]))
         let tools: HTML = """
             \(if: date != plan.today, #"<a class="button quiet" href="/">Today</a>"#)
-            \(stepper("day", previous: address("/", ["day": parameter(date - 1)]), next: address("/", ["day": parameter(date + 1)])))
+            \(steps)
             \(if: progress.total > 0, ring(percent: progress.done * 100 / progress.total))
             """
         let subtitle = date.longName + (progress.total > 0 ? " · \(progress.done) of \(progress.total) done" : "")
         let regions = Region.allCases.filter { $0 != .anytime || view.progress(in: $0).total > 0 }
+        let add = quickAdd("Add a task", example: "Add a task, like: Call John at 2pm urgent", ["day": parameter(date)])
         let body: HTML = """
             \(heading(title, subtitle: subtitle, tools: tools))
             <div class="columns"><div class="stack">\(current(view))
-            \(if: date >= plan.today, quickAdd("Add a task", example: "Add a task, like: Call John at 2pm urgent", ["day": parameter(date)]))
-            \(deadlines(view))<div class="regions" data-key="regions">\(regions.html { regionCard($0, in: view) })\(backlogCard(view))</div></div>
-            <div class="stack">\(timeline(view))\(habitsCard(view))\(if: date == plan.today, comingDays(view))</div></div>
+            \(if: date >= plan.today, add)
+            \(deadlines(view))<div class="regions" data-key="regions">\(regions.html { regionCard($0, in: view) })\
+            \(backlogCard(view))</div></div>
+            <div class="stack">\(timeline(view))\(habitsCard(view))\(if: date == plan.today, comingDays(view))\
+            </div></div>
             """
         return Screen(title, tab: .today, body, isWide: true)
     }
@@ -44,7 +50,8 @@ extension Visit {
             let isAllDone = view.progress().done == view.progress().total
             return """
                 <section class="now calm" data-key="now"><h2>\(isAllDone ? "All done" : "Nothing for now")</h2>
-                <p>\(isAllDone ? "That was the last one for today. Well done." : next.reasons.joined(separator: " "))</p></section>
+                <p>\(isAllDone ? "That was the last one for today. Well done." : next.reasons.joined(separator: " "))\
+                </p></section>
                 """
         }
         let label =
@@ -52,22 +59,28 @@ extension Visit {
             ? "Later" : suggestion.blocking.isEmpty ? "Now" : "At \(plan.clockWords(suggestion.from))"
         let reasons = ([next.blockedWords].compactMap(\.self) + next.reasons).joined(separator: " ")
         let then = suggestion.upcoming.filter { $0.id != task.id }.prefix(3).map(\.title)
+        let why: HTML = "<p>\(reasons)</p>\(if: !then.isEmpty, "<p>Then: \(then.joined(separator: " · "))</p>")"
         return """
             <section class="now" data-key="now"><h2>\(label) · \(plan.name(of: task.place).sentence)</h2>
             <a class="title" dir="auto" \(sheet(task.path))>\(task.title)</a>
             <div class="buttons">\(timerButton(task, style: "primary"))
-            <button class="button\(task.isRunning ? " primary" : "")" \(doing("task/done", task.parameters))>\(glyph: .check)Finish</button></div>
-            \(folded("Why this one?", "<p>\(reasons)</p>\(if: !then.isEmpty, "<p>Then: \(then.joined(separator: " · "))</p>")"))</section>
+            <button class="button\(task.isRunning ? " primary" : "")" \(doing("task/done", task.parameters))>\
+            \(glyph: .check)Finish</button></div>
+            \(folded("Why this one?", why))</section>
             """
     }
 
     private func freshStart(_ view: DayView) -> HTML {
         let templates = plan.settings.allTemplates.html {
-            #"<button class="button" \#(doing("template/use", ["name": $0.name, "day": parameter(view.date)]))>\#($0.name)</button>"#
+            """
+            <button class="button" \(doing("template/use", ["name": $0.name, "day": parameter(view.date)]))>\($0.name)\
+            </button>
+            """
         }
         return """
             <section class="now calm" data-key="now"><h2>A fresh start</h2>
-            <p>Name the one thing that matters, or begin with a template.</p><div class="buttons">\(templates)</div></section>
+            <p>Name the one thing that matters, or begin with a template.</p><div class="buttons">\(templates)\
+            </div></section>
             """
     }
 
@@ -96,9 +109,11 @@ extension Visit {
             <section class="card region \(region.rawValue)" data-key="\(region.rawValue)">
             <h2><a class="card-head" \(link) aria-label="\(label)">\(avatar(region.glyph.html))\(region.name)
             \(if: region == view.currentRegion, #"<span class="chip">Now</span>"#)
-            <span class="count">\(if: progress.total > 0, "\(progress.done) of \(progress.total)")</span>\(glyph: .right)</a></h2>
+            <span class="count">\(if: progress.total > 0, "\(progress.done) of \(progress.total)")\
+            </span>\(glyph: .right)</a></h2>
             \(if: lacksMustDo, #"<a class="row vacant" \#(link)>\#(glyph: .star)No Must-Do yet</a>"#)
-            \(list(rows.html { row($0.task, box: $0.box) }))\(if: rows.isEmpty && !lacksMustDo, hint("Nothing was planned."))
+            \(list(rows.html { row($0.task, box: $0.box) }))\
+            \(if: rows.isEmpty && !lacksMustDo, hint("Nothing was planned."))
             <div class="card-foot">\(bar(progress.done, of: progress.total, label: "\(region.name) progress"))
             <div class="facts">\(if: view.date >= plan.today, fills)</div></div></section>
             """
@@ -117,7 +132,8 @@ extension Visit {
         let rows = backlog.groups.flatMap(\.tasks).prefix(Self.backlogShown).html { row($0) }
         return """
             <section class="card region backlog" data-key="backlog">
-            <h2><a class="card-head" href="/backlog" aria-label="Backlog, \(backlog.count.counting("task"))">\(avatar(Glyph.tray.html))Backlog
+            <h2><a class="card-head" href="/backlog" aria-label="Backlog, \(backlog.count.counting("task"))">\
+            \(avatar(Glyph.tray.html))Backlog
             <span class="count">\(backlog.count.counting("task"))</span>\(glyph: .right)</a></h2>
             \(rows.isEmpty ? hint("Nothing is waiting.") : list(rows))<div class="card-foot"><div class="facts">
             \(backlog.groups.html { "<span>\($0.group.name) <b>\($0.tasks.count)</b></span>" })</div></div></section>

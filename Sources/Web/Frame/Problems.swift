@@ -44,7 +44,7 @@ extension Visit {
             \(heading("Problems in your files", subtitle: "Nothing is lost. The rest of the plan works as usual."))
             \(merges)\(if: !merges.isEmpty, Self.mergeButton)
             \(if: all.isEmpty && merges.isEmpty, emptyState(.check, "All is well", "Every file reads cleanly."))
-            \(if: !all.isEmpty, #"<div class="card">\#(list(rows))</div>"#)\(showMore(of: all.count))
+            \(if: !all.isEmpty, card(rows: rows))\(showMore(of: all.count))
             \(if: fixable > 0, #"<button class="button" \#(doing("fix"))>Mend \#(fixable) of them</button>"#)
             """
         return Screen("Problems", tab: nil, body)

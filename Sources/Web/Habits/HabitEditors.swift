@@ -53,7 +53,8 @@ extension Visit {
         let body: HTML = """
             \(heading("Edit \(habit.name)", subtitle: "A new minimum or schedule leaves the past alone."))
             \(editor("habit/set", ["habit": habit.name], form))
-            <div class="buttons">\(button("Move up", "move", position: "up"))\(button("Move down", "move", position: "down"))
+            <div class="buttons">\(button("Move up", "move", position: "up"))\
+            \(button("Move down", "move", position: "down"))
             \(isAway ? button("Resume", "resume") : "\(button("Pause", "pause"))\(button("Archive", "archive"))")
             \(button("Reset", "reset", confirm: "Reset \(habit.name.quoted), and delete \(entries)?"))
             \(button("Delete", "remove", confirm: "Delete \(habit.name.quoted) and its \(entries)?"))</div>
@@ -75,7 +76,8 @@ extension Visit {
         let body: HTML = """
             \(heading(view.habit.name, subtitle: view.date.longName))
             \(editor("habit/entry", own, fields.grid, more: view.isScheduled && !view.isDone ? rest : ""))
-            <div class="buttons"><a class="button quiet" \(sheet("/habits/edit", ["name": view.habit.name]))>Edit the habit</a></div>
+            <div class="buttons">\
+            <a class="button quiet" \(sheet("/habits/edit", ["name": view.habit.name]))>Edit the habit</a></div>
             """
         return Screen(view.habit.name, tab: .habits, body)
     }

@@ -22,13 +22,16 @@ extension Visit {
             linkRow(sheet("/habits/edit", ["name": $0.habit.name]), lead: $0.habit.badge, $0.habit.name)
         }
         let active: HTML = """
-            <section class="card" data-key="habits" data-drop="habit/move"><div class="card-head verdict">\(ring(percent: score.percent))
-            <h2 class="\(score.isNonZero ? "good" : "")">\(score.verdict)</h2><span class="count">\(score.done) of \(score.expected)</span></div>
+            <section class="card" data-key="habits" data-drop="habit/move"><div class="card-head verdict">\
+            \(ring(percent: score.percent))
+            <h2 class="\(score.isNonZero ? "good" : "")">\(score.verdict)</h2><span class="count">\
+            \(score.done) of \(score.expected)</span></div>
             \(list(rows))</section>
             """
+        let empty = emptyState(.flame, "No habits yet", "Start small: one page, one push-up, one minute.")
         let body: HTML = """
             \(heading("Habits", subtitle: plan.today.longName, tools: add))
-            \(rows.isEmpty ? emptyState(.flame, "No habits yet", "Start small: one page, one push-up, one minute.") : active)
+            \(rows.isEmpty ? empty : active)
             \(if: !shelf.isEmpty, card("Archived", list(shelf)))
             """
         return Screen("Habits", tab: .habits, body)
@@ -41,8 +44,10 @@ extension Visit {
         let add: HTML = #"<a class="button quiet" \#(sheet("/habits/edit"))>New habit</a>"#
         guard !view.habits.isEmpty else { return card("Habits", aside: add, hint("No habit is due.")) }
         return """
-            <section class="card" data-key="habits"><div class="card-head"><h2 class="\(score.isNonZero ? "good" : "")">\(title)</h2>
-            <span class="count">\(score.done) of \(score.expected)</span></div>\(list(view.habits.html { row($0) }))</section>
+            <section class="card" data-key="habits"><div class="card-head">\
+            <h2 class="\(score.isNonZero ? "good" : "")">\(title)</h2>
+            <span class="count">\(score.done) of \(score.expected)</span></div>\(list(view.habits.html { row($0) }))\
+            </section>
             """
     }
 
@@ -52,13 +57,17 @@ extension Visit {
         let facts = ([showsValue ? view.value : ""] + view.remarks).filter { !$0.isEmpty }.html { "<span>\($0)</span>" }
         let entry = sheet("/habits/entry", ["name": name, "day": view.date.description])
         return """
-            <li class="row habit\(view.isDone ? " met" : "")" data-key="\(name)" data-item="\(name)" data-drag="name=\(name.percentEncoded)">
+            <li class="row habit\(view.isDone ? " met" : "")" data-key="\(name)" data-item="\(name)" \
+            data-drag="name=\(name.percentEncoded)">
             <a class="who" \(href("/stats/detail", ["name": name]))>\(habit.badge)<span class="words">
-            <span class="title" dir="auto">\(name)\(if: view.isDone, #"<span class="good">\#(glyph: .check)<span class="unseen">, done</span></span>"#)</span>
-            <span class="facts">\(if: view.streak > 0, #"<span class="warm">\#(glyph: .flame)\#(view.streakWords)</span>"#)\(facts)</span>
+            <span class="title" dir="auto">\(name)\
+            \(if: view.isDone, #"<span class="good">\#(glyph: .check)<span class="unseen">, done</span></span>"#)</span>
+            <span class="facts">\
+            \(if: view.streak > 0, #"<span class="warm">\#(glyph: .flame)\#(view.streakWords)</span>"#)\(facts)</span>
             \(view.hint.html { #"<span class="nudge">\#($0)</span>"# })</span></a>
             <span class="capsules">\(buttons(for: view))
-            <a class="round plain" \(entry) aria-label="Edit the entry of \(name)">\(glyph: .pencil)</a></span>\(if: isMovable, grip)</li>
+            <a class="round plain" \(entry) aria-label="Edit the entry of \(name)">\(glyph: .pencil)\
+            </a></span>\(if: isMovable, grip)</li>
             """
     }
 
@@ -82,7 +91,8 @@ extension Visit {
                     """
             }
             let start: HTML = """
-                <button class="capsule green" aria-label="Start the timer of \(name)" \(doing("timer/start", ["name": name]))>\(glyph: .play)</button>
+                <button class="capsule green" aria-label="Start the timer of \(name)" \
+                \(doing("timer/start", ["name": name]))>\(glyph: .play)</button>
                 """
             return "\([5, 15, 30].html { button("+\($0)m", amount: "\($0)m") })\(if: view.date == plan.today, start)"
         }

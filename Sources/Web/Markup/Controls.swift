@@ -38,8 +38,15 @@ func card(_ title: String, aside: HTML = "", _ body: HTML) -> HTML {
     """
 }
 
-func emptyState(_ glyph: Glyph, _ title: String, _ text: String, _ more: HTML = "") -> HTML {
-    #"<div class="empty">\#(glyph: glyph)<h2>\#(title)</h2><p class="muted">\#(text)</p>\#(more)</div>"#
+/// A list under a heading, which says `empty` if it has no rows.
+func card(_ title: String, aside: HTML = "", rows: HTML, else empty: String) -> HTML {
+    card(title, aside: aside, rows.isEmpty ? hint(empty) : list(rows))
+}
+
+func card(rows: HTML) -> HTML { #"<div class="card">\#(list(rows))</div>"# }
+
+func emptyState(_ glyph: Glyph, _ title: String, _ text: String) -> HTML {
+    #"<div class="empty">\#(glyph: glyph)<h2>\#(title)</h2><p class="muted">\#(text)</p></div>"#
 }
 
 func hint(_ text: String) -> HTML { #"<p class="hint">\#(text)</p>"# }
@@ -74,11 +81,12 @@ func bar(_ done: Int, of total: Int, label: String) -> HTML {
 }
 
 func ring(percent: Int) -> HTML {
-    """
-    <span class="ring"><svg viewBox="0 0 40 40" aria-hidden="true"><circle cx="20" cy="20" r="17"/>
-    \(if: percent > 0, #"<circle class="arc" cx="20" cy="20" r="17" pathLength="100" stroke-dasharray="\#(percent) 100"/>"#)
-    </svg><span>\(percent)%</span></span>
-    """
+    let arc: HTML = #"<circle class="arc" cx="20" cy="20" r="17" pathLength="100" stroke-dasharray="\#(percent) 100"/>"#
+    return """
+        <span class="ring"><svg viewBox="0 0 40 40" aria-hidden="true"><circle cx="20" cy="20" r="17"/>
+        \(if: percent > 0, arc)
+        </svg><span>\(percent)%</span></span>
+        """
 }
 
 /// A time that the page keeps counting.

@@ -56,7 +56,9 @@ struct FormField {
         case .date: return #"<input type="date" \#(common)>"#
         case .toggle:
             return
-                #"<input type="checkbox" role="switch" name="\#(name)" value="true"\#(if: value == "true", " checked")>"#
+                """
+                <input type="checkbox" role="switch" name="\(name)" value="true"\(if: value == "true", " checked")>
+                """
         case .percent:
             return """
                 <span class="slider"><input type="range" min="0" max="100" step="5" \(common)>
@@ -87,7 +89,8 @@ struct FormField {
         }
         return """
             <div class="picker" role="group" aria-label="Suggested colours">\(buttons)
-            <input type="color" value="\(((try? Color.read(value)) ?? .blue).description)" aria-label="Any other shade"></div>
+            <input type="color" value="\(((try? Color.read(value)) ?? .blue).description)" aria-label="Any other \
+            shade"></div>
             """
     }
 }

@@ -58,8 +58,8 @@ extension Visit {
         func add(_ kind: String) -> HTML { #"<a class="button quiet" \#(sheet("/new/" + kind))>New \#(kind)</a>"# }
         let body: HTML = """
             \(tasksHeading("Routines"))
-            \(card("Routines", aside: add("routine"), routines.isEmpty ? hint("Nothing repeats yet.") : list(routines)))
-            \(card("Events in the next 30 days", aside: add("event"), events.isEmpty ? hint("No events are coming.") : list(events)))
+            \(card("Routines", aside: add("routine"), rows: routines, else: "Nothing repeats yet."))
+            \(card("Events in the next 30 days", aside: add("event"), rows: events, else: "No events are coming."))
             \(showMore(of: coming.count))
             """
         return Screen("Routines", tab: .tasks, body)
@@ -87,13 +87,18 @@ extension Visit {
             return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(source.html(hint))")
         }
         let series = event.occurrence.html {
-            #"<a class="button" \#(sheet("/routine/" + $0.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
+            """
+            <a class="button" \(sheet("/routine/" + $0.routine.id.percentEncoded))>\(glyph: .cycle)Whole series</a>
+            """
         }
         let remove = doing("event/remove", ["id": event.id, "seen": event.fingerprint])
         let form = editor(
             "event/set", ["id": event.id], FormField.all(of: event).grid,
             more:
-                #"\#(series)<button class="button danger" data-close \#(remove)>\#(series.isEmpty ? "Delete" : "Skip this one")</button>"#
+                """
+                \(series)<button class="button danger" data-close \(remove)>\
+                \(series.isEmpty ? "Delete" : "Skip this one")</button>
+                """
         )
         return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(form)")
     }
@@ -133,8 +138,9 @@ extension Action {
             let edits = try values.edits(to: FormField.all(of: event))
             guard !edits.isEmpty else { return "" }
             let changes = TaskChanges(edits, tags: event.line.fields.tags)
+            let saved = try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"])
             return
-                "Saved \(try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"]).title.quoted)"
+                "Saved \(saved.title.quoted)"
         },
         Action("event/remove") { draft, values in
             let id = try draft.plan.event(id: values["id"], seen: values["seen"]).id

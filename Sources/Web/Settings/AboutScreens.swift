@@ -5,7 +5,8 @@ extension Visit {
     var welcome: Screen {
         let highlights = zip(About.highlights, [Glyph.tasks, .flame, .chart, .cycle]).html { highlight, glyph in
             """
-            <li class="row">\(avatar(glyph.html))<span class="words"><b>\(highlight.title)</b><span class="muted">\(highlight.text)</span></span></li>
+            <li class="row">\(avatar(glyph.html))<span class="words"><b>\(highlight.title)</b>\
+            <span class="muted">\(highlight.text)</span></span></li>
             """
         }
         let start: HTML =
@@ -13,7 +14,8 @@ extension Visit {
             ? #"<button class="button primary" \#(doing("welcome"))>Get Started</button>"#
             : #"<a class="button primary" href="/">Get Started</a>"#
         let body: HTML = """
-            <div class="welcome stack">\(logo)\(heading("Dayfold", subtitle: About.tagline))<div class="card">\(list(highlights))</div>\(start)
+            <div class="welcome stack">\(logo)\(heading("Dayfold", subtitle: About.tagline))\
+            <div class="card">\(list(highlights))</div>\(start)
             \(hint("Your plan lives in \(planner.folder). Themes, reminders and importing are in Settings."))</div>
             """
         return Screen("Welcome", tab: nil, body)
@@ -43,8 +45,10 @@ extension Visit {
         ]
         let rows = keys.html { #"<li class="row"><span class="words">\#($1)</span><kbd>\#($0)</kbd></li>"# }
         let body: HTML = """
-            \(heading("Keyboard shortcuts"))<div class="card">\(list(rows))<div class="setting" data-own><div class="field toggle">
-            <label><span class="label">Use single-key shortcuts in this browser</span><input type="checkbox" role="switch" id="shortcuts"></label>
+            \(heading("Keyboard shortcuts"))<div class="card">\(list(rows))<div class="setting" data-own>\
+            <div class="field toggle">
+            <label><span class="label">Use single-key shortcuts in this browser</span>\
+            <input type="checkbox" role="switch" id="shortcuts"></label>
             </div></div></div>
             """
         return Screen("Keyboard shortcuts", tab: .settings, body)

@@ -56,9 +56,12 @@ extension Visit {
         return offer("Back up", subtitle, remarks: backup.remarks, backup.fileName, at: "backup")
     }
 
-    private func offer(_ title: String, _ subtitle: String, remarks: [String], _ name: String, at path: String) -> Screen {
+    private func offer(_ title: String, _ subtitle: String, remarks: [String], _ name: String, at path: String)
+        -> Screen
+    {
         let save: HTML = #"<a class="button primary" href="/download/\#(path)" download>Save \#(name)</a>"#
-        return Screen(title, tab: .settings, "\(heading(title, subtitle: subtitle))\(lines("Left out", remarks))\(save)")
+        return Screen(
+            title, tab: .settings, "\(heading(title, subtitle: subtitle))\(lines("Left out", remarks))\(save)")
     }
 
     func exportFile(_ kind: String) throws -> Response {
@@ -80,13 +83,16 @@ extension Visit {
             let subtitle = "\(report.addedWords ?? "Nothing new") from \(report.formats.listed("and"))."
             let omissions = report.omissions.map { "\($0.file), line \($0.line): \($0.message)" }
             let body: HTML = """
-                \(heading("Import", subtitle: subtitle))\(report.presentWords.html { hint("Already in the plan: \($0).") })
+                \(heading("Import", subtitle: subtitle))\
+                \(report.presentWords.html { hint("Already in the plan: \($0).") })
                 \(lines("Not carried over as it was", omissions))
                 \(if: report.addedWords != nil, confirm("Import", style: "primary"))
                 """
             return Screen("Import", tab: .settings, body)
         case .backup(_, let report):
-            let subtitle = report.words.map { "This leaves \($0). The plan as it is now is kept, and Undo brings it back." }
+            let subtitle = report.words.map {
+                "This leaves \($0). The plan as it is now is kept, and Undo brings it back."
+            }
             let body: HTML = """
                 \(heading("Restore", subtitle: subtitle ?? "The plan is as the backup has it."))
                 \(lines("Removed", report.removed))\(lines("Replaced", report.replaced))\(lines("Added", report.added))
@@ -131,7 +137,8 @@ extension Action {
             case .backup(let archive, let shown):
                 let planner = call.site.live.planner
                 guard try planner.restore(archive, dryRun: true).value.json.text == shown.json.text else {
-                    throw Stale("the plan", help: "nothing was changed; choose the backup again to see what it would do")
+                    throw Stale(
+                        "the plan", help: "nothing was changed; choose the backup again to see what it would do")
                 }
                 let outcome = try planner.restore(archive, dryRun: false)
                 call.site.live.look()

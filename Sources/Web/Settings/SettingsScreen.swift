@@ -7,9 +7,10 @@ extension Visit {
             let forms = group.fields.html {
                 #"<form class="setting" data-do="setting" data-auto data-key="\#($0.name)">\#($0.html)</form>"#
             }
+            let isOfReminders = group.title == "Reminders"
             return card(
                 group.title,
-                "\(forms)\(if: group.title == "Reminders", Self.notifications)\(if: !group.note.isEmpty, hint(group.note))"
+                "\(forms)\(if: isOfReminders, Self.notifications)\(if: !group.note.isEmpty, hint(group.note))"
             )
         }
         let about = [
@@ -18,16 +19,19 @@ extension Visit {
         ].html { linkRow($0 == "/welcome" ? href($0) : sheet($0), $1) }
         let body: HTML = """
             \(heading("Settings", subtitle: "They are kept in dayfold.yaml, and saved as you change them."))
-            \(card("About", aside: #"<span class="count">Dayfold \#(About.version)</span>"#, list(about)))\(groups)\(collections)\(data)
+            \(card("About", aside: #"<span class="count">Dayfold \#(About.version)</span>"#, list(about)))\(groups)\
+            \(collections)\(data)
             <div class="buttons"><button class="button danger"
-            \(doing("sign-out", confirm: "Sign every browser out? The terminal then shows a new link."))>Sign out</button></div>
+            \(doing("sign-out", confirm: "Sign every browser out? The terminal then shows a new link."))>Sign out\
+            </button></div>
             """
         return Screen("Settings", tab: .settings, body)
     }
 
     /// It belongs to the browser, so the script sets it.
     private static let notifications: HTML = """
-        <div class="setting" data-own><div class="field toggle"><label><span class="label">Show them in this browser while it is open</span>
+        <div class="setting" data-own><div class="field toggle"><label>\
+        <span class="label">Show them in this browser while it is open</span>
         <input type="checkbox" role="switch" id="notifications"></label></div></div>
         """
 
@@ -36,7 +40,8 @@ extension Visit {
             list(
                 entries.html { name, detail in
                     """
-                    <li class="row" data-key="\(name)"><span class="words"><span class="title" dir="auto">\(name)</span><span class="facts">\(detail)</span></span>
+                    <li class="row" data-key="\(name)"><span class="words"><span class="title" dir="auto">\(name)\
+                    </span><span class="facts">\(detail)</span></span>
                     <button class="round plain" aria-label="Delete the \(kind.rawValue) \(name)"
                     \(doing("named/remove", ["kind": kind.rawValue, "name": name]))>\(glyph: .close)</button></li>
                     """
@@ -47,7 +52,10 @@ extension Visit {
                 #"<input name="\#($0)" aria-label="\#($1)" placeholder="\#($1)" autocomplete="off" required>"#
             }
             return
-                #"<form class="inline padded" data-do="\#(action)" data-key="new">\#(boxes)<button class="button">\#(verb)</button></form>"#
+                """
+                <form class="inline padded" data-do="\(action)" data-key="new">\(boxes)<button class="button">\(verb)\
+                </button></form>
+                """
         }
         let settings = plan.settings
         let categories = settings.categories.values.sorted { $0.rank < $1.rank }.html {
@@ -61,10 +69,12 @@ extension Visit {
         let templates = rows(
             .template, settings.templates.map { ($0.name, plan.titles(of: $0).joined(separator: " · ")) })
         let filters = rows(.filter, settings.filters.map { ($0.name, $0.text) })
+        let teach = form("phrase/save", "Teach", ["words": "Words", "meaning": "What they mean"])
+        let keep = form("template/save", "Save today's tasks", ["name": "Name of the template"])
         return """
-            \(card("Categories", aside: add, categories.isEmpty ? hint("A category is a tag with a colour and an icon.") : list(categories)))
-            \(card("Your phrases for quick add", "\(phrases)\(form("phrase/save", "Teach", ["words": "Words", "meaning": "What they mean"]))"))
-            \(card("Templates", "\(templates)\(form("template/save", "Save today's tasks", ["name": "Name of the template"]))"))
+            \(card("Categories", aside: add, rows: categories, else: "A category is a tag with a colour and an icon."))
+            \(card("Your phrases for quick add", "\(phrases)\(teach)"))
+            \(card("Templates", "\(templates)\(keep)"))
             \(card("Saved filters", filters.isEmpty ? hint("Filter the tasks, and save the filter there.") : filters))
             """
     }
@@ -86,16 +96,19 @@ extension Visit {
         let entries = try planner.history(limit: limit + 1)
         let rows = entries.prefix(limit).html { entry in
             let undo: HTML = """
-                <button class="button quiet" aria-label="Undo \(entry.label)" \(doing("undo", ["number": String(entry.number)]))>Undo</button>
+                <button class="button quiet" aria-label="Undo \(entry.label)" \
+                \(doing("undo", ["number": String(entry.number)]))>Undo</button>
                 """
             return """
-                <li class="row" data-key="\(entry.number)"><span class="words"><span class="title">\(entry.label.sentence)</span>
-                <span class="facts">\(plan.name(of: entry.moment).sentence)\(entry.isUndone ? " · undone" : "")</span></span>\(if: !entry.isUndone, undo)</li>
+                <li class="row" data-key="\(entry.number)"><span class="words">\
+                <span class="title">\(entry.label.sentence)</span>
+                <span class="facts">\(plan.name(of: entry.moment).sentence)\(entry.isUndone ? " · undone" : "")\
+                </span></span>\(if: !entry.isUndone, undo)</li>
                 """
         }
         let body: HTML = """
             \(heading("Recent changes", subtitle: "Made on this device, here or in the terminal."))
-            \(rows.isEmpty ? emptyState(.back, "No changes yet", "Each one can be undone from here.") : #"<div class="card">\#(list(rows))</div>"#)
+            \(rows.isEmpty ? emptyState(.back, "No changes yet", "Each one can be undone from here.") : card(rows: rows))
             """
         return Screen("Recent changes", tab: .settings, body)
     }

@@ -25,7 +25,10 @@ extension Visit {
     func strip(_ week: [HeatLevel]) -> HTML {
         let cells = week.html { #"<span class="heat \#($0.rawValue)" data-mark="\#($0.mark)"></span>"# }
         return
-            #"<span class="strip" role="img" aria-label="Last 7 days: \#(week.map(\.words).joined(separator: ", "))">\#(cells)</span>"#
+            """
+            <span class="strip" role="img" aria-label="Last 7 days: \(week.map(\.words).joined(separator: ", "))">\
+            \(cells)</span>
+            """
     }
 
     /// A habit's days open its entries, and the Day Score's the whole day.
@@ -50,14 +53,18 @@ extension Visit {
                 ? link(span.unit, min(plan.today, span.days.upperBound + (span.unit == nil ? span.days.count : 1)))
                 : nil)
         let legend = HeatLevel.allCases.filter { level in heatmap.cells.contains { $0.level == level } }.html {
-            #"<span><span class="heat \#($0.rawValue)" data-mark="\#($0.mark)" aria-hidden="true"></span>\#($0.words)</span>"#
+            """
+            <span><span class="heat \($0.rawValue)" data-mark="\($0.mark)" aria-hidden="true"></span>\($0.words)</span>
+            """
         }
         let isLatest = span.unit == nil && span.days.upperBound == plan.today
         let title = (isLatest ? "Last \(span.days.count) days" : span.name) + (habit == nil ? "" : " - press to edit")
         return """
-            <section class="card" data-key="heatmap"><div class="card-head" data-stay><h2>\(title)</h2><span class="count"></span>\(steps)</div>
+            <section class="card" data-key="heatmap"><div class="card-head" data-stay><h2>\(title)</h2>\
+            <span class="count"></span>\(steps)</div>
             <div class="padded stack">\(periods)\(grids)<div class="facts legend">\(legend)</div>
-            <p class="facts">\(dates.text(span.days.lowerBound)) to \(dates.text(span.days.upperBound))</p></div></section>
+            <p class="facts">\(dates.text(span.days.lowerBound)) to \(dates.text(span.days.upperBound))\
+            </p></div></section>
             """
     }
 
@@ -73,7 +80,8 @@ extension Visit {
                 ?? href("/", ["day": parameter(day)])
             let label = "\(day.formatted("%e %B %Y")): \(level.words)\(amount)"
             return """
-                <a class="heat \(level.rawValue)" data-mark="\(level.mark)" \(link) aria-label="\(label)" title="\(label)"
+                <a class="heat \(level.rawValue)" data-mark="\(level.mark)" \(link) aria-label="\(label)" \
+                title="\(label)"
                 \(if: day == plan.today, #"aria-current="date""#)>\(day.parts.day)</a>
                 """
         }
@@ -86,7 +94,8 @@ extension Visit {
             let (x, height) = (index * 30, week.rate.percent ?? 0)
             let value = week.rate.percent.html { #"<text x="\#(x + 15)" y="\#(110 - $0)">\#($0)</text>"# }
             return """
-                <rect class="\(week.rate.total > 0 ? "column" : "void")" x="\(x + 5)" y="\(114 - height)" width="20" height="\(height + 2)" rx="3"/>
+                <rect class="\(week.rate.total > 0 ? "column" : "void")" x="\(x + 5)" y="\(114 - height)" width="20" \
+                height="\(height + 2)" rx="3"/>
                 \(value)\(if: index % 3 == 1, #"<text x="\#(x + 15)" y="132">\#(week.start.formatted("%e %b"))</text>"#)
                 """
         }
@@ -94,6 +103,9 @@ extension Visit {
             week.rate.percent.map { "week of \(week.start.formatted("%e %B")), \($0)%" }
         }
         return
-            #"<svg class="chart" viewBox="0 0 360 138" role="img" aria-label="\#(words.joined(separator: "; ").sentence)">\#(columns)</svg>"#
+            """
+            <svg class="chart" viewBox="0 0 360 138" role="img" \
+            aria-label="\(words.joined(separator: "; ").sentence)">\(columns)</svg>
+            """
     }
 }

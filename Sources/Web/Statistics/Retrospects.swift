@@ -18,11 +18,13 @@ extension Visit {
         let coming = next.sorted { $0.progress * $1.target > $1.progress * $0.target }.html { one in
             """
             <li class="row">\(avatar(Glyph.trophy.html))<span class="words"><span class="title">\(one.name)</span>
-            \(bar(one.progress, of: one.target, label: one.name))</span><span class="count">\(one.progress) of \(one.target)</span></li>
+            \(bar(one.progress, of: one.target, label: one.name))</span><span class="count">\
+            \(one.progress) of \(one.target)</span></li>
             """
         }
         let body: HTML = """
-            \(statsHeading("Achievements"))\(card("Earned", earned.isEmpty ? hint("Seven days in a row earn the first.") : list(earned)))
+            \(statsHeading("Achievements"))\
+            \(card("Earned", rows: earned, else: "Seven days in a row earn the first."))
             \(if: !coming.isEmpty, card("To earn", list(coming)))
             """
         return Screen("Achievements", tab: .stats, body)
@@ -55,12 +57,16 @@ extension Visit {
             unit.rawValue, previous: link("/review", unit, span.before.upperBound),
             next: span.days.upperBound < plan.today ? link("/review", unit, span.days.upperBound + 1) : nil)
         let files = [(ReviewFormat.markdown, "Markdown"), (.csv, "CSV")].html { format, name in
-            #"<a class="button" download href="\#(link("/download/review", unit, span.days.lowerBound, format: format))">Save as \#(name)</a>"#
+            """
+            <a class="button" download \
+            href="\(link("/download/review", unit, span.days.lowerBound, format: format))">Save as \(name)</a>
+            """
         }
         let body: HTML = """
             \(statsHeading("Review"))\(segments("Period", current: unit.rawValue.sentence, units))
             <div class="heading"><h2 class="titles">\(review.title)</h2><div class="tools">\(steps)</div></div>
-            \(sections.isEmpty ? emptyState(.chart, "A quiet \(unit.rawValue)", Review.nothing) : cards)<div class="buttons">\(files)</div>
+            \(sections.isEmpty ? emptyState(.chart, "A quiet \(unit.rawValue)", Review.nothing) : cards)\
+            <div class="buttons">\(files)</div>
             """
         return Screen("Review", tab: .stats, body)
     }

@@ -14,7 +14,8 @@ extension Visit {
             return """
                 <li><a class="row" \(href("/stats/detail", ["name": name]))>\(lead)<span class="words">
                 <span class="title" dir="auto">\(name ?? "Day Score")</span><span class="facts">
-                <span class="warm">\(glyph: .flame)Streak \(numbers.streak)</span><span>Comeback \(numbers.comebacks)</span>
+                <span class="warm">\(glyph: .flame)Streak \(numbers.streak)</span><span>Comeback \(numbers.comebacks)\
+                </span>
                 <span>Resilience \(numbers.resilienceWords)</span></span></span>\(strip(week))\(glyph: .right)</a></li>
                 """
         }
@@ -30,8 +31,9 @@ extension Visit {
             """
         let body: HTML = """
             \(statsHeading("Overview"))<div class="card score">\(list(score))</div>
-            \(card("Habits", habits.isEmpty ? hint("Add a habit, and its streaks show here.") : list(habits)))
-            \(card("Tasks", "\(tiles)\(rates(tasks.rates))"))\(card("Planned tasks done, by week", chart(WeeklyRates(tasksOf: plan))))
+            \(card("Habits", rows: habits, else: "Add a habit, and its streaks show here."))
+            \(card("Tasks", "\(tiles)\(rates(tasks.rates))"))\
+            \(card("Planned tasks done, by week", chart(WeeklyRates(tasksOf: plan))))
             """
         return Screen("Stats", tab: .stats, body)
     }
@@ -49,8 +51,9 @@ extension Visit {
             let habit = details.view.habit
             unit = details.view.streakUnit
             let total = habit.type == .yesNo ? "" : " · \(habit.showInFull(details.total)) in all"
+            let freezes = details.freezesLeft.counting("freeze")
             subtitle =
-                "\(details.view.terms.schedule.description.sentence)\(total) · \(details.freezesLeft.counting("freeze")) left this month"
+                "\(details.view.terms.schedule.description.sentence)\(total) · \(freezes) left this month"
             entries = details.entries.html { day, total, notes in
                 linkRow(
                     sheet("/habits/entry", ["name": habit.name, "day": day.description]), plan.name(of: day).sentence,
@@ -61,8 +64,10 @@ extension Visit {
         let numbers = stats.figures.statistics
         let tiles: HTML = """
             <div class="tiles">\(tile(.flame, "Current Streak", numbers.streak.counting(unit)))
-            \(tile(.cycle, "Comeback", String(numbers.comebacks)))\(tile(.percent, "Resilience Index", numbers.resilienceWords))
-            \(tile(.back, "\(unit.sentence)s to Return", numbers.returnWords))\(tile(.check, "Non-Zero Days", String(numbers.doneDays)))
+            \(tile(.cycle, "Comeback", String(numbers.comebacks)))\
+            \(tile(.percent, "Resilience Index", numbers.resilienceWords))
+            \(tile(.back, "\(unit.sentence)s to Return", numbers.returnWords))\
+            \(tile(.check, "Non-Zero Days", String(numbers.doneDays)))
             \(tile(.star, "Best Streak", numbers.bestStreak.counting(unit)))</div>
             """
         let edit = habit.html {
@@ -71,8 +76,10 @@ extension Visit {
         let title = habit?.name ?? "Day Score"
         let body: HTML = """
             \(heading(title, subtitle: subtitle, back: ("Stats", "/stats"), tools: edit))
-            <div class="columns even"><div class="stack">\(card("Statistics", tiles))\(card("Completion Rates", rates(stats.figures.rates)))
-            \(card("Trend, by week", chart(WeeklyRates(plan, of: habit))))\(if: !entries.isEmpty, card("Recent entries", list(entries)))</div>
+            <div class="columns even"><div class="stack">\(card("Statistics", tiles))\
+            \(card("Completion Rates", rates(stats.figures.rates)))
+            \(card("Trend, by week", chart(WeeklyRates(plan, of: habit))))\
+            \(if: !entries.isEmpty, card("Recent entries", list(entries)))</div>
             <div class="stack">\(heatmap(stats.heatmap, of: habit))</div></div>
             """
         return Screen(title, tab: .stats, body, isWide: true)
@@ -87,7 +94,8 @@ extension Visit {
             let name = "\(trend.span.days.count) Days"
             return """
                 <div class="tile"><b>\(trend.rate.percent.map { "\($0)%" } ?? "–")</b> <span>\(name)</span>
-                \(bar(trend.rate.done, of: trend.rate.total, label: name))<span class="\(trend.direction == .up ? "good" : "")">\(trend.words)</span></div>
+                \(bar(trend.rate.done, of: trend.rate.total, label: name))\
+                <span class="\(trend.direction == .up ? "good" : "")">\(trend.words)</span></div>
                 """
         }
         return #"<div class="tiles">\#(tiles)</div>"#

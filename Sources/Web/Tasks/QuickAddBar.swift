@@ -4,9 +4,12 @@ import Planning
 /// A line to type a task into. What it understands shows below it.
 func quickAdd(_ label: String, example: String, _ place: Parameters, more: HTML = "") -> HTML {
     """
-    <form class="quick" data-do="task/add" data-preview data-key="quick">\(hidden(place))<div class="line">\(glyph: .plus)
-    <input name="text" aria-label="\(label)" placeholder="\(example)" dir="auto" autocomplete="off" enterkeyhint="done" required>
-    <button class="button primary">Add</button></div>\(more)<div class="understood" aria-live="polite" data-own></div></form>
+    <form class="quick" data-do="task/add" data-preview data-key="quick">\(hidden(place))<div class="line">\
+    \(glyph: .plus)
+    <input name="text" aria-label="\(label)" placeholder="\(example)" dir="auto" autocomplete="off" \
+    enterkeyhint="done" required>
+    <button class="button primary">Add</button></div>\(more)\
+    <div class="understood" aria-live="polite" data-own></div></form>
     """
 }
 
@@ -41,7 +44,9 @@ extension Site {
                 return #"<span class="chip">\#(meaning.html { _ in "<i>\(words) → </i>" })\#(meaning ?? words)</span>"#
             }
             return
-                #"<b dir="auto">\#(addition.task.title)</b>\#(parts)<span>goes to \#(addition.destination(in: plan))</span>"#
+                """
+                <b dir="auto">\(addition.task.title)</b>\(parts)<span>goes to \(addition.destination(in: plan))</span>
+                """
         } catch {
             let reason = Refusal(explaining: error)
             return #"<span class="bad">\#(reason.message.sentence): \#(reason.help)</span>"#

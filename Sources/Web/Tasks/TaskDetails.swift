@@ -5,7 +5,9 @@ extension Visit {
     func details(of task: PlanTask) -> Screen {
         let fields = FormField.all(of: task)
         let routine = task.occurrence.html {
-            #"<a class="button" \#(sheet("/routine/" + $0.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
+            """
+            <a class="button" \(sheet("/routine/" + $0.routine.id.percentEncoded))>\(glyph: .cycle)Whole series</a>
+            """
         }
         let stamps = [
             task.fields.added.map { "Added \(plan.name(of: $0))" },
@@ -49,11 +51,15 @@ extension Visit {
                 <li class="row task depth-\(min(subtask.depth, 3)) \(subtask.box.isClosed ? "done" : "")" \(drag)
                 data-key="\(ranks[subtask.title] ?? 0) \(subtask.title)"><button class="check" role="checkbox"
                 aria-checked="\(String(subtask.box == .done))" aria-label="Complete \(subtask.title)"
-                \(doing(subtask.box == .done ? "open" : "done"))>\(glyph: subtask.box == .dropped ? .minus : .check)</button>
-                <div class="words"><span class="title" dir="auto">\(subtask.title)</span>\(Notes.html(subtask.notes))</div>
+                \(doing(subtask.box == .done ? "open" : "done"))>\(glyph: subtask.box == .dropped ? .minus : .check)\
+                </button>
+                <div class="words"><span class="title" dir="auto">\(subtask.title)</span>\(Notes.html(subtask.notes))\
+                </div>
                 \(if: subtask.depth == 0, grip)
-                <button class="round plain" aria-label="Move \(subtask.title) up" \(doing("move", to: "up"))>\(glyph: .up)</button>
-                <button class="round plain" aria-label="Delete \(subtask.title)" \(doing("remove"))>\(glyph: .close)</button></li>
+                <button class="round plain" aria-label="Move \(subtask.title) up" \(doing("move", to: "up"))>\
+                \(glyph: .up)</button>
+                <button class="round plain" aria-label="Delete \(subtask.title)" \(doing("remove"))>\(glyph: .close)\
+                </button></li>
                 """
         }
         let (done, total) = task.progress
@@ -66,7 +72,8 @@ extension Visit {
             "Subtasks", aside: total > 0 ? batch : "",
             """
             <div data-drop="subtask/move">\(list(rows))</div>
-            <form class="quick inset" data-do="subtask/add" data-key="add">\(hidden(["id": task.id]))<div class="line">\(glyph: .plus)
+            <form class="quick inset" data-do="subtask/add" data-key="add">\(hidden(["id": task.id]))\
+            <div class="line">\(glyph: .plus)
             <input name="text" aria-label="New subtask" placeholder="Add a step" dir="auto" autocomplete="off" required>
             <button class="button quiet">Add step</button></div></form>
             """)
@@ -97,14 +104,17 @@ extension Visit {
         }
         let body: HTML = """
             \(heading(task.title, subtitle: "In \(plan.name(of: task.place)). Plan it for \(plan.name(of: day)):"))
-            <div class="places">\(grid)<h2>\(glyph: .tray)Elsewhere</h2><div class="thirds">\(move(to: .day(day, .anytime), "Anytime"))
+            <div class="places">\(grid)<h2>\(glyph: .tray)Elsewhere</h2><div class="thirds">\
+            \(move(to: .day(day, .anytime), "Anytime"))
             \(move(to: .backlog, "Backlog"))\(button("move", "day=tomorrow", "Tomorrow"))</div></div>
             <form class="inline" data-do="task/move" data-close>\(hidden(task.parameters))
-            <input type="date" name="day" aria-label="Another day" required><button class="button">Move to that day</button></form>
+            <input type="date" name="day" aria-label="Another day" required>\
+            <button class="button">Move to that day</button></form>
             <div class="buttons">\(button("reorder", "position=up", "\(glyph: .up)Move up"))
             \(button("reorder", "position=down", "\(glyph: .down)Move down"))
             <a class="button" \(sheet(task.path))>\(glyph: .pencil)Edit</a>
-            \(if: task.isOpen, button("dropped", "", task.occurrence == nil ? "Drop" : "Skip this one"))\(deleteButton(task))</div>
+            \(if: task.isOpen, button("dropped", "", task.occurrence == nil ? "Drop" : "Skip this one"))\
+            \(deleteButton(task))</div>
             """
         return Screen(task.title, tab: .tasks, body)
     }

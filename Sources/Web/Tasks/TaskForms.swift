@@ -77,11 +77,13 @@ extension Visit {
         let title = FormField("text", "Title", nil, .required, example: example ?? "Dentist tomorrow 3-4pm")
         let kinds = ["task", "routine", "event"].map { ($0.sentence, sheet("/new/" + $0)) }
         let form: HTML = """
-            <div\(if: kind != "event", " data-preview")>\([title].grid)<div class="understood" aria-live="polite" data-own></div></div>
+            <div\(if: kind != "event", " data-preview")>\([title].grid)\
+            <div class="understood" aria-live="polite" data-own></div></div>
             \(fields.grid)
             """
         let body: HTML = """
-            \(heading("New \(kind)"))\(segments("Kind", current: kind.sentence, kinds + [("Habit", sheet("/habits/edit"))]))
+            \(heading("New \(kind)"))\
+            \(segments("Kind", current: kind.sentence, kinds + [("Habit", sheet("/habits/edit"))]))
             \(editor(kind + "/add", [:], form, verb: "Add"))
             """
         return Screen("New \(kind)", tab: .tasks, body)

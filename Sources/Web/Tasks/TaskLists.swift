@@ -39,22 +39,30 @@ extension Visit {
         }
         let save: HTML = """
             <form class="inline" data-do="filter/save" data-key="save">\(hidden(["filter": filterText]))
-            <input name="name" aria-label="Name for this filter" placeholder="Name this filter" autocomplete="off" required>
+            <input name="name" aria-label="Name for this filter" placeholder="Name this filter" autocomplete="off" \
+            required>
             <button class="button">Save filter</button></form>
             """
         let body: HTML = """
             \(tasksHeading("Search"))
-            <form class="stack" role="search" action="/tasks" data-live data-key="search"><div class="quick"><div class="line">
-            \(glyph: .search)<input type="search" name="q" value="\(values["q"])" aria-label="Search tasks" autocomplete="off"
+            <form class="stack" role="search" action="/tasks" data-live data-key="search"><div class="quick">\
+            <div class="line">
+            \(glyph: .search)\
+            <input type="search" name="q" value="\(values["q"])" aria-label="Search tasks" autocomplete="off"
             placeholder="Search titles, notes and subtasks"><button class="button quiet">Search</button></div></div>
-            <div class="filters">\(menu("status", "Status", none: values["q"].isEmpty ? "To do" : "Any", FilterTerms.values(of: "status")))
+            <div class="filters">\
+            \(menu("status", "Status", none: values["q"].isEmpty ? "To do" : "Any", FilterTerms.values(of: "status")))
             \(menu("priority", "Priority", FilterTerms.values(of: "priority")))
-            \(menu("due", "Due", FilterTerms.values(of: "due").filter { $0 != "any" }))\(menu("tag", "Tag", plan.tags.map(\.name)))
-            <label class="typed"><span class="label">Filter</span><input name="filter" value="\(values["filter"])" list="completions"
+            \(menu("due", "Due", FilterTerms.values(of: "due").filter { $0 != "any" }))\
+            \(menu("tag", "Tag", plan.tags.map(\.name)))
+            <label class="typed"><span class="label">Filter</span>\
+            <input name="filter" value="\(values["filter"])" list="completions"
             autocomplete="off" placeholder="priority:high and (due:this-week or is:overdue)"></label></div>
-            <datalist id="completions">\(completions.prefix(20).html { #"<option value="\#($0)"></option>"# })</datalist></form>
+            <datalist id="completions">\(completions.prefix(20).html { #"<option value="\#($0)"></option>"# })\
+            </datalist></form>
             \(if: !saved.isEmpty || !recent.isEmpty, #"<div class="buttons" data-key="saved">\#(saved)\#(recent)</div>"#)
-            <div class="stack" data-key="results">\(results)</div>\(if: !filterText.isEmpty && filterText.first != "@", save)
+            <div class="stack" data-key="results">\(results)</div>\
+            \(if: !filterText.isEmpty && filterText.first != "@", save)
             """
         return Screen("Tasks", tab: .tasks, body)
     }
@@ -69,12 +77,15 @@ extension Visit {
                 : plan.search(values["q"], within: filter).map { ($0.task, $0.excerpts) }
         } catch {
             return
-                #"<p class="error" role="status"><b>\#(error.reason.message.sentence)</b> \#(error.reason.help.sentence)</p>"#
+                """
+                <p class="error" role="status"><b>\(error.reason.message.sentence)</b> \(error.reason.help.sentence)</p>
+                """
         }
         guard !hits.isEmpty else { return emptyState(.search, "No tasks found", "Try other words, or fewer filters.") }
         let rows = hits.prefix(limit).html { row($0.task, showsPlace: true, more: $0.excerpts.prefix(1).map(\.quoted)) }
         return """
-            <section class="card"><div class="card-head"><h2 aria-live="polite">\(hits.count.counting("task"))</h2></div>
+            <section class="card"><div class="card-head"><h2 aria-live="polite">\(hits.count.counting("task"))\
+            </h2></div>
             \(list(rows))</section>\(showMore(of: hits.count))
             """
     }
@@ -94,8 +105,8 @@ extension Visit {
         let add: HTML = #"<a class="button quiet" \#(sheet("/settings/category"))>New category</a>"#
         let body: HTML = """
             \(tasksHeading("Projects"))
-            \(card("Projects", projects.isEmpty ? hint("Give a task a project, and it gets a file of its own.") : list(projects)))
-            \(card("Categories and tags", aside: add, tags.isEmpty ? hint("Type #work in a title to tag it.") : list(tags)))
+            \(card("Projects", rows: projects, else: "Give a task a project, and it gets a file of its own."))
+            \(card("Categories and tags", aside: add, rows: tags, else: "Type #work in a title to tag it."))
             """
         return Screen("Projects", tab: .tasks, body)
     }

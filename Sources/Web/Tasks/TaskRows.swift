@@ -31,8 +31,10 @@ extension Visit {
             <li class="row task \(task.status.rawValue)\(task.place.slot?.bucket == .mustDo ? " must-do" : "")"
             data-key="\(task.id)" data-item="\(task.id)" data-drag="\(query(task.parameters))">\(checkbox(task))
             <a class="words" \(sheet(task.path))><span class="title" dir="auto">\(task.title)</span>
-            \(if: !facts.isEmpty, #"<span class="facts">\#(facts)</span>"#)</a>\(if: isMovable && task.isOpen && !hasMoved, grip)
-            <a class="round plain" \(sheet("/move/" + task.id.percentEncoded)) aria-label="Actions for \(task.title)">\(glyph: .more)</a>
+            \(if: !facts.isEmpty, #"<span class="facts">\#(facts)</span>"#)</a>\
+            \(if: isMovable && task.isOpen && !hasMoved, grip)
+            <a class="round plain" \(sheet("/move/" + task.id.percentEncoded)) aria-label="Actions for \(task.title)">\
+            \(glyph: .more)</a>
             </li>
             """
     }
@@ -85,7 +87,9 @@ extension Visit {
         guard task.isOpen else { return "" }
         guard task.isRunning else {
             return
-                #"<button class="button \#(style)" \#(doing("task/started", task.parameters))>\#(glyph: .play)Start</button>"#
+                """
+                <button class="button \(style)" \(doing("task/started", task.parameters))>\(glyph: .play)Start</button>
+                """
         }
         return """
             <button class="button" \(doing("task/stop", task.parameters))>\(glyph: .stop)Stop
