@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/// Listens on an IPv4 address, and puts the port that it got in `port`. Returns the socket, or minus the error's number.
+/// Listens on an IPv4 address, and puts the port that it got in `port`. Returns the socket, or minus errno.
 static inline int dayfold_listen(const char *address, uint16_t *port) {
     struct sockaddr_in name = {.sin_family = AF_INET, .sin_port = htons(*port)};
     if (inet_pton(AF_INET, address, &name.sin_addr) != 1 || name.sin_addr.s_addr == INADDR_ANY) return -EADDRNOTAVAIL;

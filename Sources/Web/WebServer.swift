@@ -17,8 +17,8 @@ package enum WebServer {
         let site = try Site(planner, host: host, address: listener.address, port: listener.port)
         if options["lan"] != nil {
             _ = host.errors.write(
-                "warning: the page is open to the network at \(listener.address), and is not encrypted. Whoever can watch "
-                    + "that network can read and change the plan; use this only on one that you trust\n")
+                "warning: the page is open to the network at \(listener.address), and is not encrypted. "
+                    + "Whoever can watch that network can read and change the plan, so use only one that you trust\n")
         }
         let link = site.gate.link
         _ = host.output.write(

@@ -7,7 +7,9 @@ from driving import TODAY, example
 
 def test_each_setting_is_saved_as_it_changes(app):
     app.open({"dayfold.yaml": "day_score: 10  # gentle\n", "backlog.md": "- [ ] Other\n"}, "/settings")
-    app.fill(theme="dark", day_score="55")
+    for _ in range(9):
+        app.field("day_score").press("ArrowRight")
+    app.fill(theme="dark")
     app.press("Lock Complementary until the Must-Do is done", "switch")
     app.enter("2", name="limits.misc")
     expect(app.page.locator("html")).to_have_css("color-scheme", "dark")

@@ -59,13 +59,15 @@ import Testing
         let served = try Served(Self.files)
         var random = Randomness(seed: 1)
         let names =
-            "id seen name day text region bucket position before subtask amount number limit period q filter rank tag kind"
+            "id seen name day text region bucket position before subtask amount number limit "
+            + "period q filter rank tag kind"
         let words = [
             "", "aaa1", "eee1", "r", "Reading aloud", "-1", "9223372036854775807", "0001-01-01", "9999-12-31", "year",
             "\0", "(", "é\u{301}",
         ]
         let screens =
-            "/ /region/morning /backlog /tasks /history /habits/entry /stats/detail /review /changes /preview /new/event /download/card"
+            "/ /region/morning /backlog /tasks /history /habits/entry /stats/detail /review "
+            + "/changes /preview /new/event /download/card"
         let actions = Action.all.keys.sorted()
         for _ in 0..<400 {
             let values = query(names.words.filter { _ in random.below(3) > 0 }.map { ($0, random.pick(words)) })

@@ -51,6 +51,7 @@ export function perform(send, source = null) {
   const form = source instanceof HTMLFormElement ? source : null;
   document.body.dataset.busy = String(++waiting);
   const run = async () => {
+    const sent = form ? String(valuesOf(form)) : "";
     const reply = await send();
     if (reply.reload) {
       location.reload();
@@ -62,7 +63,7 @@ export function perform(send, source = null) {
       showError(reply.error, reply.help || "", form);
       return false;
     }
-    await conclude(reply, source, form).catch(ignoreOffline);
+    await conclude(reply, source, { saved: form, sent }).catch(ignoreOffline);
     return true;
   };
   const result = queue.then(run);
@@ -75,9 +76,9 @@ export function perform(send, source = null) {
 /**
  * @param {Reply} reply
  * @param {HTMLElement | null} source
- * @param {HTMLFormElement | null} form
+ * @param {import("./morph.js").Exceptions} exceptions
  */
-async function conclude(reply, source, form) {
+async function conclude(reply, source, exceptions) {
   let destination = reply.go;
   if (source && source.hasAttribute("data-close")) {
     const tab = first(part("tabs"), "[aria-current]");
@@ -86,7 +87,7 @@ async function conclude(reply, source, form) {
   }
   if (reply.chimes) chime();
   announce(reply);
-  await (destination ? go(destination) : refresh({ saved: form }));
+  await (destination ? go(destination) : refresh(exceptions));
   if (reply.sheet) await openSheet(reply.sheet);
   if (!reply.mayCelebrate) return;
   // It takes the server a while, which a quick run of taps should not wait for.

@@ -23,7 +23,8 @@ function keyOf(node) {
 
 /**
  * @typedef {object} Exceptions
- * @property {Element | null} [saved] A form whose typing has been saved, so that it takes the new values.
+ * @property {HTMLFormElement | null} [saved] A form whose typing has been saved, so that it takes the new values.
+ * @property {string} [sent] The values that it was saved with.
  * @property {Element | null} [refused] A form that keeps its typing, and learns what saving would now replace.
  */
 

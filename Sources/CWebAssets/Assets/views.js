@@ -1,5 +1,5 @@
 // Loads screens and sheets. Both are whole pages on the server, so each has an address that works by itself.
-import { all, around, dialog, first, front, live, part } from "./dom.js";
+import { all, around, dialog, first, front, live, part, valuesOf } from "./dom.js";
 import { ask, placeToast } from "./feedback.js";
 import { isDirty, morph, morphChildren } from "./morph.js";
 
@@ -124,12 +124,15 @@ export function closeSheet() {
 
 /**
  * Draws the screen and the sheet again. An editor whose subject has gone keeps what was typed into it.
- * @param {import("./morph.js").Exceptions} [exceptions]
+ * @param {import("./morph.js").Exceptions} [given]
  */
-export function refresh(exceptions = {}) {
+export function refresh(given = {}) {
   const run = async () => {
     const [before, focused] = [{ ...turns }, document.activeElement];
     const [screen, sheet] = await Promise.all([load(location.href), sheetAddress ? load(sheetAddress) : null]);
+    // A form that has been changed again since it was sent is not to be put back.
+    const { saved, sent } = given;
+    const exceptions = saved && String(valuesOf(saved)) !== sent ? { refused: saved } : given;
     if (before.screen === turns.screen && (screen.ok || !hasUnsaved(part("screen")))) show(screen.page, exceptions);
     if (sheet && before.sheet === turns.sheet && (sheet.ok || !hasUnsaved(part("sheet-body")))) {
       morphChildren(part("sheet-body"), inside(sheet.page, "screen"), exceptions);

@@ -37,7 +37,7 @@ package final class LivePlan {
         }
     }
 
-    /// A file can change twice within one tick of its disk's clock, so a stamp this young, in milliseconds, is not kept.
+    /// A file can change twice in one tick of its disk's clock, so a stamp this young, in milliseconds, is not kept.
     private static let settling = 2000
 
     /// How often a look is taken though the system has told of no change, in milliseconds.

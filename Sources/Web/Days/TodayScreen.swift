@@ -26,7 +26,7 @@ extension Visit {
             """
         let subtitle = date.longName + (progress.total > 0 ? " · \(progress.done) of \(progress.total) done" : "")
         let regions = Region.allCases.filter { $0 != .anytime || view.progress(in: $0).total > 0 }
-        let add = quickAdd("Add a task", example: "Add a task, like: Call John at 2pm urgent", ["day": parameter(date)])
+        let add = quickAdd("Add a task", example: "Add a task, in your own words", ["day": parameter(date)])
         let body: HTML = """
             \(heading(title, subtitle: subtitle, tools: tools))
             <div class="columns"><div class="stack">\(current(view))

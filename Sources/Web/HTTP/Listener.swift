@@ -15,8 +15,9 @@ struct Listener {
         var port = UInt16(clamping: wanted)
         socket = dayfold_listen(address, &port)
         guard socket >= 0 else {
+            let reason = String(cString: strerror(-socket)).lowercased()
             throw Refusal(
-                "cannot listen on \(address.quoted), port \(wanted): \(String(cString: strerror(-socket)).lowercased())",
+                "cannot listen on \(address.quoted), port \(wanted): \(reason)",
                 help: -socket == EADDRNOTAVAIL
                     ? "give --lan one IPv4 address of this machine; on Linux, \"hostname -I\" lists them"
                     : "another Dayfold may be serving; choose a port with --port, or a free one with --port 0")

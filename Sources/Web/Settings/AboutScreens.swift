@@ -28,10 +28,12 @@ extension Visit {
             "Privacy",
             [
                 "Your plan is a folder of text files on this computer: \(planner.folder).",
-                "There is no account, no analytics and no crash reporting. This page talks only to the Dayfold that served it.",
-                "Outside the plan, this computer keeps the history for Undo, your searches, which reminders it has shown, and the "
-                    + "token that lets a browser in. The browser keeps that token in a cookie, and whether it shows notifications.",
-                "To remove everything, delete the plan folder, and the folder dayfold in ~/.local/state or XDG_STATE_HOME.",
+                "There is no account, no analytics and no crash reporting. "
+                    + "This page talks only to the Dayfold that served it.",
+                "Outside the plan, this computer keeps the history for Undo, your searches, which reminders it has "
+                    + "shown, and the token that lets a browser in. "
+                    + "The browser keeps that token in a cookie, and whether it shows notifications.",
+                "To remove everything, delete the plan folder, and dayfold in ~/.local/state or XDG_STATE_HOME.",
             ])
     }
 

@@ -41,7 +41,7 @@ extension Site {
             let (addition, plan) = (outcome.value, outcome.plan)
             let parts = addition.understood.html { words, part in
                 let meaning = addition.meaning(of: part, words: words, in: plan)
-                return #"<span class="chip">\#(meaning.html { _ in "<i>\(words) → </i>" })\#(meaning ?? words)</span>"#
+                return #"<span class="chip">\#(if: meaning != nil, "<i>\(words) → </i>")\#(meaning ?? words)</span>"#
             }
             return
                 """

@@ -2,12 +2,12 @@ import PlanModel
 import Planning
 
 extension Visit {
-    func tasksHeading(_ current: String, tools: HTML = "") -> HTML {
+    func tasksHeading(_ current: String) -> HTML {
         let items = [
             ("Search", "/tasks"), ("Projects", "/projects"), ("History", "/history"), ("Routines", "/routines"),
         ]
         return
-            "\(heading("Tasks", tools: tools))\(segments("Lists of tasks", current: current, items.map { ($0, href($1)) }))"
+            "\(heading("Tasks"))\(segments("Lists of tasks", current: current, items.map { ($0, href($1)) }))"
     }
 
     /// The menus and the typed filter as one filter.
@@ -43,6 +43,7 @@ extension Visit {
             required>
             <button class="button">Save filter</button></form>
             """
+        let shortcuts: HTML = #"<div class="buttons" data-key="saved">\#(saved)\#(recent)</div>"#
         let body: HTML = """
             \(tasksHeading("Search"))
             <form class="stack" role="search" action="/tasks" data-live data-key="search"><div class="quick">\
@@ -60,7 +61,7 @@ extension Visit {
             autocomplete="off" placeholder="priority:high and (due:this-week or is:overdue)"></label></div>
             <datalist id="completions">\(completions.prefix(20).html { #"<option value="\#($0)"></option>"# })\
             </datalist></form>
-            \(if: !saved.isEmpty || !recent.isEmpty, #"<div class="buttons" data-key="saved">\#(saved)\#(recent)</div>"#)
+            \(if: !saved.isEmpty || !recent.isEmpty, shortcuts)
             <div class="stack" data-key="results">\(results)</div>\
             \(if: !filterText.isEmpty && filterText.first != "@", save)
             """
@@ -124,10 +125,11 @@ extension Visit {
         let earlier = all.dropFirst(shown.count).first.html {
             #"<a class="button quiet more" \#(href("/history", ["day": $0.day.description]))>Earlier days</a>"#
         }
+        let empty = emptyState(.check, "Nothing finished yet", "What you finish is kept here, day by day.")
         let body: HTML = """
             \(tasksHeading("History"))<form class="inline" action="/history" data-live data-key="day">
             <input type="date" name="day" value="\(try day().description)" aria-label="Up to this day"></form>
-            \(all.isEmpty ? emptyState(.check, "Nothing finished yet", "What you finish is kept here, day by day.") : days)\(earlier)
+            \(all.isEmpty ? empty : days)\(earlier)
             """
         return Screen("History", tab: .tasks, body)
     }
