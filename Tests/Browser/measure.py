@@ -46,9 +46,10 @@ def measure(server):
 
     ask(f"/?{token}")
     ticks = re.findall(r'data-do="task/done" data-with="([^"]+)"', ask("/backlog"))
-    report("look for changes", lambda: ask("/pulse"))
+    report("ask for changes", lambda: ask("/pulse"))
     for path in ["/", "/backlog", "/habits", "/tasks?q=task+99", "/stats"]:
         report(f"open {path}", lambda path=path: ask(path))
+    report("tick a task", lambda: ask("/do/task/done", html.unescape(ticks.pop())))
     report("tick a task, and draw Today", lambda: (ask("/do/task/done", html.unescape(ticks.pop())), ask("/")))
     report("log a habit, and draw Today", lambda: (ask("/do/habit/log", "name=Habit+1&amount=1"), ask("/")))
     ask("/do/celebrate", "")

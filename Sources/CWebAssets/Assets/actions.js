@@ -1,7 +1,7 @@
 // Sends what the user does to the server, one thing at a time, and shows what came of it.
 import { all, around, dialog, first, live, part, valuesOf } from "./dom.js";
 import { actionButton, ask, chime, clearErrors, showError, toast, toastLine } from "./feedback.js";
-import { closeSheet, go, ignoreOffline, openSheet, refresh } from "./views.js";
+import { closeSheet, go, ignoreOffline, mayLeave, openSheet, refresh } from "./views.js";
 
 /**
  * @typedef {object} Reply
@@ -133,6 +133,7 @@ async function press(button) {
   const { do: action = "", with: clicked = "", confirm } = button.dataset;
   const followsAnother = isBusy();
   if (confirm && !(await ask(confirm, (button.textContent || "").trim()))) return;
+  if (!confirm && button.hasAttribute("data-close") && !(await mayLeave())) return;
   if (button.matches(".check")) button.setAttribute("aria-checked", String(action.endsWith("done")));
   const idIn = (/** @type {string} */ text) => new URLSearchParams(text).get("id");
   perform(() => {

@@ -58,7 +58,7 @@ export function hasUnsaved(root) {
   return all(root, ".editor [data-field]").some(isDirty);
 }
 
-async function mayLeave() {
+export async function mayLeave() {
   return !hasUnsaved(front()) || ask("Discard what you have typed?", "Discard");
 }
 
