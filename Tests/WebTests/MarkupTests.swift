@@ -32,6 +32,10 @@ import Testing
         #expect(Notes.html([quotes]).text == #"<pre class="notes">\#(String(repeating: "&gt;", count: 5000))</pre>"#)
     }
 
+    @Test func aMessageKeepsTheNameThatItStartsWith() {
+        #expect(["no room", "todo.txt is empty"].map(\.sentence) == ["No room", "todo.txt is empty"])
+    }
+
     @Test func valuesSurviveAnAddress() {
         let text = "a+b &=%2 é\n😀"
         #expect(Request("GET", address("/x", ["q": text])).query["q"] == text)

@@ -45,6 +45,8 @@ extension Optional {
 }
 
 extension String {
-    /// With a capital first letter, as messages are shown.
-    var sentence: String { prefix(1).uppercased() + dropFirst() }
+    /// With a capital first letter, as messages are shown, unless it starts with the name of a file or a key.
+    var sentence: String {
+        prefix { $0 != " " }.dropLast().contains { "./_".contains($0) } ? self : prefix(1).uppercased() + dropFirst()
+    }
 }
