@@ -73,7 +73,7 @@ struct Call {
     func reply(toEffort outcome: Outcome<String>, isDone: Bool) -> Reply {
         site.uncelebrated = site.uncelebrated ?? outcome.original
         var reply = reply(to: outcome, saying: outcome.value)
-        (reply.mayCelebrate, reply.chimes) = (true, isDone && Appearance(outcome.plan).sounds)
+        (reply.mayCelebrate, reply.chimes) = (true, isDone && outcome.plan.settings.sounds)
         return reply
     }
 }

@@ -87,7 +87,7 @@ package struct Habit: Equatable, Sendable {
     package var health: String?
 
     /// The last day of a pause that has no end.
-    package static let indefinitely = Day(year: Day.years.upperBound, month: 12, day: 31) ?? Day(number: 0)
+    package static let indefinitely = Day.all.upperBound
 
     package init(name: String) {
         self.name = name

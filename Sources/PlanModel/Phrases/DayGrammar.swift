@@ -99,7 +99,7 @@ extension Cursor {
             }
             cursor.words("the")
             let shift = cursor.shift() ?? 0
-            return cursor.word(TimeUnit.init).flatMap { $0 == .day ? nil : context.period($0, shift: shift) }
+            return cursor.word(TimeUnit.init(rawValue:)).flatMap { $0 == .day ? nil : context.period($0, shift: shift) }
         }
     }
 
@@ -155,7 +155,7 @@ extension Cursor {
         if cursor.words("the week after next", "week after next") {
             return SpokenDay(context.period(.week, shift: 2)?.lowerBound, .relative)
         }
-        guard cursor.words("the next", "next"), let unit = cursor.word(TimeUnit.init) else { return nil }
+        guard cursor.words("the next", "next"), let unit = cursor.word(TimeUnit.init(rawValue:)) else { return nil }
         return SpokenDay(context.period(unit, shift: 1)?.lowerBound, .relative)
     }
 }

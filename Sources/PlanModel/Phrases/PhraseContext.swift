@@ -25,14 +25,7 @@ package struct PhraseContext: Sendable {
 
     /// The week, month or year that is `shift` of them from the present one.
     func period(_ unit: TimeUnit, shift: Int) -> ClosedRange<Day>? {
-        guard let day = unit.adding(shift, to: today) else { return nil }
-        let year = day.parts.year
-        switch unit {
-        case .day: return day...day
-        case .week: return day.week(startingOn: settings.weekStarts)
-        case .month: return day.month
-        case .year: return (Day(year: year, month: 1, day: 1) ?? day)...(Day(year: year, month: 12, day: 31) ?? day)
-        }
+        unit.adding(shift, to: today).map { unit.days(around: $0, weekStarts: settings.weekStarts) }
     }
 }
 

@@ -38,6 +38,8 @@ package struct SettingKey: Sendable {
             "streak_tasks", \.streakTasks, read: { text, _ throws(Refusal) in try Int.read(text, in: 1...1000) },
             show: { "\($0)" }),
         SettingKey("badge", \.badge, read: { text, _ throws(Refusal) in try Bool.read(text) }, show: { "\($0)" }),
+        SettingKey("theme", \.theme, read: { text, _ throws(Refusal) in try Theme.read(text) }, show: { $0.rawValue }),
+        SettingKey("sounds", \.sounds, read: { text, _ throws(Refusal) in try Bool.read(text) }, show: { "\($0)" }),
         SettingKey(
             "day_file", \.dayFile, read: { text, _ throws(Refusal) in try DayFile.read(text) }, show: { $0.pattern }),
         SettingKey(

@@ -19,6 +19,9 @@ package struct Settings: Equatable, Sendable {
     package var streakTasks = 1
     /// Whether widgets show how many habits are open.
     package var badge = true
+    package var theme = Theme.system
+    /// Whether the page chimes when something is done.
+    package var sounds = false
     package var dayFile = DayFile.standard
     package var backlogSince: Day?
     package var ignoreHeadings: [String] = []

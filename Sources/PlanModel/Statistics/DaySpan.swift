@@ -1,27 +1,7 @@
 /// Some days that are looked back on, and those that they are compared with.
 package struct DaySpan: Sendable {
-    package enum Unit: String, Keyword, Sendable {
-        case day, week, month, year
-
-        package static let noun = "period"
-        package static let synonyms: [String: Unit] = [
-            "daily": .day, "weekly": .week, "monthly": .month, "yearly": .year,
-        ]
-
-        fileprivate func days(around day: Day, weekStarts: Weekday) -> ClosedRange<Day> {
-            switch self {
-            case .day: return day...day
-            case .week: return day.week(startingOn: weekStarts)
-            case .month: return day.month
-            case .year:
-                let year = day.parts.year
-                return (Day(year: year, month: 1, day: 1) ?? day)...(Day(year: year, month: 12, day: 31) ?? day)
-            }
-        }
-    }
-
     /// Nil for a number of days that is no period of the calendar.
-    package let unit: Unit?
+    package let unit: TimeUnit?
     package let days: ClosedRange<Day>
     package let before: ClosedRange<Day>
 
@@ -31,7 +11,7 @@ package struct DaySpan: Sendable {
         before = day - (2 * count - 1)...day - count
     }
 
-    package init(_ unit: Unit, around day: Day, weekStarts: Weekday) {
+    package init(_ unit: TimeUnit, around day: Day, weekStarts: Weekday) {
         self.unit = unit
         days = unit.days(around: day, weekStarts: weekStarts)
         before = unit.days(around: days.lowerBound - 1, weekStarts: weekStarts)

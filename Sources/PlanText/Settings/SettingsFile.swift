@@ -5,9 +5,9 @@ package struct SettingsFile: Sendable {
     package private(set) var document: YAMLDocument
     package private(set) var settings = Settings()
 
-    /// Keys of the format that hold no single value, or that only other parts of Dayfold read.
+    /// Keys of the format that hold no single value.
     private static let otherKeys = [
-        "format", "ignore_headings", "categories", "filters", "templates", "phrases", "sounds", "theme",
+        "format", "ignore_headings", "categories", "filters", "templates", "phrases",
     ]
 
     package init(_ document: YAMLDocument) {

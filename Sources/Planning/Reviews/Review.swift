@@ -146,13 +146,13 @@ extension Plan {
         let words = words.flatMap(\.words)
         let (day, first) = (try pastDay(phrase), words.first?.folded)
         let isUnit = words.count == 1 || (words.count == 2 && (first == "last" || first == "this"))
-        guard let unit = words.last.map({ isUnit ? DaySpan.Unit(word: $0) : nil }) ?? .week else {
+        guard let unit = words.last.map({ isUnit ? TimeUnit(word: $0) : nil }) ?? .week else {
             let text = words.joined(separator: " ")
             guard phrase == nil, Day.isSpelt(by: text) else {
                 throw Refusal(
                     "\(text.quoted) is not a period",
                     help: text.suggestion(
-                        from: DaySpan.Unit.allCases.map(\.rawValue),
+                        from: TimeUnit.allCases.map(\.rawValue),
                         else: "use day, week, month, \"last week\" or a day"))
             }
             return DaySpan(.day, around: try pastDay(text), weekStarts: settings.weekStarts)

@@ -24,6 +24,16 @@ extension Plan {
 }
 
 extension Draft {
+    /// With a heading to a line.
+    package mutating func ignoreHeadings(_ text: String) throws {
+        let headings = text.split(separator: "\n").map { String($0).oneLine }.filter { !$0.isEmpty }
+        try save(
+            plan.settingsFile.document.setting(
+                [.key("ignore_headings")], to: headings.isEmpty ? nil : .list(headings.map(YAMLValue.text))))
+        try requireNoNewErrors()
+        label = "config ignore_headings \(text.oneLine.quoted)"
+    }
+
     /// `none` takes the setting out, so that it has its default.
     package mutating func configure(_ name: String, _ text: String) throws -> SettingValue {
         guard let key = SettingKey.all.first(where: { [name.bare, name.bare + "enabled"].contains($0.name.bare) })

@@ -35,7 +35,7 @@ package struct HabitStats: Sendable, JSONValue {
     private static let entriesShown = 10
 
     /// With no `reference`, the Day Score. The heatmap has the period around `day`, or else the 60 days up to it.
-    package init(_ plan: Plan, of reference: String?, period unit: DaySpan.Unit?, day phrase: String?) throws {
+    package init(_ plan: Plan, of reference: String?, period unit: TimeUnit?, day phrase: String?) throws {
         let today = plan.today
         self.today = today
         guard unit != .day else { throw Refusal("a heatmap needs more than a day", help: "use week, month or year") }

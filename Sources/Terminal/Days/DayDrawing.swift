@@ -67,7 +67,7 @@ struct DayDrawing {
                     bucket.mark + " " + .bold(bucket.name) + " " + count(slot)
                         + .dim(isLocked ? "  locked until the Must-Do is done" : ""))
             }
-            if here.isEmpty { screen.line(.dim(Self.invitation(slot.bucket)), after: "   ") }
+            if here.isEmpty { screen.line(.dim(Bucket.invitation(slot.bucket)), after: "   ") }
             for row in here {
                 draw(row, on: &screen, mark: " ")
                 guard slot.bucket == .mustDo, row.box == .open || row.box == .started else { continue }
@@ -76,15 +76,6 @@ struct DayDrawing {
                     screen.line(.plain(subtask.title), after: .spaces(7 + 2 * subtask.depth) + subtask.box.drawn + " ")
                 }
             }
-        }
-    }
-
-    private static func invitation(_ bucket: Bucket?) -> String {
-        switch bucket {
-        case .mustDo: "No Must-Do yet. What matters most?"
-        case .complementary: "Room for what supports it."
-        case .misc: "Room for the small things."
-        case nil: "Nothing here. Anytime has no limit."
         }
     }
 

@@ -1,15 +1,6 @@
 import PlanModel
 import Planning
 
-extension Event {
-    /// `09:30-10:00`; and on the later days of a long one, `All day` or `Until 06:00`.
-    func timeWords(on day: Day) -> String {
-        guard let window else { return "All day" }
-        if day == days.lowerBound { return line.fields.until == nil ? window.description : "From \(window.start)" }
-        return window.end.flatMap { day == days.upperBound ? "Until \($0)" : nil } ?? "All day"
-    }
-}
-
 extension Styled {
     static func overlaps(_ events: [Event]) -> Styled {
         let named = events.prefix(3).map(\.title) + (events.count > 3 ? ["\(events.count - 3) more"] : [])

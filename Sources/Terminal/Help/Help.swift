@@ -23,8 +23,8 @@ extension Command {
     static let version = Command(
         name: "version", area: .plan, summary: "Print Dayfold's version and its plan format", examples: ["version"]
     ) { _ in
-        Reply(json: { JSON(["version": Program.version, "format": Settings.knownFormat]) }) { screen in
-            screen.line("dayfold \(Program.version) (plan format \(Settings.knownFormat))")
+        Reply(json: { JSON(["version": About.version, "format": Settings.knownFormat]) }) { screen in
+            screen.line("dayfold \(About.version) (plan format \(Settings.knownFormat))")
         }
     }
 

@@ -2,12 +2,6 @@ import PlanModel
 import Planning
 
 extension RoutineView {
-    /// `every monday at 09:30-10:00`.
-    var schedule: String {
-        let time = routine.terms.window.map { " at \($0)" + (routine.zone.map { " in \($0)" } ?? "") } ?? ""
-        return "\(routine.terms.recurrence)\(time)"
-    }
-
     func sentence(in plan: Plan) -> Styled {
         let place = slot.map { $0 == .anytime ? "" : ", in \($0.name)" } ?? ""
         let days = coming.isEmpty ? "It has ended." : "Next: \(coming.map(plan.name(of:)).joined(separator: ", "))."

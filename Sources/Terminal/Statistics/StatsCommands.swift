@@ -32,7 +32,7 @@ extension Command {
         options: [heatmapPeriod, heatmapDay],
         examples: ["habit stats pushups", "habit stats meditate --period year", "habit stats --period month"]
     ) { call in
-        let period = try call.arguments[heatmapPeriod].map(DaySpan.Unit.read)
+        let period = try call.arguments[heatmapPeriod].map(TimeUnit.read)
         return try call.view(
             { try HabitStats($0, of: call.arguments.optionalText, period: period, day: call.arguments[heatmapDay]) },
             json: { stats, _ in stats }

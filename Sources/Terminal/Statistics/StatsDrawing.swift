@@ -108,13 +108,13 @@ extension Screen {
 
     private mutating func drawFigures(_ figures: Figures, unit: String, more: [(String, String)]) {
         let numbers = figures.statistics
-        let toReturn = numbers.daysToReturn.map { Amount(thousandths: Int(($0 * 10).rounded()) * 100).description }
+
         let rest = [
             ("Best streak", numbers.bestStreak.counting(unit)), ("Non-Zero days", String(numbers.doneDays)),
             ("Comebacks", String(numbers.comebacks)), ("Resilience Index", numbers.resilienceWords),
             (
                 unit == "day" ? "Days to Return" : unit == "week" ? "Weeks to Return" : "Months to Return",
-                toReturn ?? "–"
+                numbers.returnWords
             ),
         ]
         let pairs =
@@ -153,7 +153,6 @@ extension Screen {
 extension Statistics {
     fileprivate func flame(unit: String) -> Styled { streak == 0 ? .dim("none") : .plain("🔥 " + streak.counting(unit)) }
 
-    fileprivate var resilienceWords: String { resilience.map { "\(Int(($0 * 100).rounded()))%" } ?? "–" }
 }
 
 extension Trend {

@@ -49,28 +49,3 @@ extension Screen {
             ))
     }
 }
-
-extension Addition {
-    /// Nil where the words say it themselves.
-    fileprivate func meaning(of part: QuickAdd.Part, words: String, in plan: Plan) -> String? {
-        let (fields, terms) = (task.fields, routine?.routine.terms)
-        let meaning: String? =
-            switch part {
-            case .day:
-                (terms?.since ?? task.plannedDay).map {
-                    $0.formatted($0.parts.year == plan.today.parts.year ? "%a %e %b" : "%a %e %b %Y")
-                }
-            case .region, .bucket: part == .region ? task.place.slot?.region.name : task.place.slot?.bucket?.name
-            case .time: fields.window?.description
-            case .due: plan.deadline(of: task).map { "due \(plan.name(of: $0))" }
-            case .priority: words.first == "!" ? nil : fields.priority.map { "\($0.rawValue) priority" }
-            case .estimate: fields.estimate.map { "~" + $0.asMinutes }
-            case .tag: words.first == "#" ? nil : fields.tags.map { "#" + $0 }.joined(separator: " ")
-            case .repeat: terms?.recurrence.description
-            case .until: terms?.until.map { "until \(plan.name(of: $0))" }
-            case .wait: fields.wait.map(plan.words)
-            default: nil
-            }
-        return meaning?.folded == words.folded ? nil : meaning
-    }
-}

@@ -54,9 +54,6 @@ extension Plan {
         return .styled("was due \(name(of: deadline))", .bad)
     }
 
-    func words(for wait: Wait) -> String {
-        if case .until(let day) = wait { "waits until \(name(of: day))" } else { "someday" }
-    }
 }
 
 /// Draws tasks one to a line, with their ids in a column.

@@ -69,7 +69,7 @@ extension Visit {
             <main id="main" tabindex="-1"\(if: screen.isWide, #" class="wide""#)>\(banner)
             <div id="screen" class="stack">\(screen.body)</div></main></div>\(Self.overlays)
             """
-        return document(title: title, theme: glance.appearance.theme, head: Self.head, body: body)
+        return document(title: title, theme: glance.theme, head: Self.head, body: body)
     }
 
     /// A task's, or else a habit's.

@@ -91,10 +91,10 @@ struct Screen {
 /// What every screen needs to know, worked out once for each revision.
 struct Glance {
     let today: DayView
-    let appearance: Appearance
+    let theme: Theme
     let problem: (problem: Problem, count: Int)?
 
     init(_ plan: Plan) {
-        (today, appearance, problem) = (DayView(plan, on: plan.today), Appearance(plan), plan.worstProblem)
+        (today, theme, problem) = (DayView(plan, on: plan.today), plan.settings.theme, plan.worstProblem)
     }
 }

@@ -163,7 +163,7 @@ extension Action {
                 let (habit, day) = (
                     try draft.plan.habit(named: call.values["name"]), try draft.plan.pastDay(call.values[given: "day"])
                 )
-                let wasDone = Appearance(draft.plan).sounds && draft.plan.view(of: habit, on: day).isDone
+                let wasDone = draft.plan.settings.sounds && draft.plan.view(of: habit, on: day).isDone
                 let view = try log(&draft, habit, day, call.values)
                 becameDone = view.isDone && !wasDone
                 return view.summary

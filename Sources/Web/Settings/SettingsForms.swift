@@ -8,7 +8,7 @@ struct SettingsGroup {
     var note = ""
 
     static func all(in plan: Plan) throws(Refusal) -> [SettingsGroup] {
-        let (values, appearance) = (try plan.settingValues(), Appearance(plan))
+        let values = try plan.settingValues()
         func field(_ name: String, _ label: String, _ kind: FormField.Kind = .text, example: String = "") -> FormField {
             FormField(name, label, values.first { $0.name == name }?.value, kind, example: example)
         }
@@ -18,8 +18,8 @@ struct SettingsGroup {
             SettingsGroup(
                 title: "General",
                 fields: [
-                    FormField("theme", "Theme", appearance.theme.rawValue, .choice(themes)),
-                    FormField("sounds", "Play a sound when something is done", String(appearance.sounds), .toggle),
+                    field("theme", "Theme", .choice(themes)),
+                    field("sounds", "Play a sound when something is done", .toggle),
                     field("badge", "Count open habits in the badge", .toggle),
                     field(
                         "week_starts", "The week starts on", .choice(Weekday.allCases.map { ($0.name.folded, $0.name) })
@@ -81,7 +81,13 @@ extension Action {
         Action("setting") { draft, values in
             let fields = try SettingsGroup.all(in: draft.plan).flatMap(\.fields)
             let edits = try values.edits(to: fields)
-            for (name, text) in edits { try draft.configureAny(name, text) }
+            for (name, text) in edits {
+                if name == "ignore_headings" {
+                    try draft.ignoreHeadings(text)
+                } else {
+                    _ = try draft.configure(name, text)
+                }
+            }
             return "Saved: " + fields.filter { edits[$0.name] != nil }.map(\.label).listed("and")
         },
         Action("category/save") { draft, values in

@@ -34,7 +34,7 @@ extension Visit {
     /// A habit's days open its entries, and the Day Score's the whole day.
     func heatmap(_ heatmap: Heatmap, of habit: Habit?) -> HTML {
         let span = heatmap.trend.span
-        func link(_ unit: DaySpan.Unit?, _ day: Day? = nil) -> String {
+        func link(_ unit: TimeUnit?, _ day: Day? = nil) -> String {
             address("/stats/detail", ["name": habit?.name, "period": unit?.rawValue, "day": day.flatMap(parameter)])
         }
         let months = Dictionary(grouping: heatmap.cells) { span.unit == .year ? $0.day.parts.month : 0 }.sorted {
@@ -43,8 +43,8 @@ extension Visit {
         let grids = months.filter { $0.value[0].day <= plan.today }.html { month, cells in
             "\(if: month > 0, "<h3>\(cells[0].day.formatted("%B"))</h3>")\(grid(cells, of: habit))"
         }
-        let units: [DaySpan.Unit?] = [nil, .week, .month, .year]
-        func name(_ unit: DaySpan.Unit?) -> String { unit?.rawValue.sentence ?? "60 days" }
+        let units: [TimeUnit?] = [nil, .week, .month, .year]
+        func name(_ unit: TimeUnit?) -> String { unit?.rawValue.sentence ?? "60 days" }
         let periods = segments(
             "Period", current: name(span.unit), units.map { (name($0), #"href="\#(link($0))" data-stay"#) })
         let steps = stepper(

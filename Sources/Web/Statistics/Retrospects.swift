@@ -40,7 +40,7 @@ extension Visit {
     func review() throws -> Screen {
         let span = try reviewSpan()
         let (review, unit) = (Review(plan, of: span), span.unit ?? .week)
-        func link(_ path: String = "/review", _ unit: DaySpan.Unit, _ day: Day, format: ReviewFormat? = nil) -> String {
+        func link(_ path: String = "/review", _ unit: TimeUnit, _ day: Day, format: ReviewFormat? = nil) -> String {
             address(path, ["period": unit.rawValue, "day": parameter(day), "format": format?.rawValue])
         }
         let sections = review.sections
@@ -52,7 +52,7 @@ extension Visit {
                 section.title,
                 "\(section.summary.html(hint))\(if: !rows.isEmpty, table)\(showMore(of: section.rows.count))")
         }
-        let units = DaySpan.Unit.allCases.map { ($0.rawValue.sentence, href("/review", ["period": $0.rawValue])) }
+        let units = TimeUnit.allCases.map { ($0.rawValue.sentence, href("/review", ["period": $0.rawValue])) }
         let steps = stepper(
             unit.rawValue, previous: link("/review", unit, span.before.upperBound),
             next: span.days.upperBound < plan.today ? link("/review", unit, span.days.upperBound + 1) : nil)

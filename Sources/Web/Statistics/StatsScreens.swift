@@ -41,7 +41,7 @@ extension Visit {
     /// Of one habit, or of the Day Score.
     func statsDetail() throws -> Screen {
         let habit = try values[given: "name"].map(plan.habit(named:))
-        let period = try values[given: "period"].map(DaySpan.Unit.read)
+        let period = try values[given: "period"].map(TimeUnit.read)
         let stats = try HabitStats(plan, of: habit?.name, period: period, day: values[given: "day"])
         var (unit, subtitle, entries): (String, String, HTML) = ("day", "", "")
         switch stats.subject {
