@@ -93,3 +93,13 @@ def test_a_conflict_copy_is_shown_and_merged_with_one_press(app):
     app.press("Merge")
     expect(app.part("banner")).to_have_count(0)
     assert app.files() == {TODAY: (A_AND_B + "- [ ] C\n").encode()}
+
+
+def test_back_asks_before_it_discards_typing(app):
+    app.open({TODAY: A_AND_B})
+    app.page.evaluate("history.pushState(null, '', '/?again')")
+    app.field("text").press_sequentially("Half a th")
+    app.page.evaluate("history.back()")
+    expect(app.page.get_by_text("Discard what you have typed?")).to_be_visible()
+    app.page.keyboard.press("Escape")
+    expect(app.field("text")).to_have_value("Half a th")

@@ -5,7 +5,7 @@ import Testing
 
 private let folder = ProcessInfo.processInfo.environment["PHRASE_SPECS"]
 
-/// Measures quick add as docs/quick-add.md describes, on public specs that are not part of this project.
+/// Measures quick add as docs/quick-add.md describes, on public test cases that are not part of this project.
 @Suite(.enabled(if: folder != nil, "PHRASE_SPECS names no folder")) struct PhraseSurveyTests {
     private struct Case: Decodable {
         struct Result: Decodable {
@@ -67,7 +67,7 @@ private let folder = ProcessInfo.processInfo.environment["PHRASE_SPECS"]
         }
     }
 
-    /// The specs give "every other Friday" only its weekday.
+    /// The cases give "every other Friday" only its weekday.
     private func timexes(of reading: QuickAdd) -> [String] {
         guard let rule = reading.recurrence else { return [] }
         let time =

@@ -175,6 +175,13 @@ import Testing
         #expect(try plan.tasks("id") == ["gym-2-20261225"])
     }
 
+    @Test func anAddedSubtaskKeepsTheCommentsOnTheOthers() throws {
+        let text = "- title: Gym\n  repeat: daily\n  subtasks:\n    - Bag # the blue one\n"
+        let plan = try Sandbox(["routines.yaml": text])
+        plan.run("routine", "set", "gym", "--subtask", "Bag", "--subtask", "None")
+        #expect(plan.files["routines.yaml"] == text + "    - None\n")
+    }
+
     @Test func newNotesKeepTheSubtasksThatWereAmongTheOld() throws {
         let plan = try plan(#"repeat: daily, notes: "old\n- [ ] Towel""#)
         plan.run("routine", "set", "gym", "--notes", "new")

@@ -77,4 +77,24 @@ import Testing
         }
         #expect(try served.site.live.planner.read().problems.filter { $0.severity == .error } == [])
     }
+
+    @Test func aStaleEditorDoesNotSaveOntoATwin() throws {
+        let served = try Served(["backlog.md": "- [ ] Call\n  about A\n- [ ] Call\n  about B\n"])
+        let (plan, rest) = (served.site.live.plan, "- [ ] Call\n  about B\n")
+        let first = plan.book.tasks[0]
+        try served.sandbox.write("backlog.md", rest)
+        #expect(plan.hasTwin(first))
+        #expect(
+            served.post("task/set", ["id": first.id, "seen": first.fingerprint, "title": "Anna", "was.title": "Call"])
+                .status == 409)
+        #expect(served.sandbox.files["backlog.md"] == rest)
+    }
+
+    @Test func aTakenNameAndABadTagAreRefused() throws {
+        let files = Self.files.merging(["dayfold.yaml": "filters: {mine: A}\n"]) { $1 }
+        let served = try Served(files)
+        served.post("filter/save", ["name": "Mine", "filter": "B"])
+        served.post("task/set", ["id": "aaa1", "tags": "C#", "was.tags": "x"])
+        #expect(served.sandbox.files == files)
+    }
 }

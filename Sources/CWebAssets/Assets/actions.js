@@ -1,7 +1,7 @@
 // Sends what the user does to the server, one thing at a time, and shows what came of it.
 import { all, around, dialog, first, live, part, valuesOf } from "./dom.js";
 import { actionButton, ask, chime, clearErrors, showError, toast, toastLine } from "./feedback.js";
-import { closeSheet, go, ignoreOffline, mayLeave, openSheet, refresh } from "./views.js";
+import { closeSheet, go, hasUnadded, ignoreOffline, mayLeave, openSheet, refresh } from "./views.js";
 
 /**
  * @typedef {object} Reply
@@ -82,8 +82,11 @@ async function conclude(reply, source, exceptions) {
   let destination = reply.go;
   if (source && source.hasAttribute("data-close")) {
     const tab = first(part("tabs"), "[aria-current]");
-    if (dialog("sheet").contains(source)) closeSheet();
-    else if (source.isConnected) destination = destination || (tab && tab.getAttribute("href")) || "/";
+    if (!dialog("sheet").contains(source)) {
+      if (source.isConnected) destination = destination || (tab && tab.getAttribute("href")) || "/";
+    } else if (!source.matches(".editor") || !hasUnadded(dialog("sheet"))) {
+      closeSheet();
+    }
   }
   if (reply.chimes) chime();
   announce(reply);

@@ -4,6 +4,8 @@ import { ask, placeToast } from "./feedback.js";
 import { isDirty, morph, morphChildren } from "./morph.js";
 
 let sheetAddress = "";
+/** By the time that the browser tells of Back, its address has changed. */
+let screenAddress = location.href;
 /** These count navigations, so that an answer for a screen or a sheet that has been left is dropped. */
 const turns = { screen: 0, sheet: 0 };
 let loading = 0;
@@ -58,8 +60,17 @@ export function hasUnsaved(root) {
   return all(root, ".editor [data-field]").some(isDirty);
 }
 
-export async function mayLeave() {
-  return !hasUnsaved(front()) || ask("Discard what you have typed?", "Discard");
+/**
+ * Whether a task or a step has been typed and not added.
+ * @param {Element} root
+ */
+export function hasUnadded(root) {
+  return all(root, "form.quick").some(isDirty);
+}
+
+/** With `keepsLine`, what is in a line for adding stays where it is. */
+export async function mayLeave(keepsLine = false) {
+  return !(hasUnsaved(front()) || (!keepsLine && hasUnadded(front()))) || ask("Discard what you have typed?", "Discard");
 }
 
 /** @param {Element} root */
@@ -79,6 +90,7 @@ export async function go(address, { stays = false, replaces = stays } = {}) {
   if (turn !== turns.screen) return;
   turns.screen++;
   history[replaces ? "replaceState" : "pushState"](null, "", address);
+  screenAddress = location.href;
   if (!stays) {
     closeSheet();
     part("screen").replaceChildren();
@@ -155,7 +167,7 @@ async function follow(event) {
   const isInSheet = dialog("sheet").contains(link);
   const address = new URL(link.getAttribute("href") || "", new URL(isInSheet ? sheetAddress : "", location.href)).href;
   const stays = Boolean(link.closest("[data-stay]"));
-  if (!(await mayLeave())) return;
+  if (!(await mayLeave(!isInSheet && (stays || link.hasAttribute("data-sheet"))))) return;
   await (link.hasAttribute("data-sheet") || (stays && isInSheet) ? openSheet(address) : go(address, { stays }));
 }
 
@@ -165,7 +177,10 @@ export function ignoreOffline() {}
 export function watchNavigation() {
   const leave = async () => (await mayLeave()) && closeSheet();
   document.addEventListener("click", (event) => follow(event).catch(ignoreOffline));
-  addEventListener("popstate", () => go(location.href, { replaces: true }).catch(ignoreOffline));
+  addEventListener("popstate", async () => {
+    if (await mayLeave()) await go(location.href, { replaces: true }).catch(ignoreOffline);
+    else history.pushState(null, "", screenAddress);
+  });
   addEventListener("beforeunload", (event) => hasUnsaved(document.body) && event.preventDefault());
   dialog("sheet").addEventListener("cancel", (event) => {
     // A file chooser's own "cancel" comes by here too.

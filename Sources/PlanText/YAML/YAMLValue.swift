@@ -58,6 +58,7 @@ package enum YAMLValue: Equatable, Sendable {
             if isPrintable, style != .doubleQuoted, Self.canBePlain(text, inFlow: inFlow) { return text }
             let escaped = scalars.map { scalar in
                 if scalar == "\"" || scalar == "\\" { return "\\\(scalar)" }
+                if scalar == "\n" { return "\\n" }
                 return scalar.isPlainYAML
                     ? String(scalar) : "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
             }

@@ -114,23 +114,42 @@ extension Draft {
         // An id that comes from the title must not change with it.
         if let old, changes.values[.title] != nil { try set("id", .text(old.id)) }
         var blueprint = old?.blueprint ?? Blueprint(TaskFields(title: title))
-        let before = blueprint.pairs
+        let (before, oldSteps) = (blueprint.pairs, blueprint.subtasks)
+        if changes.values[.notes] != nil || !subtasks.isEmpty,
+            oldSteps.contains(where: { $0.depth > 0 || !$0.notes.isEmpty })
+        {
+            throw Refusal(
+                "the notes of \(title.quoted) have subtasks with more below them",
+                help: "change those in \(document.path)")
+        }
         try changes.apply(to: &blueprint.fields, of: nil, in: plan)
         if let due = changes.values[.due] { blueprint.dueTime = due.meansNone ? nil : try ClockTime.read(due) }
         if let notes = changes.values[.notes] { blueprint.notes = notes.oneLine.isEmpty ? [] : [notes] }
         if !subtasks.isEmpty {
-            blueprint.subtasks = try subtasks.filter { !$0.meansNone }.map {
-                Subtask(title: try Names.title($0.composed), box: .open)
-            }
+            blueprint.subtasks = try subtasks.filter { !$0.oneLine.isEmpty && !(subtasks.count == 1 && $0.meansNone) }
+                .map {
+                    Subtask(title: try Names.title($0.composed), box: .open)
+                }
         }
         (blueprint.region, blueprint.bucket) = (
             place.region ?? blueprint.region, place.region == .anytime ? nil : place.bucket ?? blueprint.bucket
         )
         let after = blueprint.pairs
         for pair in before where !after.contains(where: { $0.key == pair.key }) { try set(pair.key, nil) }
-        // Subtasks may have been written among the notes.
-        for pair in after where !before.contains(pair) || (pair.key == "subtasks" && changes.values[.notes] != nil) {
-            try set(pair.key, pair.value)
+        for pair in after where !before.contains(pair) && pair.key != "subtasks" { try set(pair.key, pair.value) }
+        func steps() -> [Subtask]? {
+            RoutinesFile(document, settings: plan.settings, localizer: plan.clock.localizer).entries.first {
+                $0.item == item
+            }?.routine.blueprint.subtasks
+        }
+        // Adding to the list keeps its comments. Else it is written afresh, and so are notes that had subtasks among them.
+        if let present = steps(), blueprint.subtasks.starts(with: present) {
+            for step in blueprint.subtasks.dropFirst(present.count) {
+                document = try document.appending(.text(step.title), to: [.item(item), .key("subtasks")])
+            }
+        }
+        for key in ["subtasks", "notes"] where steps() ?? oldSteps != blueprint.subtasks {
+            try set(key, after.first { $0.key == key }?.value)
         }
         for key in RoutineKey.allCases {
             guard let text = typed[key] else { continue }

@@ -56,6 +56,12 @@ extension Plan {
         return task
     }
 
+    /// Whether its id would pass to an equal title of its file, were its own line deleted.
+    package func hasTwin(_ task: PlanTask) -> Bool {
+        task.line.fields.id == nil
+            && page(at: task.line.file.path)?.tasks.count { $0.fields.title == task.title } ?? 0 > 1
+    }
+
     package func event(id: String, seen: String? = nil) throws(Stale) -> Event {
         guard let event = events[id] else { throw Stale(gone: "this event") }
         guard seen ?? event.fingerprint == event.fingerprint else { throw Stale(event.title.quoted) }

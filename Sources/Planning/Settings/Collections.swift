@@ -31,12 +31,7 @@ extension Draft {
 
     /// Returns the name as the settings had it.
     package mutating func remove(_ setting: NamedSetting, named typed: String) throws -> String {
-        let names =
-            switch setting {
-            case .phrase: plan.settings.phrases.map(\.words)
-            case .filter: plan.settings.filters.map(\.name)
-            case .template: plan.settings.templates.map(\.name)
-            }
+        let names = plan.names(of: setting)
         guard let name = names.first(where: { $0.bare == typed.bare }) else {
             throw Refusal(
                 "you have no \(setting.rawValue) named \(typed.quoted)",
@@ -81,6 +76,24 @@ extension Draft {
         }
         defer { self.label = label }
         return try conclude(tasks.map(\.id), verb: "")
+    }
+}
+
+extension Plan {
+    fileprivate func names(of setting: NamedSetting) -> [String] {
+        switch setting {
+        case .phrase: settings.phrases.map(\.words)
+        case .filter: settings.filters.map(\.name)
+        case .template: settings.templates.map(\.name)
+        }
+    }
+
+    /// Returns `name`, unless saving under it would replace an entry.
+    package func freeName(_ name: String, for setting: NamedSetting) throws(Refusal) -> String {
+        guard let taken = names(of: setting).first(where: { $0.bare == name.bare }) else { return name }
+        throw Refusal(
+            "you have a \(setting.rawValue) named \(taken.quoted) already",
+            help: "choose another name, or delete that one first")
     }
 }
 

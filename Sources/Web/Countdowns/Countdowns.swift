@@ -66,10 +66,13 @@ extension Visit {
         }
         let entry = try plan.countdown(values)
         let (title, rank) = (entry.countdown.title, String(entry.rank))
+        let hasTwin = plan.countdownEntries.count { $0.countdown.title == title } > 1
         let remove = doing(
             "countdown/remove", ["countdown": title, "rank": rank, "seen": entry.countdown.date.description])
         let form = editor(
-            "countdown/set", ["countdown": title, "rank": rank], FormField.all(of: entry.countdown).grid,
+            "countdown/set",
+            ["countdown": title, "rank": rank, "seen": hasTwin ? entry.countdown.date.description : nil],
+            FormField.all(of: entry.countdown).grid,
             more: #"<button class="button danger" data-close \#(remove)>Delete</button>"#)
         return Screen(title, tab: .countdown, "\(heading("Edit \(title)"))\(form)")
     }
@@ -83,6 +86,9 @@ extension Action {
         },
         Action("countdown/set") { draft, values in
             let entry = try draft.plan.countdown(values)
+            guard [entry.countdown.date.description, nil].contains(values[given: "seen"]) else {
+                throw Stale(entry.countdown.title.quoted)
+            }
             let edits = try values.edits(to: FormField.all(of: entry.countdown))
             return "Saved \(try draft.setCountdown(entry.reference, edits.keyed()).countdown.title.quoted)"
         },

@@ -100,13 +100,13 @@ extension Action {
             return "Deleted \(values["tag"].quoted). Its tasks keep the tag"
         },
         Action("filter/save") { draft, values in
-            "Saved \(try draft.saveFilter(values["name"], values["filter"]).name.quoted)"
+            "Saved \(try draft.saveFilter(draft.plan.freeName(values["name"], for: .filter), values["filter"]).name.quoted)"
         },
         Action("phrase/save") { draft, values in
-            "Saved \(try draft.savePhrase(values["words"], meaning: values["meaning"]).words.quoted)"
+            "Saved \(try draft.savePhrase(draft.plan.freeName(values["words"], for: .phrase), meaning: values["meaning"]).words.quoted)"
         },
         Action("template/save") { draft, values in
-            "Saved \(try draft.saveTemplate(values["name"], day: nil).name.quoted)"
+            "Saved \(try draft.saveTemplate(draft.plan.freeName(values["name"], for: .template), day: nil).name.quoted)"
         },
         Action("named/remove") { draft, values in
             guard let setting = NamedSetting(rawValue: values["kind"]) else { throw Refusal.noSuchPage }

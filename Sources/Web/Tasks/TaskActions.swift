@@ -34,7 +34,7 @@ extension Action {
         },
         Action("task/remove") { draft, values in "Deleted \(try draft.remove(draft.task(values).id).title.quoted)" },
         Action("task/set") { draft, values in
-            let task = try draft.plan.task(id: values["id"])
+            let task = try draft.plan.task(id: values["id"], seen: values[given: "seen"])
             let edits = try values.edits(to: FormField.all(of: task))
             var tasks = try draft.set(task.choice, TaskChanges(edits, tags: task.fields.tags))
             if let status = edits["status"] { tasks = try draft.mark(task.choice, as: Status.read(status)) }

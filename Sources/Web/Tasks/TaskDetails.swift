@@ -26,7 +26,7 @@ extension Visit {
             data-limit="\(AttachedFile.sizeLimit)" data-with="\(query(task.parameters))"></label>
             <button type="button" class="button" data-copy="\(task.path)">Copy link</button></div>
             \(if: !notes.isEmpty, #"<div class="card padded" data-key="notes">\#(notes)</div>"#)\(subtasks(of: task))
-            \(editor("task/set", ["id": task.id], form, more: deleteButton(task)))
+            \(editor("task/set", ["id": task.id, "seen": plan.hasTwin(task) ? task.fingerprint : nil], form, more: deleteButton(task)))
             \(hint(stamps.compactMap(\.self).joined(separator: " · ")))
             """
         return Screen(task.title, tab: .tasks, body)

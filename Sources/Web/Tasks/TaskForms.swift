@@ -50,9 +50,9 @@ extension TaskChanges {
     init(_ edits: [String: String], tags: [String] = []) {
         self.init()
         values = edits.keyed()
-        guard let typed = edits["tags"]?.split(whereSeparator: { $0.isWhitespace || ",#".contains($0) }) else { return }
-        addedTags = typed.map(String.init)
-        removedTags = tags.filter { !typed.contains($0[...]) }
+        guard let typed = edits["tags"]?.split(whereSeparator: { $0.isWhitespace || $0 == "," }) else { return }
+        addedTags = typed.map { String($0.drop { $0 == "#" }) }
+        removedTags = tags.filter { !addedTags.contains($0) }
     }
 }
 

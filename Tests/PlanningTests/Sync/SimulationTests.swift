@@ -44,7 +44,11 @@ import Testing
             faults.append("tasks: \(history.titles.symmetricDifference(tasks.keys))")
         }
         for (title, found) in tasks {
-            let isRevived = found.count > 1 && history.movedWithoutID.contains(title)
+            // Nothing ties a stale line that has no id to the task that has left its file.
+            let isRevived =
+                found.count > 1
+                && (history.movedWithoutID.contains(title)
+                    || (found.count { $0.line.fields.id != nil } == 1 && found.contains { $0.line.fields.moved != nil }))
             if isRevived { revived += 1 } else if found.count > 1 { faults.append("\(title) is there twice") }
             if found.contains(where: { $0.status == .done }) != history.ticked.contains(title) {
                 faults.append("the tick on \(title)")
