@@ -70,7 +70,8 @@ export function hasUnadded(root) {
 
 /** With `keepsLine`, what is in a line for adding stays where it is. */
 export async function mayLeave(keepsLine = false) {
-  return !(hasUnsaved(front()) || (!keepsLine && hasUnadded(front()))) || ask("Discard what you have typed?", "Discard");
+  const wouldLose = hasUnsaved(front()) || (!keepsLine && hasUnadded(front()));
+  return !wouldLose || ask("Discard what you have typed?", "Discard");
 }
 
 /** @param {Element} root */
