@@ -15,6 +15,9 @@
 extern char **environ;
 
 #ifdef __APPLE__
+#include <mach-o/dyld.h>
+#include <string.h>
+#include <sys/mount.h>
 #include <xlocale.h>
 
 int dayfold_exchange(const char *first, const char *second) { return renamex_np(first, second, RENAME_SWAP); }
@@ -25,8 +28,43 @@ int dayfold_rename_exclusive(const char *source, const char *destination) {
 
 int dayfold_flush(int descriptor) { return fcntl(descriptor, F_FULLFSYNC) == 0 ? 0 : fsync(descriptor); }
 
+static int keeps_stamps(const struct statfs *system) {
+    return strcmp(system->f_fstypename, "apfs") == 0 || strcmp(system->f_fstypename, "hfs") == 0;
+}
+
+int dayfold_program_status(struct stat *status) {
+    char path[4096];
+    uint32_t size = sizeof path;
+    return _NSGetExecutablePath(path, &size) == 0 ? stat(path, status) : -1;
+}
+
+int dayfold_cores(void) { return (int)sysconf(_SC_NPROCESSORS_ONLN); }
+
+#define st_ctim st_ctimespec
 #define st_mtim st_mtimespec
 #else
+#include <malloc.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/vfs.h>
+
+static int keeps_stamps(const struct statfs *system) {
+    // ext2 to ext4, Btrfs, XFS, ZFS, F2FS, bcachefs, tmpfs and overlayfs.
+    static const uint32_t kinds[] = {0xEF53,     0x9123683E, 0x58465342, 0x2FC12FC1,
+                                     0xF2F52010, 0xCA451A4E, 0x01021994, 0x794C7630};
+    for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++) {
+        if ((uint32_t)system->f_type == kinds[index]) return 1;
+    }
+    return 0;
+}
+
+int dayfold_program_status(struct stat *status) { return stat("/proc/self/exe", status); }
+
+int dayfold_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 int dayfold_exchange(const char *first, const char *second) {
     return renameat2(AT_FDCWD, first, AT_FDCWD, second, RENAME_EXCHANGE);
 }
@@ -38,10 +76,35 @@ int dayfold_rename_exclusive(const char *source, const char *destination) {
 int dayfold_flush(int descriptor) { return fsync(descriptor); }
 #endif
 
-int64_t dayfold_modified(const struct stat *status) {
-    int64_t seconds = status->st_mtim.tv_sec;
-    if (seconds < 0 || seconds > INT64_MAX / 2000) return 0;
-    return seconds * 1000 + status->st_mtim.tv_nsec / 1000000;
+static int64_t nanoseconds(struct timespec time) {
+    return time.tv_sec < 0 || time.tv_sec >= INT64_MAX / 1000000000 ? 0 : time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+int64_t dayfold_modified(const struct stat *status) { return nanoseconds(status->st_mtim); }
+
+int64_t dayfold_changed(const struct stat *status) { return nanoseconds(status->st_ctim); }
+
+int dayfold_open_for_stamps(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    struct statfs system;
+    if (folder < 0 || (fstatfs(folder, &system) == 0 && keeps_stamps(&system))) return folder;
+    close(folder);
+    return -1;
+}
+
+void dayfold_widen_heap(void) {
+#ifdef __GLIBC__
+    enum { huge = 2 << 20, room = 12 << 20 };
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, room + huge);
+    mallopt(M_TRIM_THRESHOLD, 2 * room);
+    // Once it is freed, later allocations are cut from this block.
+    char *volatile block = malloc(room);
+    if (!block) return;
+    char *start = block + -(uintptr_t)block % huge;
+    madvise(start, room - huge, MADV_HUGEPAGE);
+    free(block);
+#endif
 }
 
 int dayfold_columns(int descriptor) {

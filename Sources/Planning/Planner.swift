@@ -10,6 +10,8 @@ package struct Planner: Sendable {
     let seed: UInt64?
 
     let host: Host
+    /// Nil if `DAYFOLD_NO_CACHE` is set, or there is no place for one.
+    let cacheFile: CacheFile?
 
     package var folder: String { store.root }
 
@@ -29,23 +31,37 @@ package struct Planner: Sendable {
         while root.count > 1, root.hasSuffix("/") { root.removeLast() }
 
         // The XDG specification says to ignore a relative path.
-        var state = host.setting("XDG_STATE_HOME") ?? ""
-        if !state.hasPrefix("/") { state = try home(".local/state", instead: "set XDG_STATE_HOME") }
+        func place(_ variable: String, else usual: String) throws(Refusal) -> String {
+            var folder = host.setting(variable) ?? ""
+            if !folder.hasPrefix("/") { folder = try home(usual, instead: "set \(variable)") }
+            return FilePath.join(folder, "dayfold")
+        }
         store = Store(
-            root: FilePath.join(host.workingFolder, root), stateHome: FilePath.join(state, "dayfold"), files: files)
+            root: FilePath.join(host.workingFolder, root), stateHome: try place("XDG_STATE_HOME", else: ".local/state"),
+            files: files)
+        let cacheHome = host.setting("DAYFOLD_NO_CACHE") == nil ? try? place("XDG_CACHE_HOME", else: ".cache") : nil
+        cacheFile = cacheHome.flatMap { [store] in CacheFile(of: store, cacheHome: $0) }
         clock = try PlanClock(host: host)
         self.host = host
         seed = host.setting("DAYFOLD_SEED").flatMap { UInt64($0) }
     }
 
-    /// The plan as it is now. Nothing is written, in the plan or anywhere else.
+    /// The plan as it is now. Nothing in it is written.
     package func read() throws(Refusal) -> Plan {
-        guard store.exists else {
-            throw Refusal(
-                "there is no plan folder at \(folder)",
-                help: "start one with \"dayfold init\", or name yours with --dir or DAYFOLD_DIR")
-        }
-        return Plan(reading: store, clock: clock)
+        try requireFolder()
+        return snapshot()
+    }
+
+    func requireFolder() throws(Refusal) {
+        guard !store.exists else { return }
+        throw Refusal(
+            "there is no plan folder at \(folder)",
+            help: "start one with \"dayfold init\", or name yours with --dir or DAYFOLD_DIR")
+    }
+
+    /// A folder that is not there is an empty plan.
+    func snapshot(trustsStamps: Bool = true) -> Plan {
+        Plan(reading: store, clock: clock, cache: PageCache(file: cacheFile), trustsStamps: trustsStamps)
     }
 
     package func absolutePath(of path: String) -> String { store.absolute(path) }

@@ -32,7 +32,10 @@ import Testing
         #expect(page.tasks.isEmpty)
         #expect(page.entries.map(\.entry.value) == [.tick])
         #expect(
-            EventBook(page.events, routines: [], today: day("2026-12-25"), settings: Settings()).written.map {
+            EventBook(
+                Pages([DigestedPage(page)], habitCount: 0).events, routines: [], today: day("2026-12-25"),
+                settings: Settings()
+            ).written.map {
                 "\($0.title) \($0.days.count) \($0.isCancelled)"
             } == [
                 "Concert 1 false", "Off 1 true", "Trip 3 false",

@@ -34,12 +34,17 @@ package final class Sandbox {
     @discardableResult
     package func run(_ words: [String]) -> Result {
         let (output, errors) = (Capture(), Capture())
-        let host = Platform.Host(
-            variable: { [variables] in variables[$0] }, workingFolder: scratch.path,
-            output: .init(columns: columns, write: { output.append($0) }),
-            errors: .init(columns: columns, write: { errors.append($0) }))
-        let code = Program(host: host).run(words)
+        let code = Program(host: host(output: { output.append($0) }, errors: { errors.append($0) })).run(words)
         return Result(code: code, output: output.text.withLock { $0 }, errors: errors.text.withLock { $0 })
+    }
+
+    package func host(
+        output: @escaping @Sendable (String) -> Bool = { _ in true },
+        errors: @escaping @Sendable (String) -> Bool = { _ in true }
+    ) -> Platform.Host {
+        Platform.Host(
+            variable: { [variables] in variables[$0] }, workingFolder: scratch.path,
+            output: .init(columns: columns, write: output), errors: .init(columns: columns, write: errors))
     }
 
     /// The objects of a command that prints an array, or the one that it prints.

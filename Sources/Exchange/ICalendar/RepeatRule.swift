@@ -20,6 +20,11 @@ struct RepeatRule: Sendable {
     private var horizon = Int.max
 
     init(_ text: String, start: Moment) throws(Refusal) {
+        guard dayfold_ical.loaded != nil else {
+            throw Refusal(
+                "this repeats, and libical, which reads such rules, is not installed",
+                help: "install it; Debian calls it libical3")
+        }
         let pairs = text.uppercased().filter { !$0.isWhitespace }.split(separator: ";").map {
             $0.split(separator: "=").map(String.init)
         }
@@ -122,16 +127,17 @@ struct RepeatRule: Sendable {
     /// False if libical refuses the rule.
     private func step(from start: Moment, through last: Int, onlyChecking: Bool = false, _ visit: (Int) -> Bool) -> Bool
     {
-        var rule = icalrecurrencetype_from_string(parts.map { "\($0)=\($1)" }.sorted().joined(separator: ";"))
+        guard let ical = dayfold_ical.loaded else { return false }
+        var rule = ical.rule(parts.map { "\($0)=\($1)" }.sorted().joined(separator: ";"))
         defer { free(rule.rscale) }
         guard rule.freq != ICAL_NO_RECURRENCE else { return false }
         guard !onlyChecking else { return true }
         let end = Moment(wall: min(last, Moment(Day.all.upperBound).wall))
-        rule.until = icaltime_from_string((start.time == nil ? Moment(end.date) : end).compact)
-        guard let iterator = icalrecur_iterator_new(rule, icaltime_from_string(Moment(start.date, start.time).compact))
+        rule.until = ical.time((start.time == nil ? Moment(end.date) : end).compact)
+        guard let iterator = ical.iterator(rule, ical.time(Moment(start.date, start.time).compact))
         else { return false }
-        defer { icalrecur_iterator_free(iterator) }
-        while case let next = icalrecur_iterator_next(iterator),
+        defer { ical.end(iterator) }
+        while case let next = ical.next(iterator),
             let day = Day(year: Int(next.year), month: Int(next.month), day: Int(next.day))
         {
             let seconds = start.time == nil ? 0 : Int(next.hour) * 3600 + Int(next.minute) * 60 + Int(next.second)

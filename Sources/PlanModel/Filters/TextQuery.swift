@@ -12,6 +12,9 @@ package struct TextQuery {
         self.fold = fold
     }
 
+    /// A task that matches has each of these.
+    package var words: [String] { terms.flatMap(\.words) }
+
     /// Nil if the task does not match. Else the lines of its notes and subtasks that have what its own line lacks.
     package func excerpts(of task: TaskLine) -> [String]? {
         let head = fold(([task.fields.title] + task.fields.tags.map { "#" + $0 }).joined(separator: " "))

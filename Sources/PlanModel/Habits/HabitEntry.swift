@@ -1,6 +1,6 @@
 /// A line of the habit log.
 package struct HabitEntry: Equatable, Sendable {
-    package enum Value: Equatable, Sendable {
+    package enum Value: Equatable, BitwiseCopyable, Sendable {
         case adds(Amount)
         /// `=5`
         case total(Amount)
@@ -56,7 +56,7 @@ package struct HabitDay: Equatable, Sendable {
     package private(set) var timerStart: ClockTime?
 
     /// The entries are in file order.
-    init(_ entries: [HabitEntry], terms: Habit.Terms) {
+    init(_ entries: ArraySlice<HabitMark>, terms: Habit.Terms) {
         var (sum, ticked, floor) = (Amount.zero, Amount.zero, Amount.zero)
         for entry in entries {
             switch entry.value {

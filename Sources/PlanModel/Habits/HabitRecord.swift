@@ -6,20 +6,42 @@ package struct HabitRecord: Sendable {
     package let habit: Habit
     /// Its `since`, else its first entry, else today.
     package let since: Day
-    let entries: [Day: [HabitEntry]]
+    /// By day, and then in the order of their lines.
+    let marks: ArraySlice<HabitMark>
     let today: Day
     let weekStarts: Weekday
 
-    package init(_ habit: Habit, entries: [Day: [HabitEntry]], today: Day, weekStarts: Weekday) {
-        self.habit = habit
-        self.entries = entries
-        self.today = today
-        self.weekStarts = weekStarts
-        let first = entries.lazy.filter { $0.value.contains { $0.value != .nothingYet } }.map(\.key).min()
-        since = habit.since ?? min(first ?? today, today)
+    package init(_ habit: Habit, marks: ArraySlice<HabitMark>, today: Day, weekStarts: Weekday) {
+        (self.habit, self.marks, self.today, self.weekStarts) = (habit, marks, today, weekStarts)
+        since = habit.since ?? min(marks.first { $0.value != .nothingYet }?.day ?? today, today)
     }
 
-    package func log(on day: Day) -> HabitDay { HabitDay(entries[day] ?? [], terms: habit.terms(on: day)) }
+    package init(_ habit: Habit, entries: [Day: [HabitEntry]], today: Day, weekStarts: Weekday) {
+        let marks = entries.sorted { $0.key < $1.key }.flatMap { day, entries in
+            entries.map { HabitMark($0, ofHabit: 0, on: day) }
+        }
+        self.init(habit, marks: marks[...], today: today, weekStarts: weekStarts)
+    }
+
+    func marks(on day: Day) -> ArraySlice<HabitMark> {
+        guard let last = marks.last?.day, day <= last else { return [] }
+        // Most habits have one entry a day.
+        var start = marks.endIndex - 1 - day.distance(to: last)
+        if start <= marks.startIndex || marks[start].day < day || marks[start - 1].day >= day {
+            start = marks.rank { $0.day >= day }
+        }
+        return marks[start...].prefix { $0.day == day }
+    }
+
+    /// The days up to `last` that have an entry, newest first.
+    func loggedDays(upTo last: Day) -> some Sequence<Day> {
+        marks.indices.reversed().lazy.filter { $0 == marks.startIndex || marks[$0 - 1].day != marks[$0].day }.map {
+            marks[$0].day
+        }
+        .drop { $0 > last }
+    }
+
+    package func log(on day: Day) -> HabitDay { HabitDay(marks(on: day), terms: habit.terms(on: day)) }
 
     package func isDone(on day: Day) -> Bool { isDone(log(on: day), on: day) }
 
@@ -99,18 +121,15 @@ package struct HabitRecord: Sendable {
 
     /// All that was logged on these days, due or not. A yes counts once a day.
     package func total(in days: ClosedRange<Day>? = nil) -> Amount {
-        entries.keys.filter { $0 <= today && days?.contains($0) != false }.reduce(.zero) { sum, day in
+        loggedDays(upTo: today).filter { days?.contains($0) != false }.reduce(.zero) { sum, day in
             let total = log(on: day).total
             return sum + (habit.type == .yesNo ? min(total, .one) : total)
         }
     }
 
     /// The latest days that have an amount, newest first.
-    package func latestEntries(_ count: Int) -> [(day: Day, total: Amount, notes: [String])] {
-        let days = entries.keys.filter { $0 <= today }.sorted(by: >).lazy.filter { log(on: $0).total > .zero }
-        return days.prefix(count).map { day in
-            (day, log(on: day).total, (entries[day] ?? []).map(\.note).filter { !$0.isEmpty })
-        }
+    package func latestDays(_ count: Int) -> [(day: Day, total: Amount)] {
+        Array(loggedDays(upTo: today).lazy.map { ($0, log(on: $0).total) }.filter { $0.1 > .zero }.prefix(count))
     }
 
     /// A word of encouragement after missed days.

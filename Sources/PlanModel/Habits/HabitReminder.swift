@@ -29,8 +29,8 @@ extension HabitRecord {
     /// The median of the first entries of the last 30 days that have a time, if there are at least 3.
     /// Today is left out, so that the time holds still during the day.
     private func usualTime(dayStarts: ClockTime) -> ClockTime? {
-        let firsts = entries.keys.filter { $0 < today }.sorted(by: >).lazy.compactMap { day in
-            entries[day]?.filter(\.value.isEffort).compactMap { $0.time?.seconds(after: dayStarts) }.min()
+        let firsts = loggedDays(upTo: today - 1).lazy.compactMap { day in
+            marks(on: day).filter(\.value.isEffort).compactMap { $0.time?.seconds(after: dayStarts) }.min()
         }
         let sorted = firsts.prefix(30).sorted()
         guard sorted.count >= 3 else { return nil }

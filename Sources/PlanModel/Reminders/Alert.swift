@@ -41,7 +41,7 @@ extension Timetable {
         let (today, reminders) = (book.today, settings.reminders)
         // An offset can reach back from a later day.
         let ahead = today + 1...today + 8
-        let tasks = (book.tasks + book.computed(in: ahead)).filter { book.isPending($0) && !book.isHeld($0) }
+        let tasks = (book.live + book.computed(in: ahead)).filter { book.isPending($0) && !book.isHeld($0) }
         var alerts = tasks.compactMap(alert(for:)) + events.events(in: today...ahead.upperBound).compactMap(alert(for:))
         for task in tasks where reminders.tellsOverdue && task.effectivePriority == .high && isOverdue(task) {
             alerts.append(Alert(.overdue, task.id, task: task, from: dueInstant(of: task) ?? now.wall, until: .max))
@@ -117,7 +117,7 @@ extension Timetable {
 
     /// The open tasks that can be done at a place now.
     package func tasks(at place: String, fold: (String) -> String) -> [PlanTask] {
-        book.ordered().filter { task in
+        book.ordered(book.live).filter { task in
             book.isPending(task) && !book.isHeld(task) && task.place.day ?? book.today == book.today
                 && task.fields.at.map(fold) == fold(place)
         }

@@ -7,10 +7,15 @@ struct RoutineBook: Sendable {
     /// Of all routines, events too.
     let ids: [String]
     private let byID: [String: Series]
-    private let today: Day
+    let today: Day
+    private let resting: RestingLines
+    /// For each routine with a resting occurrence: how the ids of those start, in lower case, and their keys.
+    private(set) var restingPrefixes: [(prefix: String, keys: ClosedRange<IDKey>)] = []
+    /// By routine: `texts` of its resting occurrences.
+    private var restingTexts: [String: Lazy<[[String]: Int]>] = [:]
     /// By the index of a line.
     private(set) var claims: [Int: Occurrence] = [:]
-    /// The ids of the occurrences that have a line.
+    /// The ids of the occurrences that have a line which is not resting.
     private var written: Set<String> = []
     /// By routine: the day before which missed ones have given way to a later one.
     private var cutoffs: [String: Day] = [:]
@@ -19,19 +24,15 @@ struct RoutineBook: Sendable {
     /// By routine, for those that count from the last one done.
     private var nextAfterDone: [String: Occurrence] = [:]
 
-    init(_ routines: [Routine], lines: [TaskLine], today: Day, settings: Settings) {
-        self.today = today
+    /// `lines` are those that are not resting.
+    init(_ routines: [Routine], lines: [TaskLine], resting: RestingLines, today: Day, settings: Settings) {
+        (self.today, self.resting) = (today, resting)
         ids = routines.map(\.id)
         let routines = routines.filter { $0.kind == .task }
         let named = routines.isEmpty ? [] : lines.map { $0.fields.id.flatMap(Occurrence.parts) }
-        series = routines.map { routine in
-            // With no `since`, it starts with the first one that was written down, or else today.
-            let first =
-                routine.terms.since == nil
-                ? named.lazy.compactMap { $0?.routine == routine.id ? $0?.date : nil }.min() : nil
-            return Series(routine, start: min(first ?? today, today), settings: settings)
-        }
+        series = routines.map { Series($0, start: resting.lines.start(of: $0, today: today), settings: settings) }
         byID = Dictionary(series.map { ($0.routine.id, $0) }) { first, _ in first }
+        for series in byID.values { takeResting(of: series) }
         for case (let index, let (routine, date)?) in named.enumerated() {
             if let series = byID[routine] { claim(series.occurrence(dated: date), by: index, lines[index]) }
         }
@@ -44,7 +45,7 @@ struct RoutineBook: Sendable {
                 let terms = series.routine.terms
                 return terms.recurrence.isAfterDone && day >= terms.since ?? day
                     ? [series.occurrence(dated: day)] : Array(series.occurrences(in: day...day))
-            }.filter { !written.contains($0.id) }
+            }.filter { !isWritten($0) }
             // One that a command added for another time of that day is a second task.
             let fields = lines[index].fields
             let other = free.first { fields.id == nil || fields.window == nil || $0.window == nil }
@@ -56,6 +57,27 @@ struct RoutineBook: Sendable {
             let latest = series.occurrences(in: Day.all.lowerBound - 1...today - 1, backward: true).first { _ in true }
             cutoffs[series.routine.id] = [cutoffs[series.routine.id], latest?.day].compactMap(\.self).max()
         }
+    }
+
+    private mutating func takeResting(of series: Series) {
+        let (id, lines) = (series.routine.id, resting.lines)
+        let positions = resting.positions(in: IDKey.ofRoutine(id))
+        guard !positions.isEmpty else { return }
+        restingPrefixes.append((id.folded + "-", IDKey.ofRoutine(id)))
+        restingTexts[id] = Lazy {
+            Dictionary(positions.lazy.flatMap { Self.texts(of: lines.line($0)) }.map { ($0, 1) }, uniquingKeysWith: +)
+        }
+        let lastDone = positions.last { lines.digests[$0].box == .done }.flatMap { lines.digests[$0].id.date }
+        cutoffs[id] = lastDone.map { series.occurrence(dated: $0).day }
+    }
+
+    private func isWritten(_ occurrence: Occurrence) -> Bool {
+        resting.position(of: IDKey(routine: occurrence.routine.id, date: occurrence.date)) != nil
+            || written.contains(occurrence.id)
+    }
+
+    func occurrence(withID id: String) -> Occurrence? {
+        Occurrence.parts(ofID: id).flatMap { byID[$0.routine]?.occurrence(dated: $0.date) }
     }
 
     private mutating func claim(_ occurrence: Occurrence, by index: Int, _ line: TaskLine) {
@@ -120,9 +142,13 @@ struct RoutineBook: Sendable {
     /// What someone put into one occurrence must not drop out of sight. Text that three or more share is
     /// taken to be what the routine once said.
     private func hasOwnWork(_ line: TaskLine, as occurrence: Occurrence) -> Bool {
+        let routine = occurrence.routine.id
         let changed = zip(Self.texts(of: line), Self.texts(of: occurrence.line)).filter { $0 != $1 && $0.count > 1 }
         return line.subtasks.contains { $0.box != .open } || line.fields.spent != nil || line.fields.carry != nil
-            || changed.contains { texts[occurrence.routine.id]?[$0.0] ?? 0 < 3 }
+            || changed.contains { text, _ in
+                let count = texts[routine]?[text] ?? 0
+                return count < 3 && count + (restingTexts[routine]?.value[text] ?? 0) < 3
+            }
     }
 
     func task(computing occurrence: Occurrence) -> PlanTask {
@@ -136,13 +162,15 @@ struct RoutineBook: Sendable {
     /// Those of a series that have no line.
     func unwritten(of series: Series, in days: ClosedRange<Day>, backward: Bool = false) -> some Sequence<Occurrence> {
         let next = [nextAfterDone[series.routine.id]].compactMap(\.self).filter { days.contains($0.day) }
-        let scheduled = series.occurrences(in: days, backward: backward).lazy.filter { !written.contains($0.id) }
+        let scheduled = series.occurrences(in: days, backward: backward).lazy.filter { !isWritten($0) }
         return (backward ? [AnySequence(next), AnySequence(scheduled)] : [AnySequence(scheduled), AnySequence(next)])
             .joined()
     }
 
     func unwritten(withID id: String) -> Occurrence? {
-        guard !series.isEmpty, !written.contains(id), let (routine, date) = Occurrence.parts(ofID: id) else {
+        guard !series.isEmpty, !written.contains(id), resting.position(of: IDKey(id)) == nil,
+            let (routine, date) = Occurrence.parts(ofID: id)
+        else {
             return nil
         }
         return byID[routine]?.scheduled(dated: date) ?? nextAfterDone[routine].flatMap { $0.date == date ? $0 : nil }

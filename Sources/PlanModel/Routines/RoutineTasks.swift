@@ -16,7 +16,7 @@ extension TaskBook {
     /// A routine's open tasks, and up to `limit` more that lie ahead and have no line.
     package func coming(of series: Series, limit: Int) -> [PlanTask] {
         let ahead = routines.unwritten(of: series, in: today + 1...max(today + 1, Day.all.upperBound)).prefix(limit)
-        return tasks.filter { $0.occurrence?.series === series && isPending($0) } + ahead.map(routines.task(computing:))
+        return live.filter { $0.occurrence?.series === series && isPending($0) } + ahead.map(routines.task(computing:))
     }
 
     /// Of each routine's open occurrences, only the one that is meant when no day is named.
@@ -49,7 +49,7 @@ extension TaskBook {
         let title = task.title.folded
         guard let last = day(task), !series.contains(where: { $0.routine.title.folded == title }) else { return nil }
         // A line that was copied forward is one more time that the title was typed.
-        let typed = tasks.filter { $0.title.folded == title }.flatMap {
+        let typed = tasks(titled: title).flatMap {
             [day($0)] + ($0.copiedFrom == nil ? [] : $0.kin.map(\.line.file.day) + [$0.plannedDay])
         }
         let latest = task.copiedFrom == nil ? last : task.plannedDay ?? last

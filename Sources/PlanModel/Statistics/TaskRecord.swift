@@ -1,24 +1,42 @@
 /// Which tasks were finished on which day, and how much of each day's plan that was.
 package struct TaskRecord: Sendable {
     private let book: TaskBook
-    /// By the day on which they were done, up to today.
-    package let finished: [Day: [PlanTask]]
+    private let counts: [Day: Int]
 
     package init(_ book: TaskBook) {
         self.book = book
-        var finished: [Day: [PlanTask]] = [:]
-        for task in book.tasks {
-            if let day = book.finishingDay(of: task), day <= book.today { finished[day, default: []].append(task) }
+        let rested = book.resting.positions { _, line in line.box == .done }.compactMap {
+            book.resting.lines.digests[$0].laterDay
         }
-        self.finished = finished
+        let days = rested + book.live.compactMap(book.finishingDay)
+        counts = Dictionary(days.lazy.filter { $0 <= book.today }.map { ($0, 1) }, uniquingKeysWith: +)
     }
 
+    /// By the day on which they were done, up to today.
+    package var finished: [Day: [PlanTask]] { finished(among: book.tasks) }
+
+    package func finished(in days: ClosedRange<Day>) -> [Day: [PlanTask]] {
+        finished(among: book.tasks { _, line in line.laterDay.map(days.contains) == true }).filter {
+            days.contains($0.key)
+        }
+    }
+
+    private func finished(among tasks: [PlanTask]) -> [Day: [PlanTask]] {
+        var finished: [Day: [PlanTask]] = [:]
+        for task in tasks {
+            if let day = book.finishingDay(of: task), day <= book.today { finished[day, default: []].append(task) }
+        }
+        return finished
+    }
+
+    package func count(on day: Day) -> Int { counts[day] ?? 0 }
+
     /// Whether the day has at least `streak_tasks` done.
-    package func counts(_ day: Day) -> Bool { finished[day, default: []].count >= book.settings.streakTasks }
+    package func counts(_ day: Day) -> Bool { count(on: day) >= book.settings.streakTasks }
 
     /// Of the days that count.
     package var track: Track {
-        let since = finished.keys.min() ?? book.today
+        let since = counts.keys.min() ?? book.today
         return Track(since: since, today: book.today, days: (since...book.today).map { counts($0) ? .done : .missed })
     }
 
@@ -32,11 +50,7 @@ package struct TaskRecord: Sendable {
 }
 
 extension TaskBook {
-    /// The day of a done task's stamp, or without one, the day that it is written in.
-    package func finishingDay(of task: PlanTask) -> Day? {
-        guard task.status == .done else { return nil }
-        return task.fields.done?.day(startingAt: settings.dayStarts) ?? task.place.day
-    }
+    package func finishingDay(of task: PlanTask) -> Day? { task.settled.finishingDay(dayStarts: settings.dayStarts) }
 }
 
 extension [Day: [DayRow]] {

@@ -10,7 +10,7 @@ package enum Kinship: Sendable {
     case namesake
 }
 
-/// Settles which lines are the same task. Lines are given in the order of `PlanFile.precedes`, then by line.
+/// Settles which lines are the same task. Lines are given in the order of `PlanFile.rank`, then by line.
 struct Identity {
     /// How many earlier open lines with its title a line is compared with. Past that, both stay tasks.
     private static let copiesCompared = 100

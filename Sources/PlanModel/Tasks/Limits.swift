@@ -8,7 +8,7 @@ extension TaskBook {
     /// The tasks that take up room on a day.
     package func occupants(on day: Day) -> [Slot: [PlanTask]] {
         Dictionary(
-            grouping: (tasks + computed(in: day...day)).filter { $0.place.day == day && roomTaken(by: $0) != nil }
+            grouping: (live + computed(in: day...day)).filter { $0.place.day == day && roomTaken(by: $0) != nil }
         ) {
             $0.place.slot ?? .anytime
         }
@@ -19,7 +19,7 @@ extension TaskBook {
     }
 
     package func openCount(in place: Place) -> Int {
-        (tasks + (place.day.map { computed(in: $0...$0) } ?? [])).count { roomTaken(by: $0) == place }
+        (live + (place.day.map { computed(in: $0...$0) } ?? [])).count { roomTaken(by: $0) == place }
     }
 
     package func hasRoom(in place: Place) -> Bool { limit(of: place).map { openCount(in: place) < $0 } ?? true }

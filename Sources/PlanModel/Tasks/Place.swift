@@ -1,4 +1,4 @@
-package enum Region: String, Keyword, Sendable {
+package enum Region: String, Keyword, BitwiseCopyable, Sendable {
     case morning, afternoon, evening, anytime
 
     package static let noun = "region"
@@ -8,7 +8,7 @@ package enum Region: String, Keyword, Sendable {
     package var name: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }
 
-package enum Bucket: String, Keyword, Sendable {
+package enum Bucket: String, Keyword, BitwiseCopyable, Sendable {
     case mustDo = "must-do"
     case complementary, misc
 
@@ -21,7 +21,7 @@ package enum Bucket: String, Keyword, Sendable {
 }
 
 /// A region of a day, and a bucket unless the region is Anytime.
-package struct Slot: Hashable, Sendable {
+package struct Slot: Hashable, BitwiseCopyable, Sendable {
     package let region: Region
     package let bucket: Bucket?
 
@@ -61,6 +61,11 @@ package struct PlanFile: Hashable, Sendable {
         case day(Day)
         case backlog
         case project(String)
+
+        /// The reverse of `rank`.
+        package init(rank: Int, project: @autoclosure () -> String) {
+            self = rank == .max ? .project(project()) : rank == .max - 1 ? .backlog : .day(Day(number: rank))
+        }
     }
 
     /// From the plan folder.
@@ -80,9 +85,13 @@ package struct PlanFile: Hashable, Sendable {
         if case .project(let name) = kind { name } else { nil }
     }
 
-    /// Days in order, then the Backlog, then projects.
-    package static func precedes(_ left: PlanFile, _ right: PlanFile) -> Bool {
-        func rank(_ file: PlanFile) -> Int { file.day?.number ?? (file.kind == .backlog ? .max - 1 : .max) }
-        return rank(left) != rank(right) ? rank(left) < rank(right) : left.path < right.path
+    /// Days in order, then the Backlog, then projects. Files of one rank go by their paths.
+    package var rank: Int {
+        switch kind {
+        case .day(let day): day.number
+        case .backlog: .max - 1
+        case .project: .max
+        }
     }
+
 }

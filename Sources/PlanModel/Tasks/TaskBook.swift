@@ -1,24 +1,32 @@
 /// Every task of a plan, as of one day.
 package struct TaskBook: Sendable {
-    /// In the order of their lines, and then the occurrences that today and the Backlog have without a line.
-    package let tasks: [PlanTask]
+    /// The tasks that can matter to the present: all but those of `RestingLines`, so among them every one that is open,
+    /// of today or later, or has several lines. They are in the order of `tasks`.
+    package let live: [PlanTask]
     package let today: Day
     package let settings: Settings
     /// The open ones.
     let mustDos: [Place: [PlanTask]]
     let routines: RoutineBook
-    private let positions: [String: Int]
-    /// Positions in `tasks`, in the order of their folded ids.
-    private let sortedIDs: [(id: String, position: Int)]
+    let resting: RestingLines
+    let positions: [String: Int]
+    /// Positions in `live`, in the order of their folded ids.
+    let sortedIDs: [(id: String, position: Int)]
+    /// For each live task that has a line, that line's position among all.
+    private let origins: [Int]
+    private let pathKey: @Sendable (String) -> String
+    private let rested: Lazy<[(position: Int, task: PlanTask)]>
 
-    /// `lines` are in the order of `PlanFile.precedes`, then by line. `pathKey` is the form of a path that is hashed.
+    /// `pathKey` is the form of a path that is hashed.
     package init(
-        _ lines: [TaskLine], routines: [Routine] = [], today: Day, settings: Settings,
-        pathKey: (String) -> String = \.self
+        _ digested: DigestedLines, routines: [Routine] = [], today: Day, settings: Settings,
+        pathKey: @escaping @Sendable (String) -> String = { $0 }
     ) {
         self.today = today
-        self.settings = settings
-        var routines = RoutineBook(routines, lines: lines, today: today, settings: settings)
+        (self.settings, self.pathKey) = (settings, pathKey)
+        let resting = RestingLines(digested, routines: routines, today: today)
+        let lines = resting.awake.map(digested.line)
+        var routines = RoutineBook(routines, lines: lines, resting: resting, today: today, settings: settings)
         var claims = routines.claims
         let identity = Identity(lines, today: today, occurrences: Set(claims.keys))
         var kin: [Int: [(line: TaskLine, kinship: Kinship)]] = [:]
@@ -34,7 +42,7 @@ package struct TaskBook: Sendable {
         var taken = Set(lines.lazy.compactMap(\.fields.id))
         var ranks: [String: Int] = [:]
         var positions: [String: Int] = [:]
-        var tasks: [PlanTask] = []
+        var (tasks, origins) = ([PlanTask](), [Int]())
         tasks.reserveCapacity(lines.count - roots.count)
         for (index, line) in lines.enumerated() {
             if index > 0, lines[index - 1].file != line.file { ranks.removeAll(keepingCapacity: true) }
@@ -45,10 +53,11 @@ package struct TaskBook: Sendable {
                 let rank = ranks[line.fields.title, default: 0]
                 ranks[line.fields.title] = rank + 1
                 let candidate = TaskID.derived(path: pathKey(line.file.path), title: line.fields.title, rank: rank)
-                if taken.insert(candidate).inserted { id = candidate }
+                if resting.position(of: IDKey(candidate)) == nil, taken.insert(candidate).inserted { id = candidate }
             }
             guard let id, roots[index] == nil else { continue }
             positions[id] = tasks.count
+            origins.append(resting.awake[index])
             tasks.append(
                 PlanTask(
                     id: id, line: line, kin: kin[index]?.reversed() ?? [], repeatsAnID: repeatsAnID,
@@ -61,47 +70,65 @@ package struct TaskBook: Sendable {
             positions[occurrence.id] = tasks.count
             tasks.append(routines.task(computing: occurrence))
         }
-        self.routines = routines
-        self.tasks = tasks
-        self.positions = positions
+        (self.routines, self.resting, live, self.positions, self.origins) = (
+            routines, resting, tasks, positions, origins
+        )
+        rested = Lazy { [routines] in
+            resting.positions { _, _ in true }.map {
+                ($0, Self.task(resting: digested.line($0), routines, pathKey, settings))
+            }
+        }
         mustDos = Dictionary(grouping: tasks.filter { $0.isOpen && $0.place.slot?.bucket == .mustDo }, by: \.place)
         sortedIDs = tasks.indices.map { (tasks[$0].id.folded, $0) }.sorted { $0.id < $1.id }
     }
 
-    package subscript(id: String) -> PlanTask? {
-        positions[id].map { tasks[$0] } ?? routines.unwritten(withID: id).map(routines.task(computing:))
+    private static func task(
+        resting line: TaskLine, _ routines: RoutineBook, _ pathKey: (String) -> String, _ settings: Settings
+    ) -> PlanTask {
+        PlanTask(
+            id: line.fields.id ?? TaskID.derived(path: pathKey(line.file.path), title: line.fields.title, rank: 0),
+            line: line,
+            occurrence: line.fields.id.flatMap(routines.occurrence(withID:)), isDormant: false, today: routines.today,
+            settings: settings)
     }
 
-    func holds(id: String) -> Bool { positions[id] != nil }
-
-    /// The shortest prefix that no other id has.
-    package func shortID(of id: String) -> String {
-        if let occurrence = self[id]?.occurrence, occurrence.id == id {
-            return occurrence.shortID(among: routines.ids, today: today)
-        }
-        let rank = rank(of: id.folded)
-        let shared = [rank - 1, rank + 1].filter(sortedIDs.indices.contains).map { neighbour in
-            zip(sortedIDs[neighbour].id.utf8, id.folded.utf8).prefix { $0 == $1 }.count
-        }
-        return String(id.prefix(max(TaskID.shortestPrefix, (shared.max() ?? 0) + 1)))
+    func restingTask(at position: Int) -> PlanTask {
+        Self.task(resting: resting.lines.line(position), routines, pathKey, settings)
     }
 
-    /// The tasks whose id is `text`, or else starts with it.
-    package func tasks(withID text: String) -> [PlanTask] {
-        if let task = self[text] ?? task(withShortID: text) { return [task] }
-        let prefix = text.folded
-        guard prefix.utf8.count >= TaskID.shortestPrefix else { return [] }
-        return sortedIDs[rank(of: prefix)...].prefix { $0.id.hasPrefix(prefix) }.map { tasks[$0.position] }
+    /// Every task, in the order of their lines, and then the occurrences that today and the Backlog have without a line.
+    /// It reads all of the plan's past, so a view takes `live` or one of the narrower lists if it can.
+    package var tasks: [PlanTask] { merged(with: rested.value) }
+
+    /// The live tasks and some resting ones, in the order of `tasks`.
+    func tasks(waking isWanted: (_ position: Int, LineDigest) -> Bool) -> [PlanTask] {
+        merged(with: resting.positions(where: isWanted).map { ($0, restingTask(at: $0)) })
     }
 
-    /// How many ids sort before this one.
-    private func rank(of id: String) -> Int {
-        var (low, high) = (0, sortedIDs.count)
-        while low < high {
-            let middle = (low + high) / 2
-            if sortedIDs[middle].id < id { low = middle + 1 } else { high = middle }
+    /// Among them are all whose title, tags, notes and subtasks have each of the words, which are in lower case.
+    package func tasks(thatMayHold words: [String]) -> [PlanTask] {
+        let bytes = words.map { Array($0.utf8) }
+        return tasks { position, _ in resting.lines.mayHold(position, bytes) }
+    }
+
+    /// With this title in any letter case.
+    package func tasks(titled title: String) -> [PlanTask] {
+        let (key, folded) = (LineDigest.key(ofTitle: title), title.folded)
+        return tasks { _, line in line.title == key }.filter { $0.title.folded == folded }
+    }
+
+    package var isEmpty: Bool { live.isEmpty && resting.lines.digests.isEmpty }
+
+    private func merged(with rested: [(position: Int, task: PlanTask)]) -> [PlanTask] {
+        var (tasks, next) = ([PlanTask](), 0)
+        for (position, task) in rested {
+            while next < origins.count, origins[next] < position {
+                tasks.append(live[next])
+                next += 1
+            }
+            tasks.append(task)
         }
-        return low
+        return tasks + live[next...]
     }
 
     /// The task that this one's `after:` names, if there is exactly one.
@@ -125,7 +152,7 @@ package struct TaskBook: Sendable {
     /// The ids of the tasks that wait, through others, for themselves.
     package var tasksInLoops: Set<String> {
         var (seen, looping) = (Set<String>(), Set<String>())
-        for start in tasks where start.settled.fields.after != nil {
+        for start in live where start.settled.fields.after != nil {
             var path: [String] = []
             var next: PlanTask? = start
             while let task = next, seen.insert(task.id).inserted {
@@ -148,8 +175,9 @@ package struct TaskBook: Sendable {
     /// Whether it is still to be done. An open box from before `backlog_since` is not.
     package func isPending(_ task: PlanTask) -> Bool { task.isOpen && task.place.day ?? today >= today }
 
-    /// Tasks in the order of the screen: day by day, then the Backlog. Dormant ones are left out, except on `days`.
-    package func ordered(withDormantOn days: ClosedRange<Day>? = nil) -> [PlanTask] {
+    /// The live tasks and any others in the order of the screen: day by day, then the Backlog.
+    /// Dormant ones are left out, except on `days`.
+    package func ordered(_ tasks: [PlanTask], withDormantOn days: ClosedRange<Day>? = nil) -> [PlanTask] {
         let tasks =
             tasks.filter { !$0.isDormant || $0.place.day.map { days?.contains($0) } == true }
             + (days.map(computed(in:)) ?? [])

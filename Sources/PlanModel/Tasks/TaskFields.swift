@@ -1,4 +1,4 @@
-package enum Box: Sendable {
+package enum Box: BitwiseCopyable, Sendable {
     case open, started, done, dropped
     /// `[>]`: planned for this day, and moved on.
     case movedOn

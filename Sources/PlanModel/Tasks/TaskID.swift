@@ -15,10 +15,14 @@ package enum TaskID {
 
     /// The id of a line that has none. Every device must compute the same one, so this can never change.
     package static func derived(path: String, title: String, rank: Int) -> String {
-        var hash: UInt64 = 0xCBF2_9CE4_8422_2325
-        for byte in "\(path)\n\(title)\n\(rank)".utf8 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 }
+        let hash = hash("\(path)\n\(title)\n\(rank)")
         // FNV-1a leaves the last bytes out of its top bits, so they are mixed in.
         return spell((hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15)
+    }
+
+    /// FNV-1a.
+    static func hash(_ text: String) -> UInt64 {
+        text.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
     }
 
     package static func isSpelt(_ bytes: ArraySlice<UInt8>) -> Bool {

@@ -37,6 +37,11 @@ package final class TaskLine: Equatable, Sendable {
         self.subtasks = subtasks
     }
 
+    /// The day of a done task's stamp, or without one, the day that it is written in.
+    func finishingDay(dayStarts: ClockTime) -> Day? {
+        fields.box == .done ? fields.done?.day(startingAt: dayStarts) ?? file.day : nil
+    }
+
     package var hasBody: Bool { !notes.isEmpty || !subtasks.isEmpty }
 
     /// Whether its own line says anything but its box, title, stamps and id.

@@ -9,7 +9,7 @@ extension TaskBook {
             return marked
         }
         if let task = self[text] ?? task(withShortID: text) { return [task] }
-        let awake = tasks.filter { !$0.isDormant }
+        let awake = tasks(thatMayHold: text.folded.words).filter { !$0.isDormant }
         // The occurrences of a routine share the start of their ids, and its id alone means the one that suits.
         let byID = narrowed(tasks(withID: text).filter { $0.occurrence?.id != $0.id || (suits($0) && !$0.isDormant) })
         let byTitle = narrowed(Self.titled(text, among: awake.filter(suits), \.title))

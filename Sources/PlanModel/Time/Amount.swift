@@ -1,5 +1,5 @@
 /// A count, or a number of minutes, exact to three decimals.
-package struct Amount: Hashable, Comparable, Sendable, CustomStringConvertible {
+package struct Amount: Hashable, Comparable, BitwiseCopyable, Sendable, CustomStringConvertible {
     package let thousandths: Int
 
     package static let zero = Amount(0)

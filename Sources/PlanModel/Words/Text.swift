@@ -1,7 +1,7 @@
 extension String {
     /// The form in which names and titles are compared. `String` equality already ignores normalisation.
     package var folded: String {
-        if utf8.allSatisfy({ $0 < 0x80 }) { return String(lowercasing: utf8, capacity: utf8.count) }
+        if let lowercased = asciiLowercased(keeping: { _ in true }) { return lowercased }
         // East Asian keyboards type full-width Latin letters and digits.
         let narrow = unicodeScalars.map {
             (0xFF01...0xFF5E).contains($0.value) ? Unicode.Scalar(UInt8($0.value - 0xFEE0)) : $0
@@ -9,23 +9,29 @@ extension String {
         return String(UnicodeScalarView(narrow)).lowercased()
     }
 
-    /// From ASCII, without the allocations of `lowercased()`.
-    init(lowercasing bytes: some Sequence<UInt8>, capacity: Int) {
-        self.init(unsafeUninitializedCapacity: capacity) { buffer in
-            var count = 0
-            for byte in bytes {
-                buffer[count] = byte.lowercased
-                count += 1
-            }
-            return count
-        }
-    }
+    /// Nil unless all of it is ASCII.
+@inline(__always) private func asciiLowercased(keeping isKept: (UInt8) -> Bool) -> String? {
+var text = self
+return text.withUTF8 { bytes in
+bytes.reduce(0, |) < 0x80 ? String(lowercasing: bytes, keeping: isKept) : nil
+}
+}
+
+/// From ASCII, without the allocations of `lowercased()`.
+    @inline(__always) init(lowercasing bytes: UnsafeBufferPointer<UInt8>, keeping isKept: (UInt8) -> Bool = { _ in true }) {
+self.init(unsafeUninitializedCapacity: bytes.count) { buffer in
+var count = 0
+for byte in bytes where isKept(byte) {
+buffer[count] = byte.lowercased
+count += 1
+}
+return count
+}
+}
 
     /// Folded, with only its letters and digits: `🌅 Must-do:` gives `mustdo`.
     package var bare: String {
-        if utf8.allSatisfy({ $0 < 0x80 }) {
-            return String(lowercasing: utf8.lazy.filter { $0.isLetter || $0.isDigit }, capacity: utf8.count)
-        }
+        if let bare = asciiLowercased(keeping: { $0.isLetter || $0.isDigit }) { return bare }
         // Unicode counts a few emoji, such as ℹ️ and 1️⃣, as letters or numbers.
         return folded.filter { ($0.isLetter || $0.isNumber) && !$0.unicodeScalars.contains("\u{FE0F}") }
     }
@@ -33,10 +39,10 @@ extension String {
     /// Whether `part` occurs in it.
     package func holds(_ part: String) -> Bool {
         guard part.utf8.allSatisfy({ $0 < 0x80 }) else { return indices.contains { self[$0...].starts(with: part) } }
-        let (bytes, wanted) = (Array(utf8), Array(part.utf8))
-        return stride(from: 0, through: bytes.count - wanted.count, by: 1).contains {
-            bytes[$0...].starts(with: wanted)
-        }
+        var (text, part) = (self, part)
+return text.withUTF8 { bytes in
+part.withUTF8 { wanted in stride(from: 0, through: bytes.count - wanted.count, by: 1).contains { bytes[$0...].starts(with: wanted) } }
+}
     }
 
     /// With each of some characters replaced.

@@ -6,6 +6,7 @@ package final class Dialect: Sendable {
     let dayStarts: ClockTime
     let habits: [Habit]
     private let ignoredHeadings: Set<String>
+    private let positions: [String: Int]
     private let habitsByName: [String: Int]
     private let habitsByBareName: [String: Int]
 
@@ -14,6 +15,7 @@ package final class Dialect: Sendable {
         dayStarts = settings.dayStarts
         ignoredHeadings = Set(settings.ignoreHeadings.map(Self.key))
         self.habits = habits
+        positions = Dictionary(zip(habits.map(\.name), 0...), uniquingKeysWith: min)
         // A name beats an alias, and an earlier habit a later one.
         let names =
             habits.indices.map { (habits[$0].name, $0) }
@@ -23,6 +25,9 @@ package final class Dialect: Sendable {
     }
 
     func ignores(heading name: String) -> Bool { !ignoredHeadings.isEmpty && ignoredHeadings.contains(Self.key(name)) }
+
+    /// The place among the habits of the first one with exactly this name.
+    package func position(ofHabit name: String) -> Int? { positions[name] }
 
     func habit(named name: String) -> Habit? { habitsByName[name.folded].map { habits[$0] } }
 

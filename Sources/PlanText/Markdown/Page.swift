@@ -4,7 +4,7 @@ import PlanModel
 package struct Page: Document {
     package let file: PlanFile
     package let text: TextFile
-    let dialect: Dialect
+    package let dialect: Dialect
     package internal(set) var findings: [Finding] = []
     package internal(set) var tasks: [TaskLine] = []
     package internal(set) var events: [TaskLine] = []
@@ -37,7 +37,7 @@ package struct Page: Document {
     func line(_ index: Int) -> MarkdownLine { MarkdownLine(text.cursor(on: index)) }
 
     func applying(_ edits: [TextFile.LineEdit]) -> Page {
-        Page(file: file, text: text.applying(edits), dialect: dialect)
+        PageReader.read(Page(unread: text.applying(edits), file: file, dialect: dialect), after: self)
     }
 
     /// A problem that only the whole plan shows, marked at a task's field, or else at all of its text.

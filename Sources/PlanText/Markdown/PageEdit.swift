@@ -89,13 +89,22 @@ extension Page {
     {
         guard page.isWritable, Tally(page.events.map(\.fields)) == Tally(events ?? self.events.map(\.fields)),
             page.entries.map(\.entry) == entries,
-            Tally(page.tasks.map(Reading.init)) == Tally(expected ?? tasks.map(Reading.init)),
+            Self.isRearrangement(page.tasks.map(Reading.init), of: expected ?? tasks.map(Reading.init)),
             page.text.bytes.count <= ReadingLimits.markdownBytes
         else { throw unsafeEdit }
         return page
     }
 
-    /// What a task's lines say, wherever in the file they are.
+    /// Most are where they were, and those need no hashing.
+private static func isRearrangement(_ found: [Reading], of expected: [Reading]) -> Bool {
+var (rest, strays) = (expected[...], [Reading]())
+for reading in found {
+if reading == rest.first { rest.removeFirst() } else { strays.append(reading) }
+}
+return Tally(strays) == Tally(rest)
+}
+
+/// What a task's lines say, wherever in the file they are.
     struct Reading: Hashable {
         private let task: TaskLine
 
@@ -117,7 +126,8 @@ extension Page {
         }
 
         static func == (left: Reading, right: Reading) -> Bool {
-            left.task.slot == right.task.slot && left.task.fields == right.task.fields && left.body == right.body
+            let (one, other) = (left.task, right.task)
+return one === other || (one.slot == other.slot && one.fields == other.fields && ((one.notes == other.notes && one.subtasks == other.subtasks) || left.body == right.body))
         }
 
         func hash(into hasher: inout Hasher) {

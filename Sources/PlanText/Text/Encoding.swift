@@ -36,7 +36,7 @@ struct Encoding: Equatable, Sendable {
     }
 
     func encode(_ text: [UInt8]) -> [UInt8] {
-        guard form != .utf8 else { return mark + text }
+        guard form != .utf8 else { return mark.isEmpty ? text : mark + text }
         var bytes = mark
         var rest = text[...]
         while let first = rest.popFirst() {
@@ -69,7 +69,7 @@ struct Encoding: Equatable, Sendable {
 
     /// The first byte of decoded text that is a NUL or not valid UTF-8.
     static func firstFlaw(in text: [UInt8]) -> Int? {
-        guard text.contains(where: { $0 &- 1 >= 0x7F }) else { return nil }
+        guard text.reduce(0, { $0 | $1 | ($1 &- 1) }) >= 0x80 else { return nil }
         var parser = Unicode.UTF8.ForwardParser()
         var input = text.makeIterator()
         var offset = 0

@@ -25,6 +25,8 @@ package struct TextFile: Sendable {
         self.init(encoding: encoding, text: text)
     }
 
+    init(decoded text: [UInt8]) { self.init(encoding: Encoding(), text: text) }
+
     init(lines: [[UInt8]]) {
         self.init(encoding: Encoding(), text: lines.flatMap { $0 + [.lineFeed] })
     }
@@ -43,7 +45,8 @@ package struct TextFile: Sendable {
             if byte == .carriageReturn, index < text.count, text[index] == .lineFeed { index += 1 }
             start = index
         }
-        self.lines = start < text.count ? lines + [start..<text.count] : lines
+        if start < text.count { lines.append(start..<text.count) }
+self.lines = lines
     }
 
     package var bytes: [UInt8] { encoding.encode(text) }
@@ -57,12 +60,7 @@ package struct TextFile: Sendable {
 
     /// The line that holds an offset of the text.
     func line(at offset: Int) -> Int {
-        var (low, high) = (0, lines.count)
-        while low + 1 < high {
-            let middle = (low + high) / 2
-            if lines[middle].lowerBound <= offset { low = middle } else { high = middle }
-        }
-        return low
+        max(0, lines.rank(ofFirst: { $0.lowerBound > offset }) - 1)
     }
 
     /// Where a line starts, or past the last one, where the text ends.
@@ -87,7 +85,7 @@ package struct TextFile: Sendable {
     /// The edits must not overlap. A file without a final newline stays so.
     func applying(_ edits: [LineEdit]) -> TextFile {
         let lastEnding = lines.last?.upperBound == text.count ? Array(ending(near: lines.count - 1)) : []
-        let closed = text + lastEnding
+        let closed = lastEnding.isEmpty ? text : text + lastEnding
         func offset(_ line: Int) -> Int { line < lines.count ? lines[line].lowerBound : closed.count }
         var result = closed.applying(
             edits.map { edit in
@@ -108,7 +106,8 @@ extension [UInt8] {
     /// At one place, insertions keep their order and come before a replacement.
     func applying(_ splices: [TextFile.Splice]) -> [UInt8] {
         var result: [UInt8] = []
-        var copied = 0
+        result.reserveCapacity(splices.reduce(count) { $0 + $1.bytes.count })
+var copied = 0
         let ordered = splices.sorted {
             ($0.range.lowerBound, $0.range.upperBound) < ($1.range.lowerBound, $1.range.upperBound)
         }
@@ -117,7 +116,8 @@ extension [UInt8] {
             result += splice.bytes
             copied = Swift.max(copied, splice.range.upperBound)
         }
-        return result + self[copied...]
+        result += self[copied...]
+return result
     }
 }
 

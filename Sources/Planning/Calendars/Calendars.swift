@@ -12,6 +12,8 @@ struct Calendars: Sendable {
 
     private(set) var problems: [Problem] = []
     private var set: CalendarSet?
+    /// What `set` was made from.
+    private var sources: (files: [(path: String, text: [UInt8])], settings: Settings, today: Day)?
     /// The days around today, which one view asks for several times.
     private var near: (days: ClosedRange<Day>, events: [Event])?
 
@@ -21,7 +23,7 @@ struct Calendars: Sendable {
             && FilePath.name(of: path).utf8.first?.isOne(of: ".~") == false
     }
 
-    init(reading store: Store, layout: Layout, clock: PlanClock, settings: Settings) {
+    init(reading store: Store, layout: Layout, clock: PlanClock, settings: Settings, earlier: Calendars?) {
         guard let folder = layout.existing(Self.folder) else { return }
         let (paths, failures) = store.walk([(folder, Self.depth)])
         problems = failures.filter { $0.value.cause != .notAFile }.map { Problem(unreadable: $0, $1) }
@@ -45,10 +47,23 @@ struct Calendars: Sendable {
             }
         }
         let locality = clock.locality(settings)
-        let (set, days) = (CalendarSet(files, in: locality), locality.today - 1...locality.today + 2)
-        (self.set, near) = (set, (days, set.events(in: days)))
-        problems += set.problems
+        sources = (files, settings, locality.today)
+        if let earlier, hasSameSources(as: earlier) {
+            (set, near) = (earlier.set, earlier.near)
+        } else {
+            let (set, days) = (CalendarSet(files, in: locality), locality.today - 1...locality.today + 2)
+            (self.set, near) = (set, (days, set.events(in: days)))
+        }
+        problems += set?.problems ?? []
     }
+
+    private func hasSameSources(as other: Calendars) -> Bool {
+        guard let own = sources, let other = other.sources else { return sources == nil && other.sources == nil }
+        return own.settings == other.settings && own.today == other.today
+            && own.files.elementsEqual(other.files, by: ==)
+    }
+
+    func hasSameFiles(as other: Calendars) -> Bool { hasSameSources(as: other) && problems == other.problems }
 
     func attach(to events: inout EventBook) {
         guard let set, let near else { return }

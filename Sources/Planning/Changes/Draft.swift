@@ -22,7 +22,11 @@ package struct Draft {
     private(set) var changes: [FileChange] = []
     /// The conflicts that this change writes down, by their file.
     var merged: [String: Conflict] = [:]
-    private var unsettled: [String: [UInt8]?] = [:]
+    /// By path, in `changes`.
+private var positions: [String: Int] = [:]
+private var unsettled: [String: [UInt8]?] = [:]
+/// Pages that `settle` need not parse again.
+private var saved: [String: Page] = [:]
 
     init(_ plan: Plan, store: Store, random: Randomness) {
         self.random = random
@@ -45,12 +49,13 @@ package struct Draft {
         }) {
             try save(page(file).applying(edit))
         }
-        if !unsettled.isEmpty { plan.take(unsettled) }
-        (edits, unsettled, unwritten) = ([:], [:], nil)
+        if !unsettled.isEmpty { plan.take(unsettled, parsed: saved) }
+(edits, unsettled, saved, unwritten) = ([:], [:], [:], nil)
     }
 
     mutating func save(_ document: some Document) throws(Problem) {
         try write(document.text.bytes, to: document.path, over: original.bytes(of: document.path))
+saved[document.path] = document as? Page
     }
 
     /// `old` is what the file had before the whole change. Where that is the merge of several versions, the new bytes
@@ -72,12 +77,13 @@ package struct Draft {
             if let error = plan.unreadable[blocked] { throw Problem(unreadable: blocked, error) }
         }
         let change = FileChange(path: path, old: old, new: bytes)
-        if let index = changes.firstIndex(where: { $0.path == path }) {
+        if let index = positions[path] {
             changes[index] = change
         } else {
-            changes.append(change)
+            positions[path] = changes.count
+changes.append(change)
         }
-        unsettled[path] = bytes
+        (unsettled[path], saved[path]) = (.some(bytes), nil)
     }
 
     /// Refuses a change that would leave something unreadable which can be read now.

@@ -40,18 +40,23 @@ extension Planner {
 
     /// For the recovery of an interrupted change.
     func rebase(_ change: FileChange, onto current: [UInt8]) -> [UInt8]? {
-        Plan(reading: store, clock: clock).rebase(change, onto: current)
+        snapshot().rebase(change, onto: current)
     }
 
     /// The one write path. `action` may run more than once, each time on the plan as it then is.
     /// The folder must be there, unless it `mayBeNew`. A `source` stands in for reading all of it afresh.
     package func change<Value>(
-        dryRun: Bool = false, mayBeNew: Bool = false, from source: (() throws -> Plan)? = nil,
+        dryRun: Bool = false, mayBeNew: Bool = false, from source: ((_ trustsStamps: Bool) throws -> Plan)? = nil,
         _ action: (inout Draft) throws -> Value
     ) throws -> Outcome<Value> {
-        func reading() throws -> Plan { try source?() ?? (mayBeNew ? Plan(reading: store, clock: clock) : read()) }
-        func draft() throws -> (draft: Draft, value: Value, files: [FileChange]) {
-            var draft = Draft(try reading(), store: store, random: Randomness(seed: seed))
+        // What is written over is always compared with the disk. If it differs, no stamp is trusted the next time.
+        func reading(trustsStamps: Bool) throws -> Plan {
+            if let source { return try source(trustsStamps) }
+            if !mayBeNew { try requireFolder() }
+            return snapshot(trustsStamps: trustsStamps)
+        }
+        func draft(attempt: Int = 1) throws -> (draft: Draft, value: Value, files: [FileChange]) {
+            var draft = Draft(try reading(trustsStamps: attempt == 1), store: store, random: Randomness(seed: seed))
             if let reason = draft.plan.settings.readOnlyReason { throw reason }
             let value = try action(&draft)
             try draft.settle()
@@ -67,7 +72,7 @@ extension Planner {
                 defer { notices = writer.notices.map(\.words) }
                 var attempt = 1
                 while true {
-                    let (draft, value, files) = try draft()
+                    let (draft, value, files) = try draft(attempt: attempt)
                     do throws(StoreError) {
                         let change = Change(
                             label: draft.label, instant: clock.instant, undoes: draft.undoes, files: files)

@@ -5,7 +5,8 @@ import Platform
 extension Plan {
     /// A file that is shown merged is checked as it is on disk, so that its lines are those that an editor shows.
     private var readFiles: [any Document] {
-        let shown: [any Document] = documents + pages.filter { !$0.findings.isEmpty || conflictsByFile[$0.path] != nil }
+        let shown: [any Document] =
+            documents + digests.all.filter { $0.findingCount > 0 || conflictsByFile[$0.path] != nil }.map(\.page)
         return shown.map { file in
             guard let conflict = conflictsByFile[file.path], conflict.hasMarkers || file is Page else { return file }
             return conflict.written ?? file
@@ -21,7 +22,7 @@ extension Plan {
     }
 
     var errorsInFiles: [Problem] {
-        let shown: [any Document] = documents + pages.filter { !$0.findings.isEmpty }
+        let shown: [any Document] = documents + digests.all.filter(\.hasError).map(\.page)
         return shown.flatMap { file in file.findings.filter { $0.severity == .error }.map { file.problem($0) } }
     }
 
@@ -43,9 +44,9 @@ extension Draft {
     /// Mends what can be mended without a guess, and returns those problems.
     package mutating func fix() throws -> [Problem] {
         let fixed = plan.problems.filter(\.isFixable)
-        for task in plan.book.tasks where plan.isMendable(task) { try revise(task, always: true) }
+        for task in plan.book.live where plan.isMendable(task) { try revise(task, always: true) }
         try settle()
-        for page in plan.pages where !page.findings.isEmpty {
+        for page in plan.digests.all.filter({ $0.findingCount > 0 }).map(\.page) {
             try write(page.fixedBytes, to: page.path, over: original.bytes(of: page.path))
         }
         label = "check --fix"

@@ -13,7 +13,7 @@ extension Plan {
         }
         let (standard, own) = (DayFile.standard.folder, settings.dayFile.folder.folded)
         if let folder = layout.existing(standard), own != standard, !own.hasPrefix(standard + "/"),
-            !pages.contains(where: { $0.path.hasPrefix(folder + "/") })
+            !digests.all.contains(where: { $0.path.hasPrefix(folder + "/") })
         {
             let reason = Refusal(
                 "this folder is not read, as day_file points elsewhere", help: "move its days to where day_file points")

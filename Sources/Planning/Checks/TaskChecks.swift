@@ -18,7 +18,7 @@ extension Plan {
         var taken: [Place: Int] = [:]
         let looping = book.tasksInLoops
         // In a bucket that is too full, a task that was carried over is the one too many.
-        for task in book.tasks.filter({ !$0.isCarriedOver }) + book.tasks.filter(\.isCarriedOver) {
+        for task in book.live.filter({ !$0.isCarriedOver }) + book.live.filter(\.isCarriedOver) {
             if task.repeatsAnID, let first = task.line.fields.id.flatMap({ book[$0] })?.line {
                 let reason = Refusal(
                     "this id is also that of a task at \(first.file.path):\(first.index + 1)",

@@ -15,9 +15,7 @@ package struct Plan: Sendable {
     private(set) var countdownsFile: CountdownsFile
     private(set) var routinesFile: RoutinesFile
     private(set) var dialect: Dialect
-    /// In the order of `PlanFile.precedes`.
-    private(set) var pages: [Page] = []
-    private var pageIndices: [String: Int] = [:]
+    private(set) var digests: Pages
     /// The YAML files that are not there.
     private var absent: Set<String> = []
     /// Files and folders that are there but could not be read.
@@ -30,13 +28,16 @@ package struct Plan: Sendable {
     package private(set) var book: TaskBook
     package private(set) var events: EventBook
     let calendars: Calendars
-    /// Deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
+    /// Live tasks' deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
     private var zonedDeadlines: [Moment: Moment?] = [:]
 
     package var settings: Settings { settingsFile.settings }
     package var today: Day { book.today }
 
-    init(reading store: Store, clock: PlanClock) {
+    /// `calendars` are those of an earlier reading, which spare the work if they are still the same.
+    init(
+        reading store: Store, clock: PlanClock, cache: PageCache, trustsStamps: Bool = true, calendars: Calendars? = nil
+    ) {
         self.clock = clock
         now = clock.moment(at: clock.instant)
         isMidChange = store.journal.isMidChange
@@ -66,45 +67,50 @@ package struct Plan: Sendable {
         countdownsFile = CountdownsFile(document(.countdowns), settings: settings)
         dialect = Dialect(settings: settings, habits: habitsFile.habits)
         routinesFile = RoutinesFile(document(.routines), settings: settings, localizer: clock.localizer)
-        book = TaskBook([], today: now.date, settings: settings)
-        calendars = Calendars(reading: store, layout: layout, clock: clock, settings: settings)
-        events = EventBook([], routines: [], today: now.date, settings: settings)
+        digests = Pages([], habitCount: 0)
+        book = TaskBook(digests.tasks, today: now.date, settings: settings)
+        self.calendars = Calendars(reading: store, layout: layout, clock: clock, settings: settings, earlier: calendars)
+        events = EventBook(digests.events, routines: [], today: now.date, settings: settings)
 
-        let scan = layout.scan(store, settings: settings)
-        (self.absent, self.unreadable) = (absent, unreadable.merging(scan.failures) { first, _ in first })
-        let results = scan.files.parallelMap { [dialect] path in
-            Result { () throws(SystemError) -> Page? in
-                guard let file = layout.file(at: path, settings: settings),
-                    let bytes = try store.read(path, limit: ReadingLimits.markdownBytes)
-                else { return nil }
-                return Page(file: file, text: TextFile(bytes: bytes), dialect: dialect)
-            }
-        }
-        for (path, result) in zip(scan.files, results) {
-            switch result {
-            case .success(let page?): pages.append(page)
-            case .success(nil): others.append(path)
-            case .failure(let error): self.unreadable[path] = error
-            }
-        }
+        let sources =
+            [settingsFile.document, habitsFile.document].map(\.text.bytes)
+            + [layout.path(of: .backlog), layout.projects].map { Array($0.utf8) }
+        let reading = cache.read(
+            store, layout: layout, settings: settings, dialect: dialect, sources: sources, trustsStamps: trustsStamps)
+        (self.absent, self.unreadable) = (absent, unreadable.merging(reading.failures) { first, _ in first })
+        others = reading.others
+        hold(reading.pages)
         show(conflicts + pageConflicts(in: store))
         settle()
     }
 
+    private mutating func hold(_ pages: [DigestedPage]) { digests = Pages(pages, habitCount: habitsFile.habits.count) }
+
     private mutating func show(_ conflicts: [Conflict]) {
-        for conflict in conflicts where conflict.hasMarkers || !conflict.copies.isEmpty || !conflict.refused.isEmpty {
-            conflictsByFile[conflict.file] = conflict
-            let copies = Set(conflict.copies + conflict.refused.map(\.path))
-            others.removeAll(where: copies.contains)
-            pages.removeAll { copies.contains($0.path) || $0.path == conflict.file }
-            guard let text = conflict.merged, let file = layout.file(at: conflict.file, settings: settings) else {
-                continue
-            }
-            pages.append(Page(file: file, text: text, dialect: dialect))
+        let conflicts = conflicts.filter { $0.hasMarkers || !$0.copies.isEmpty || !$0.refused.isEmpty }
+        guard !conflicts.isEmpty else { return }
+        let copies = Set(conflicts.flatMap { $0.copies + $0.refused.map(\.path) })
+        for conflict in conflicts { conflictsByFile[conflict.file] = conflict }
+        others.removeAll(where: copies.contains)
+        let merged = conflicts.compactMap { conflict in conflict.merged.flatMap { page(at: conflict.file, with: $0) } }
+        hold(digests.all.filter { !copies.contains($0.path) && conflictsByFile[$0.path] == nil } + merged)
+    }
+
+    /// Nil if no page of the plan can have that path.
+    private func page(at path: String, with text: TextFile) -> DigestedPage? {
+        layout.file(at: path, settings: settings).map {
+            DigestedPage(Page(file: $0, text: text, dialect: dialect), keepsWhole: true)
         }
     }
 
-    func page(at path: String) -> Page? { pageIndices[path].map { pages[$0] } }
+    /// In order. It parses every file, so a view takes `digests` or single pages if it can.
+    var pages: [Page] { digests.all.parallelMap(\.page) }
+
+    func digest(at path: String) -> DigestedPage? { layout.file(at: path, settings: settings).flatMap { digests[$0] } }
+
+    func page(at path: String) -> Page? { digest(at: path)?.page }
+
+    func pages(of day: Day) -> [Page] { digests.of(day).map(\.page) }
 
     var documents: [YAMLDocument] {
         [settingsFile.document, habitsFile.document, countdownsFile.document, routinesFile.document]
@@ -112,26 +118,28 @@ package struct Plan: Sendable {
 
     /// A file's bytes as they were read, merged with any conflict copies. Nil if it is not there, or is neither a page nor one of the YAML files.
     func bytes(of path: String) -> [UInt8]? {
-        absent.contains(path) ? nil : (page(at: path)?.text ?? documents.first { $0.path == path }?.text)?.bytes
+        absent.contains(path)
+            ? nil : digest(at: path).map { Array($0.bytes) } ?? documents.first { $0.path == path }?.text.bytes
     }
 
     /// The file that a day's new lines go to: its existing one, wherever that is.
     func file(of day: Day) -> PlanFile {
         let path = layout.respelt(settings.dayFile.path(of: day))
-        return (page(at: path) ?? pages.first { $0.file.day == day })?.file ?? PlanFile(path: path, kind: .day(day))
+        let pages = digests.of(day)
+        return (pages.first { $0.path == path } ?? pages.first)?.file ?? PlanFile(path: path, kind: .day(day))
     }
 
     /// The file of a project, or without one, of the Backlog.
     func file(ofProject name: String?) -> PlanFile {
         guard let name else { return PlanFile(path: layout.path(of: .backlog), kind: .backlog) }
-        let projects = pages.reversed().prefix { $0.file.project != nil }.map(\.file)
+        let projects = digests.projects.reversed().map(\.file)
         return projects.first { $0.project == name } ?? projects.first { $0.project?.folded == name.folded }
             ?? PlanFile(path: "\(layout.projects)/\(name).md", kind: .project(name))
     }
 
     /// A task's deadline on the user's wall clock. In an unknown zone it is taken as local, and `check` reports it.
     package func deadline(of task: PlanTask) -> Moment? {
-        task.settled.fields.due.map { zonedDeadlines[$0]?.flatMap(\.self) ?? Moment($0.date, $0.time) }
+        task.settled.fields.due.map { local($0) ?? Moment($0.date, $0.time) }
     }
 
     package var timetable: Timetable {
@@ -141,14 +149,21 @@ package struct Plan: Sendable {
     /// What typed days and times are read against.
     package var phrasing: PhraseContext { PhraseContext(now: now, settings: settings, localeOrder: clock.dateOrder) }
 
-    func knowsZone(of deadline: Moment) -> Bool { zonedDeadlines[deadline] != .some(nil) }
+    func knowsZone(of deadline: Moment) -> Bool { local(deadline) != nil }
+
+    private func local(_ deadline: Moment) -> Moment? {
+        deadline.zone == nil ? deadline : zonedDeadlines[deadline] ?? clock.local(deadline)
+    }
 
     /// Takes in new bytes for some files, as if they had been read. Nil bytes remove a file.
-    mutating func take(_ files: [String: [UInt8]?]) {
+/// `parsed` has those that are at hand as pages.
+mutating func take(_ files: [String: [UInt8]?], parsed: [String: Page] = [:]) {
         func updated(_ document: YAMLDocument) -> YAMLDocument {
             YAMLDocument(
                 path: document.path, text: files[document.path].map { TextFile(bytes: $0 ?? []) } ?? document.text)
         }
+        let ranks = Set(files.keys.compactMap { layout.file(at: $0, settings: settings)?.rank })
+        var pages = digests.all.filter { !ranks.contains($0.rank) || files[$0.path] == nil }
         if documents.contains(where: { files[$0.path] != nil }) {
             for document in documents {
                 if files[document.path] == .some(nil) {
@@ -163,30 +178,33 @@ package struct Plan: Sendable {
             routinesFile = RoutinesFile(updated(routinesFile.document), settings: settings, localizer: clock.localizer)
             dialect = Dialect(settings: settings, habits: habitsFile.habits)
             if files[settingsFile.document.path] != nil || files[habitsFile.document.path] != nil {
-                pages = pages.parallelMap { [dialect] in Page(file: $0.file, text: $0.text, dialect: dialect) }
+                pages = pages.parallelMap { [dialect] in DigestedPage($0.read(as: dialect)) }
+                // A new `day_file` leaves some out, and brings in others at the next reading.
+                pages.removeAll { layout.file(at: $0.path, settings: settings) != $0.file }
             }
         }
-        pages.removeAll { files[$0.path] != nil }
         for path in files.keys { conflictsByFile[path] = nil }
         for case (let path, let bytes?) in files {
-            guard let file = layout.file(at: path, settings: settings) else { continue }
-            pages.append(Page(file: file, text: TextFile(bytes: bytes), dialect: dialect))
-        }
+if let page = parsed[path], page.dialect === dialect, page.file == layout.file(at: path, settings: settings) {
+pages.append(DigestedPage(page, keepsWhole: true))
+} else if let page = page(at: path, with: TextFile(bytes: bytes)) {
+pages.append(page)
+}
+}
+hold(pages)
         settle()
     }
 
     private mutating func settle() {
-        // Pages are large values, so their places are sorted instead.
-        let files = pages.map(\.file)
-        pages = files.indices.sorted { PlanFile.precedes(files[$0], files[$1]) }.map { pages[$0] }
-        pageIndices = Dictionary(pages.indices.map { (pages[$0].path, $0) }) { first, _ in first }
         let (today, routines) = (now.day(startingAt: settings.dayStarts), routinesFile.routines)
         book = TaskBook(
-            pages.flatMap(\.tasks), routines: routines, today: today, settings: settings, pathKey: \.composed)
+            digests.tasks, routines: routines, today: today, settings: settings,
+            pathKey: \.composed)
         events = EventBook(
-            pages.flatMap(\.events), routines: routines, today: today, settings: settings, pathKey: \.composed)
+            digests.events, routines: routines, today: today, settings: settings,
+            pathKey: \.composed)
         calendars.attach(to: &events)
-        for task in book.tasks {
+        for task in book.live {
             guard let due = task.settled.fields.due, due.zone != nil, zonedDeadlines[due] == nil else { continue }
             zonedDeadlines[due] = .some(clock.local(due))
         }

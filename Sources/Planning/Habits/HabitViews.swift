@@ -51,20 +51,19 @@ extension HabitPeriod: JSONValue {
 
 extension Plan {
     /// In display order.
-    var habitRecords: [HabitRecord] { records(of: habitsFile.habits) }
+    var habitRecords: [HabitRecord] { habitsFile.habits.map(record(of:)) }
 
-    func record(of habit: Habit) -> HabitRecord { records(of: [habit])[0] }
+    func record(of habit: Habit) -> HabitRecord {
+        HabitRecord(habit, marks: marks(of: habit), today: today, weekStarts: settings.weekStarts)
+    }
 
-    private func records(of habits: [Habit]) -> [HabitRecord] {
-        let positions = Dictionary(zip(habits.map(\.name), 0...), uniquingKeysWith: min)
-        var logs = habits.map { _ in [Day: [HabitEntry]]() }
-        for page in pages {
-            guard let day = page.file.day else { continue }
-            for (_, entry) in page.entries {
-                if let position = positions[entry.habit] { logs[position][day, default: []].append(entry) }
-            }
-        }
-        return zip(habits, logs).map { HabitRecord($0, entries: $1, today: today, weekStarts: settings.weekStarts) }
+    func marks(of habit: Habit) -> ArraySlice<HabitMark> {
+        dialect.position(ofHabit: habit.name).map(digests.marks(ofHabit:)) ?? []
+    }
+
+    /// In the order of their lines.
+    func entries(of habit: Habit, on day: Day) -> [HabitEntry] {
+        pages(of: day).flatMap(\.entries).map(\.entry).filter { $0.habit == habit.name }
     }
 
     package func dayScore(on day: Day) -> DayScore { DayScore(habitRecords, on: day, threshold: settings.dayScore) }
@@ -77,7 +76,7 @@ extension Plan {
 
     /// Today's open habits that ask for a reminder, in display order.
     package func habitReminders() -> [(name: String, time: ClockTime)] {
-        records(of: habitsFile.habits.filter { $0.remind != nil }).compactMap { record in
+        habitsFile.habits.filter { $0.remind != nil }.map(record(of:)).compactMap { record in
             guard record.isOpen(on: today) else { return nil }
             return record.reminderTime(dayStarts: settings.dayStarts).map { (record.habit.name, $0) }
         }

@@ -96,8 +96,7 @@ extension Draft {
 
     /// The stamp is an entry's identity in a merge, so no two of a habit and day are the same.
     private func freeStamp(for habit: Habit, on day: Day) -> ClockTime {
-        let entries = plan.pages.filter { $0.file.day == day }.flatMap(\.entries).map(\.entry)
-        let taken = Set(entries.filter { $0.habit == habit.name }.compactMap(\.time))
+        let taken = Set(plan.entries(of: habit, on: day).compactMap(\.time))
         let now = plan.now.time ?? .midnight
         // Past the day's last second, a stamp would read as its first.
         let left = 86400 - now.seconds(after: plan.settings.dayStarts)
@@ -109,7 +108,7 @@ extension Draft {
 extension Plan {
     /// The first such entry: its page, and its place among the page's entries.
     func entry(of habit: Habit, on day: Day, where suits: (HabitEntry) -> Bool) -> (page: Page, position: Int)? {
-        for page in pages where page.file.day == day {
+        for page in pages(of: day) {
             if let position = page.entries.firstIndex(where: { $0.entry.habit == habit.name && suits($0.entry) }) {
                 return (page, position)
             }

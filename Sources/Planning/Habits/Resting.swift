@@ -86,17 +86,11 @@ extension Draft {
 extension Plan {
     /// Freezes past the limit, which only a hand edit or a merge can make. They still count.
     var habitProblems: [Problem] {
-        var months: [String: [Day: Set<Day>]] = [:]
-        for page in pages {
-            for (_, entry) in page.entries where entry.value == .freeze {
-                if let day = page.file.day {
-                    months[entry.habit, default: [:]][day.month.lowerBound, default: []].insert(day)
-                }
-            }
-        }
         let limit = HabitRecord.freezesPerMonth
-        return habitsFile.habits.flatMap { habit -> [Problem] in
-            let crowded = months[habit.name, default: [:]].filter { $0.value.count > limit }.keys.sorted()
+        let frozen = Dictionary(grouping: digests.freezes, by: \.habit)
+        return habitsFile.habits.enumerated().flatMap { position, habit -> [Problem] in
+            let months = Dictionary(grouping: Set(frozen[position, default: []].map(\.day)), by: \.month.lowerBound)
+            let crowded = months.filter { $0.value.count > limit }.keys.sorted()
             guard !crowded.isEmpty else { return [] }
             let record = record(of: habit)
             return crowded.flatMap { record.freezes(inMonthOf: $0).dropFirst(limit) }.compactMap { day in

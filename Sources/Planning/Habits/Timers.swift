@@ -30,16 +30,13 @@ package struct TimerChange: Sendable, JSONValue {
 extension Plan {
     /// Oldest first. Only hand edits and merges make more than one.
     package var habitTimers: [HabitTimer] {
-        pages.flatMap { page in
-            page.entries.compactMap { _, entry in
-                guard case .running(let offset) = entry.value, let day = page.file.day, let time = entry.time else {
-                    return nil
-                }
-                let date = Moment(at: time, during: day, startingAt: settings.dayStarts).date
-                let start = clock.instant(of: Moment(date, time, zone: offset.map(Moment.ZoneName.offset)))
-                return HabitTimer(
-                    name: entry.habit, day: day, start: time, seconds: start.map { max(0, clock.instant - $0) } ?? 0)
-            }
+        digests.timers.compactMap { mark in
+            guard case .running(let offset) = mark.value, let time = mark.time else { return nil }
+            let date = Moment(at: time, during: mark.day, startingAt: settings.dayStarts).date
+            let start = clock.instant(of: Moment(date, time, zone: offset.map(Moment.ZoneName.offset)))
+            return HabitTimer(
+                name: habitsFile.habits[mark.habit].name, day: mark.day, start: time,
+                seconds: start.map { max(0, clock.instant - $0) } ?? 0)
         }
     }
 }

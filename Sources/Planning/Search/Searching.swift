@@ -14,22 +14,27 @@ extension Plan {
 
     /// In the order of the screen. Closed tasks count with `all`, or if the filter asks for them.
     package func list(_ filter: Filter, all: Bool = false) -> [PlanTask] {
-        let (timetable, isAll) = (timetable, all || filter.looksAtClosed)
-        return book.ordered(withDormantOn: filter.daysAhead(of: today)).filter { task in
-            (isAll || book.isPending(task)) && filter.matches(task, in: timetable, fold: \.searchable)
+        let isAll = all || filter.looksAtClosed
+        return list(filter, among: isAll ? book.tasks : book.live).filter { isAll || book.isPending($0) }
+    }
+
+    private func list(_ filter: Filter, among tasks: [PlanTask]) -> [PlanTask] {
+        let timetable = timetable
+        return book.ordered(tasks, withDormantOn: filter.daysAhead(of: today)).filter {
+            filter.matches($0, in: timetable, fold: \.searchable)
         }
     }
 
     /// Open tasks first, and then closed ones from the latest back. A routine is there by its next occurrence.
     package func search(_ text: String, within filter: Filter = .all([])) -> [SearchHit] {
         let query = TextQuery(text, fold: \.searchable)
-        let (listed, timetable) = (list(filter, all: true), timetable)
+        let (listed, timetable) = (list(filter, among: book.tasks(thatMayHold: query.words)), timetable)
         let ids = Set(listed.map(\.id))
         let coming = book.series.compactMap(book.current(of:)).filter {
             !ids.contains($0.id) && filter.matches($0, in: timetable, fold: \.searchable)
         }
         // Several untouched lines can share text that the routine no longer has.
-        let apart = book.tasks.filter { task in
+        let apart = book.live.filter { task in
             task.isDormant && !ids.contains(task.id) && !coming.contains { $0.id == task.id }
                 && filter.matches(task, in: timetable, fold: \.searchable)
                 && task.occurrence.map { query.excerpts(of: $0.line) == nil } == true

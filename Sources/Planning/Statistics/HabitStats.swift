@@ -59,7 +59,10 @@ package struct HabitStats: Sendable, JSONValue {
         subject = .habit(
             Details(
                 view: HabitView(record, on: today, today: today), since: record.since, total: record.total(),
-                freezesLeft: record.freezesLeft(inMonthOf: today), entries: record.latestEntries(Self.entriesShown),
+                freezesLeft: record.freezesLeft(inMonthOf: today),
+                entries: record.latestDays(Self.entriesShown).map { day, total in
+                    (day, total, plan.entries(of: record.habit, on: day).map(\.note).filter { !$0.isEmpty })
+                },
                 periods: record.periods(touching: span.days)))
     }
 

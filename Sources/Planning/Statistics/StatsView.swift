@@ -61,7 +61,7 @@ package struct StatsView: Sendable, JSONValue {
         }
         let planned = chronicle.tasks.planned(in: DaySpan(last: 90, upTo: today).before.lowerBound...today)
         tasks = Tasks(
-            today: planned.rate(in: today...today), doneToday: chronicle.tasks.finished[today]?.count ?? 0,
+            today: planned.rate(in: today...today), doneToday: chronicle.tasks.count(on: today),
             statistics: Statistics(chronicle.tasks.track), rates: Trend.recent(today: today, rate: planned.rate))
     }
 

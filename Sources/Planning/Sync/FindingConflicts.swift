@@ -23,14 +23,15 @@ extension Plan {
     /// Those of the Markdown files, among `pages` and `others` as they were read.
     func pageConflicts(in store: Store) -> [Conflict] {
         var copies: [String: [String]] = [:]
-        for page in pages where !page.isWritable { copies[page.path] = [] }
+        for page in digests.all where !page.isWritable { copies[page.path] = [] }
         for path in others {
             if let original = original(of: path, in: store) { copies[original, default: []].append(path) }
         }
-        let projects = Dictionary(pages.filter { $0.file.project != nil }.map { ($0.path, $0) }) { first, _ in first }
         var lookalikes: [String: String] = [:]
-        for page in projects.values {
-            lookalikes[page.path] = ConflictCopy.original(of: page.path) { projects[$0].map(page.sharesAnID) == true }
+        for project in digests.projects {
+            lookalikes[project.path] = ConflictCopy.original(of: project.path) { path in
+                digest(at: path).map { $0.file.project != nil && project.page.sharesAnID(with: $0.page) } == true
+            }
         }
         for (copy, original) in lookalikes { copies[original, default: []].append(copy) }
         // A copy of a copy belongs to the same main file. The longer name is always that of the copy.
@@ -39,14 +40,14 @@ extension Plan {
         }
         guard !copies.isEmpty else { return [] }
 
-        let moved = pages.flatMap(\.tasks).filter { $0.fields.moved != nil }
+        let moved = digests.all.filter { $0.mayHold("moved:") }.flatMap(\.page.tasks).filter { $0.fields.moved != nil }
         return copies.compactMap { path, copies in
             guard let file = layout.file(at: path, settings: settings), unreadable[path] == nil else { return nil }
             // In the Backlog, the title of a task that has left it and is finished may well be typed again.
             let elsewhere = moved.filter { $0.file != file && (file.day != nil || !$0.fields.box.isClosed) }
             let movedIDs = Set(elsewhere.compactMap(\.fields.id))
             func page(_ text: TextFile) -> Page { Page(file: file, text: text, dialect: dialect) }
-            return Conflict(file: path, written: pages.first { $0.path == path }, copies: copies, store: store) {
+            return Conflict(file: path, written: self.page(at: path), copies: copies, store: store) {
                 ours, theirs throws(Refusal) in try page(ours).merging(page(theirs), movedIDs: movedIDs)
             }
         }
@@ -55,7 +56,9 @@ extension Plan {
     private func original(of path: String, in store: Store) -> String? {
         guard !ConflictCopy.isTemporary(path) else {
             let folder = FilePath.folder(of: path)
-            let kin = pages.filter { FilePath.folder(of: $0.path) == folder && store.isLeftover(path, of: $0.text) }
+            let kin = digests.all.filter {
+                FilePath.folder(of: $0.path) == folder && store.isLeftover(path, of: TextFile(bytes: Array($0.bytes)))
+            }
             return kin.count == 1 ? kin[0].path : nil
         }
         return ConflictCopy.original(of: path) { layout.file(at: $0, settings: settings) != nil }

@@ -18,7 +18,8 @@ extension Plan {
         // The same chore may have been finished on many days.
         if matches.contains(where: isTodays), matches.allSatisfy({ !$0.isOpen }) { matches = matches.filter(isTodays) }
         guard let first = matches.first else {
-            let titles = book.tasks.filter(suits ?? book.isPending).suffix(1000).map(\.title)
+            let titles = (suits == nil ? book.live : book.tasks).filter(suits ?? book.isPending).suffix(1000).map(
+                \.title)
             let near = reference.nearest(in: titles) ?? titles.first { reference.nearest(in: $0.words) != nil }
             throw Refusal(
                 "no \(suits == nil && !isAnyTask ? "open " : "")task matches \(reference.quoted)",

@@ -13,7 +13,7 @@ package struct BacklogView: Sendable, JSONValue {
         groups = BacklogGroup.allCases.map { group in (group, rows.filter { $0.group == group }.map(\.task)) }.filter {
             !$0.1.isEmpty
         }
-        waiting = plan.book.tasks.count { $0.place == .backlog && $0.isOpen } - rows.count
+        waiting = plan.book.live.count { $0.place == .backlog && $0.isOpen } - rows.count
     }
 
     package var count: Int { groups.reduce(0) { $0 + $1.tasks.count } }

@@ -1,24 +1,63 @@
 import Libc
 
-/// What the system says of a file without reading it. It is a hint that the file has changed, and never a proof that
-/// it has not.
-package struct FileStamp: Equatable, Sendable {
+/// What the system says of a file without reading it. Any write changes it, even one that keeps the size and sets the
+/// old time of modification again, as no program can set back the time of the last change.
+package struct FileStamp: Equatable, BitwiseCopyable, Sendable {
     private let node: UInt64
-    private let size: Int
-    private let modified: Int
-    /// When the file or its attributes last changed, in milliseconds since 1970. No program can set it back.
-    package let changed: Int
+    private let size: Int64
+    /// In nanoseconds since 1970.
+    private let modified, changed: Int64
 
-    /// Follows links. Nil if nothing is there.
-    package init?(path: String) {
+    /// That of no file.
+    package static let none = FileStamp(stat())
+
+    /// That of the running program.
+    package static var ofProgram: FileStamp? {
         var info = stat()
-        guard stat(path, &info) == 0 else { return nil }
-        #if canImport(Darwin)
-            let time = info.st_ctimespec
-        #else
-            let time = info.st_ctim
-        #endif
-        (node, size, modified) = (UInt64(info.st_ino), Int(info.st_size), Int(dayfold_modified(&info)))
-        changed = time.tv_sec &* 1000 &+ time.tv_nsec / 1_000_000
+        return dayfold_program_status(&info) == 0 ? FileStamp(info) : nil
+    }
+
+    fileprivate init(_ info: stat) {
+        var info = info
+        (node, size) = (UInt64(info.st_ino), Int64(info.st_size))
+        (modified, changed) = (dayfold_modified(&info), dayfold_changed(&info))
+    }
+
+    /// Two writes in one tick of a disk's clock leave one stamp, so a stamp counts only once its tick is surely over.
+    fileprivate func isSettled(at milliseconds: Int) -> Bool {
+        let hasWholeSeconds = changed % 1_000_000_000 == 0
+        return changed / 1_000_000 < milliseconds - (hasWholeSeconds ? 2000 : 100)
+    }
+}
+
+/// Takes the stamps of files in one folder after another, which is quicker than by their whole paths.
+package struct Stamper: ~Copyable {
+    private let root: String
+    private let now = SystemClock.milliseconds
+    private var folder: [UInt8]?
+    private var descriptor: Int32 = -1
+
+    package init(root: String) { self.root = root }
+
+    deinit { if descriptor >= 0 { close(descriptor) } }
+
+    /// Follows links. Nil unless an equal stamp will show that the file is as it is now: it may be absent, have just
+    /// changed, or lie on a file system that does not keep stamps faithfully.
+    package mutating func stamp(of path: String) -> FileStamp? {
+        var info = stat()
+        let isFound = path.withCString { start in
+            let name = strrchr(start, 0x2F).map { UnsafePointer($0) + 1 } ?? start
+            let own = UnsafeRawBufferPointer(start: start, count: name - start)
+            if folder?.elementsEqual(own) != true { enter(Array(own)) }
+            return descriptor >= 0 && fstatat(descriptor, name, &info, 0) == 0
+        }
+        let stamp = FileStamp(info)
+        return isFound && stamp.isSettled(at: now) ? stamp : nil
+    }
+
+    private mutating func enter(_ bytes: [UInt8]) {
+        if descriptor >= 0 { close(descriptor) }
+        folder = bytes
+        descriptor = dayfold_open_for_stamps(FilePath.join(root, String(decoding: bytes, as: UTF8.self)))
     }
 }

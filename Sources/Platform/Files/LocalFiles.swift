@@ -8,7 +8,8 @@ package struct LocalFiles: FileSystem {
         var info = stat()
         guard stat(path, &info) == 0 else { return try absent(path) }
         return FileStatus(
-            isFolder: info.st_mode & S_IFMT == S_IFDIR, size: Int(info.st_size), modified: Int(dayfold_modified(&info)),
+            isFolder: info.st_mode & S_IFMT == S_IFDIR, size: Int(info.st_size),
+            modified: Int(dayfold_modified(&info) / 1_000_000),
             mode: UInt32(info.st_mode & 0o7777), owner: info.st_uid, group: info.st_gid)
     }
 
@@ -129,12 +130,12 @@ package struct LocalFiles: FileSystem {
 }
 
 /// False, with errno set, if not all could be written.
-func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool {
+func writeAll(_ bytes: [UInt8], to descriptor: Int32) -> Bool { bytes.withUnsafeBytes { writeAll($0, to: descriptor) } }
+
+func writeAll(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
     var written = 0
     while written < bytes.count {
-        let count = bytes.withUnsafeBytes {
-            write(descriptor, $0.baseAddress?.advanced(by: written), $0.count - written)
-        }
+        let count = write(descriptor, bytes.baseAddress?.advanced(by: written), bytes.count - written)
         guard count >= 0 || errno == EINTR else { return false }
         written += max(count, 0)
     }

@@ -1,22 +1,36 @@
 import Libc
 
-extension Array where Element: Sendable {
-    /// `map`, spread over the machine's cores when there are enough elements to pay for the threads.
-    package func parallelMap<Result: Sendable>(_ transform: @escaping @Sendable (Element) -> Result) -> [Result] {
-        let threads = Swift.min(sysconf(Int32(_SC_NPROCESSORS_ONLN)), 8, count / 100)
-        guard threads > 1 else { return map(transform) }
-        let shares = (0..<threads).map { _ in Share<Result>() }
-        let workers = shares.enumerated().map { index, share in
-            Worker { share.results = self[index * count / threads..<(index + 1) * count / threads].map(transform) }
-        }
+/// Runs `work` with each number below `count`, all at once, and returns when every one has ended.
+@usableFromInline package func inParallel(_ count: Int, _ work: (Int) -> Void) {
+    withoutActuallyEscaping(work) { work in
+        let workers = (0..<count).map { index in Worker { work(index) } }
         for worker in workers.dropFirst() { worker.start() }
         for worker in workers { worker.finish() }
-        return shares.flatMap(\.results)
     }
 }
 
-private final class Share<Result> {
-    var results: [Result] = []
+/// How many threads pay for themselves on so many small pieces of work.
+@usableFromInline func threadCount(for pieces: Int) -> Int {
+    pieces < 200 ? 1 : max(1, min(Int(dayfold_cores()), 8, pieces / 100))
+}
+
+extension Array where Element: Sendable {
+    /// Maps one share of the elements on each core, and joins the results in order.
+    @inlinable package func inShares<Result: Sendable>(_ transform: @Sendable (ArraySlice<Element>) -> [Result])
+        -> [Result]
+    {
+        let threads = threadCount(for: count)
+        var shares = [[Result]](repeating: [], count: threads)
+        shares.withUnsafeMutableBufferPointer { [self] shares in
+            let shares = shares
+            inParallel(threads) { shares[$0] = transform(self[$0 * count / threads..<($0 + 1) * count / threads]) }
+        }
+        return shares.flatMap(\.self)
+    }
+
+    @inlinable package func parallelMap<Result: Sendable>(_ transform: @Sendable (Element) -> Result) -> [Result] {
+        inShares { $0.map(transform) }
+    }
 }
 
 private final class Worker {

@@ -10,8 +10,18 @@ struct Listener {
     let address: String
     let port: Int
     private let socket: Int32
+    private let library: dayfold_mhd
 
     init(address: String, port wanted: Int) throws(Refusal) {
+        let loaded = withUnsafeTemporaryAllocation(of: dayfold_mhd.self, capacity: 1) { room in
+            room.baseAddress.flatMap { dayfold_load_mhd($0) == 0 ? nil : $0.pointee }
+        }
+        guard let loaded else {
+            throw Refusal(
+                "the page needs libmicrohttpd, which is not installed",
+                help: "install it; Debian calls it libmicrohttpd12")
+        }
+        library = loaded
         var port = UInt16(clamping: wanted)
         socket = dayfold_listen(address, &port)
         guard socket >= 0 else {
@@ -26,16 +36,19 @@ struct Listener {
     }
 
     func serve(_ site: Site) throws(Refusal) {
+        let server = Server(site: site, library: library)
         let daemon = dayfold_start_daemon(
-            socket, Self.connections, Self.idleSeconds, Self.headerBytes, Unmanaged.passUnretained(site).toOpaque(),
+            library, socket, Self.connections, Self.idleSeconds, Self.headerBytes,
+            Unmanaged.passUnretained(server).toOpaque(),
             { _, target, _ in Unmanaged.passRetained(Transfer(target.map { String(cString: $0) } ?? "")).toOpaque() },
-            { site, connection, _, method, _, bytes, count, state in
-                guard let site, let connection, let method, let count, let transfer = state?.pointee else {
+            { server, connection, _, method, _, bytes, count, state in
+                guard let server, let connection, let method, let count, let transfer = state?.pointee else {
                     return dayfold_no
                 }
                 defer { count.pointee = 0 }
                 return Unmanaged<Transfer>.fromOpaque(transfer).takeUnretainedValue().step(
-                    Unmanaged<Site>.fromOpaque(site).takeUnretainedValue(), connection, method: String(cString: method),
+                    Unmanaged<Server>.fromOpaque(server).takeUnretainedValue(), connection,
+                    method: String(cString: method),
                     bytes: UnsafeRawBufferPointer(start: bytes, count: count.pointee))
             },
             { _, _, state, _ in
@@ -43,11 +56,19 @@ struct Listener {
                 state?.pointee = nil
             })
         if let daemon {
-            withExtendedLifetime(site) { while MHD_run_wait(daemon, -1) == dayfold_yes {} }
-            MHD_stop_daemon(daemon)
+            withExtendedLifetime(server) { while library.wait(daemon, -1) == dayfold_yes {} }
+            library.stop(daemon)
         }
         throw Refusal("the web server failed", help: "check the limits on open files and memory, and start it again")
     }
+}
+
+/// What the callbacks work with.
+private final class Server {
+    let site: Site
+    let library: dayfold_mhd
+
+    init(site: Site, library: dayfold_mhd) { (self.site, self.library) = (site, library) }
 }
 
 /// One request, from its first line to its answer.
@@ -63,30 +84,31 @@ private final class Transfer {
 
     /// libmicrohttpd calls once for the headers, once for each piece of the body, and once more at its end.
     func step(
-        _ site: Site, _ connection: OpaquePointer, method: String, bytes: UnsafeRawBufferPointer
+        _ server: Server, _ connection: OpaquePointer, method: String, bytes: UnsafeRawBufferPointer
     ) -> MHD_Result {
+        let (site, library) = (server.site, server.library)
         guard bytes.isEmpty else {
             request?.body += bytes
             return dayfold_yes
         }
-        if let request { return send(site.respond(to: request), on: connection) }
+        if let request { return send(site.respond(to: request), on: connection, with: library) }
         var head = Request(method, target)
         for name in Self.headers {
-            head.headers[name] = MHD_lookup_connection_value(connection, dayfold_header, name).map {
+            head.headers[name] = library.lookup(connection, dayfold_header, name).map {
                 String(cString: $0)
             }
         }
         // A body is never taken from a stranger, nor beyond its limit.
-        if let refusal = site.gate.refusal(of: head) { return send(refusal, on: connection) }
+        if let refusal = site.gate.refusal(of: head) { return send(refusal, on: connection, with: library) }
         request = head
         return dayfold_yes
     }
 
-    private func send(_ response: Response, on connection: OpaquePointer) -> MHD_Result {
+    private func send(_ response: Response, on connection: OpaquePointer, with library: dayfold_mhd) -> MHD_Result {
         var body = response.body
-        guard let reply = MHD_create_response_from_buffer(body.count, &body, dayfold_copy) else { return dayfold_no }
-        defer { MHD_destroy_response(reply) }
-        for (name, value) in response.headers { MHD_add_response_header(reply, name, value) }
-        return MHD_queue_response(connection, UInt32(response.status), reply)
+        guard let reply = library.response(body.count, &body, dayfold_copy) else { return dayfold_no }
+        defer { library.destroy(reply) }
+        for (name, value) in response.headers { _ = library.add_header(reply, name, value) }
+        return library.queue(connection, UInt32(response.status), reply)
     }
 }

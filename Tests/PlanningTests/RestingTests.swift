@@ -1,0 +1,125 @@
+import Platform
+import TestSupport
+import Testing
+
+@testable import PlanModel
+@testable import PlanText
+@testable import Planning
+
+/// Leaving old lines unread must change no answer.
+@Suite struct RestingTests {
+    private static let routines = """
+        - {id: gym, title: Gym, repeat: every 2 days}
+        - {id: Gym-b, title: Bins, repeat: every day, since: 2026-11-20, missed: all, zone: Asia/Tokyo, time: "03:00"}
+        - {id: mow, title: Mow, repeat: 3 days after done}
+        - {id: meet, title: Meet, type: event, repeat: every 2 days}
+        """
+
+    private func plan(seed: Int) throws -> Plan {
+        var random = Randomness(seed: UInt64(seed))
+        let sandbox = try Sandbox(["routines.yaml": Self.routines])
+        let days = (-40...2).map { day("2026-12-25") + $0 }
+        for (path, date) in days.map({ ("days/\($0).md", $0) }) + [("backlog.md", days[5]), ("projects/a.md", days[9])]
+        {
+            func stamp() -> String { (random.below(4) == 0 ? random.pick(days) : date).formatted("-%Y%m%d") }
+            let tasks = (0..<random.below(5)).map { _ in
+                let title = random.pick([
+                    "Gym", "gym", "Bins", "Mow", "Étude", "T\(random.below(8))", "U\(random.below(99))",
+                    "V\(random.below(99))",
+                ])
+                let id = random.pick([
+                    "", "", "^abc\(random.below(60))", "^ABC\(random.below(9))", "^abcdefgh\(random.below(9))",
+                    "^abcdefg\(random.below(9))", "^gym-2026",
+                    "^gym" + stamp(), "^gym" + stamp(), "^Gym-b" + stamp(), "^mow" + stamp(), "^gone" + stamp(),
+                    "^"
+                        + TaskID.derived(
+                            path: "days/\(random.pick([date, days[3]])).md", title: title, rank: random.below(2)),
+                ])
+                let field = random.pick([
+                    "", "", "#work", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))", "after:abc1",
+                ])
+                let body = random.pick([
+                    "", "", "", "\n  note \(random.below(3))", "\n\n  ```\n  - [ ] code\n  ```\n  - [x] Step",
+                ])
+                return
+                    "\(random.pick(["-", "> *", "1."])) [\(random.pick(["x", "x", "x", "x", "x", "-", " ", ">"]))] \(title) \(field) \(id)\(body)\n"
+            }
+            let event = random.pick([
+                "Meet", "Meet ^meet" + stamp(), "Trip until:\(random.pick(days))", "23:00-01:00 Late", "Late\n- Late",
+            ])
+            try sandbox.scratch.write(
+                "plan/" + path,
+                bytes: random.pick(SavedForm.wholeFile).bytes(of: tasks.joined() + "## Events\n- \(event)\n"))
+        }
+        return try Planner(folder: nil, host: sandbox.host()).read()
+    }
+
+    private func facts(_ tasks: [PlanTask], in book: TaskBook) -> [String] {
+        tasks.map { task in
+            let parts: [Any?] = [
+                task.id, book.shortID(of: task.id), task.line.file.path, task.line.index, task.place, task.carried,
+                task.isDormant,
+                task.repeatsAnID, task.occurrence?.id, task.kin.map(\.line.index), task.settled.notes,
+                book.predecessor(of: task)?.id,
+            ]
+            return "\(parts)"
+        }
+    }
+
+    @Test(arguments: 1...25) func theBookIsAsIfEveryLineHadBeenRead(seed: Int) throws {
+        let plan = try plan(seed: seed)
+        let (book, digested) = (plan.book, plan.digests.tasks)
+        let lines = plan.digests.all.flatMap { $0.read(as: plan.dialect).tasks }
+        #expect(digested.digests.indices.map(digested.line) == lines)
+
+        var restless = digested.digests
+        for index in restless.indices { restless[index].hasTwin = true }
+        let whole = TaskBook(
+            DigestedLines(digests: restless, line: { lines[$0] }, mayHold: { _, _ in true }),
+            routines: plan.routinesFile.routines,
+            today: plan.today, settings: plan.settings)
+        #expect(whole.live.count == whole.tasks.count && book.live.count < book.tasks.count)
+
+        func agree(_ question: (TaskBook) -> [PlanTask]) -> Bool {
+            facts(question(book), in: book) == facts(question(whole), in: whole)
+        }
+        #expect(agree(\.tasks))
+        #expect(agree { $0.backlog(withWaiting: true).map(\.task) })
+        let month = plan.today - 30...plan.today + 3
+        #expect(agree { $0.days(in: month).sorted { $0.key < $1.key }.flatMap(\.value).map(\.task) })
+        #expect(agree { TaskRecord($0).finished(in: month).sorted { $0.key < $1.key }.flatMap(\.value) })
+        #expect(month.map(TaskRecord(book).count) == month.map(TaskRecord(whole).count))
+        for text in whole.tasks.map(\.id) + [
+            "abc", "ABC1", "abcdefg", "gym", "gym-", "gym-202611", "gym-b", "étude", "t3", "u",
+        ] {
+            #expect(
+                agree { $0.matches(text, suits: { _ in true }, mayDo: { _ in true }) + $0.tasks(withID: text) },
+                "\(text)")
+        }
+        for text in ["NOTE 1", "\"note 2\"", "etude", "#work step", "code"] {
+            let query = TextQuery(text, fold: \.searchable)
+            #expect(
+                agree { $0.tasks(thatMayHold: query.words).filter { query.excerpts(of: $0.settled) != nil } }, "\(text)"
+            )
+        }
+    }
+
+    @Test func theRadixSortAgreesWithTheUsualOne() {
+        var random = Randomness(seed: 1)
+        let pairs = (0..<5000).map { (key: random.next() >> random.below(64), position: $0) }
+        #expect(pairs.radixSorted { $0.key }.map(\.position) == pairs.sorted { $0.key < $1.key }.map(\.position))
+    }
+
+    @Test(arguments: 1...8) func recentEventsAreAsIfOlderOnesHadBeenRead(seed: Int) throws {
+        let plan = try plan(seed: seed)
+        let digested = plan.digests.events
+        #expect(
+            digested.digests.indices.map(digested.line) == plan.digests.all.flatMap { $0.read(as: plan.dialect).events }
+        )
+        let all = plan.events.events(in: plan.today - 60...plan.today + 5)
+        for day in plan.today - 16...plan.today + 3 {
+            #expect(plan.events.events(in: day...day).map(\.id) == all.filter { $0.days.contains(day) }.map(\.id))
+        }
+        #expect(all.allSatisfy { plan.events[$0.id]?.id == $0.id })
+    }
+}
