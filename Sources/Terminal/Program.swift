@@ -7,7 +7,6 @@ package typealias FrontEnd = @Sendable (Host, _ options: [String: String]) throw
 
 /// The command line: it decodes arguments, runs one command, and draws the reply or the error.
 package struct Program {
-
     private let host: Host
     private let frontEnds: [String: FrontEnd]
 

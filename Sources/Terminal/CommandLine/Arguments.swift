@@ -19,6 +19,9 @@ struct Arguments {
     private(set) var command = Command.today
     private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
+    /// The last word, if it is an option that still needs its value.
+    private(set) var awaitedOption: Option?
+    private(set) var hasEndedOptions = false
 
     private static let shortOptions = [
         "-h": "--help", "-n": "--dry-run", "-y": "--yes", "-a": "--all", "-V": "--version",
@@ -27,6 +30,9 @@ struct Arguments {
 
     init(_ words: [String]) throws(UsageError) {
         try split(words)
+        if let option = awaitedOption {
+            throw UsageError("--\(option.name) needs a value", help: "write it as \(option.usage)")
+        }
         if values.removeValue(forKey: "version") != nil { operands = [Command.version.name] }
         if has(.help) {
             let isNamed = Command.all.contains { $0.name == operands.prefix(2).joined(separator: " ") }
@@ -45,6 +51,11 @@ struct Arguments {
                 "\(extra) is one word too many\(command.operands.isEmpty ? "" : "; put quotes around words that go together")",
                 in: command)
         }
+    }
+
+    /// The words of a line that is still being typed. Nothing is checked, and the command's name is among the operands.
+    init(unfinished words: [String]) {
+        try? split(words)
     }
 
     func has(_ option: Option) -> Bool { values[option.name] != nil }
@@ -73,6 +84,7 @@ struct Arguments {
         while let typed = rest.popFirst() {
             guard typed != "--" else {
                 operands += rest
+                hasEndedOptions = true
                 return
             }
             let word = Self.shortOptions[typed] ?? typed
@@ -87,7 +99,7 @@ struct Arguments {
             }
             let name = Self.otherSpellings[String(Substring(spelt))] ?? String(Substring(spelt))
             let attached = parts.dropFirst().first.map { String(decoding: $0, as: UTF8.self) }
-            guard let option = known.first(where: { $0.name == name }), let placeholder = option.value else {
+            guard let option = known.first(where: { $0.name == name }), option.value != nil else {
                 if attached != nil, known.contains(where: { $0.name == name }) {
                     throw UsageError("--\(name) takes no value", help: "write --\(name) alone")
                 }
@@ -95,7 +107,8 @@ struct Arguments {
                 continue
             }
             guard let value = attached ?? rest.popFirst() else {
-                throw UsageError("--\(name) needs a value", help: "write it as --\(name) \(placeholder)")
+                awaitedOption = option
+                return
             }
             values[name, default: []].append(value)
         }

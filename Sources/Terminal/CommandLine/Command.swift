@@ -1,6 +1,7 @@
+import PlanModel
 import Planning
 
-/// A row of the command table, which drives parsing, help and the reference.
+/// A row of the command table, which drives parsing, help, completion, the man page and the reference.
 struct Command: Sendable {
     enum Area: String, CaseIterable {
         case see = "See"
@@ -13,6 +14,8 @@ struct Command: Sendable {
         case sync = "Sync and editors"
         case exchange = "Moving in and out"
         case plan = "The plan"
+
+        var commands: [Command] { all.filter { $0.area == self } }
     }
 
     /// One word, or two for a subcommand.
@@ -35,12 +38,14 @@ struct Command: Sendable {
             routineCommands, eventCommands, [.skip], templateCommands, habitCommands, countdownCommands,
             reminderCommands,
             [.edit, .rollover, .prepare, .initialize, .config, .check, .undo, .history], syncCommands, exchangeCommands,
-            serveCommands, [.help, .version],
+            serveCommands, [.completions, .help, .version],
         ].flatMap(\.self)
 
     var usage: String {
         (["dayfold", name] + operands + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
     }
+
+    var explanation: String { [summary + ".", details].joined(separator: " ").oneLine }
 
     /// Those whose name starts with `word` and has a second word.
     static func subcommands(of word: String) -> [Command] { all.filter { $0.name.hasPrefix(word + " ") } }

@@ -3,10 +3,11 @@ import Planning
 
 extension Command {
     private static let markdown = Option("markdown", help: "Print the reference of all commands as Markdown")
+    private static let man = Option("man", help: "Print the same as a man page")
 
     static let help = Command(
         name: "help", area: .plan, operands: ["[COMMAND...]"], summary: "Explain a command, with examples",
-        options: [markdown],
+        options: [markdown, man],
         examples: ["help add", "help habit add"]
     ) { call in
         var words = call.arguments.operands
@@ -15,6 +16,7 @@ extension Command {
         let chosen = words.isEmpty ? all : isBareFamily ? family : [try Arguments.takeCommand(from: &words)] + family
         return Reply(json: { chosen.map(\.json).json }) { screen in
             if call.arguments.has(markdown) { return screen.verbatim(Reference.markdown) }
+            if call.arguments.has(man) { return screen.verbatim(ManPage.roff) }
             if call.arguments.operands.isEmpty { return screen.drawOverview() }
             for command in chosen { screen.drawHelp(for: command) }
         }
@@ -58,7 +60,7 @@ extension Screen {
         for area in Command.Area.allCases {
             section(
                 area.rawValue,
-                Command.all.filter { $0.area == area }.map {
+                area.commands.map {
                     [Styled.styled($0.name, .accent).padded(to: width), .plain($0.summary)]
                 })
         }
@@ -70,7 +72,7 @@ extension Screen {
     fileprivate mutating func drawHelp(for command: Command) {
         gap()
         line(.bold(command.usage))
-        line(.plain([command.summary + ".", command.details].joined(separator: " ").oneLine))
+        line(.plain(command.explanation))
         let placeholders = (command.operands + command.options.compactMap(\.value)).map { $0.filter(\.isUppercase) }
         section(
             "Where",

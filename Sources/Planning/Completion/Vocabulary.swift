@@ -1,0 +1,66 @@
+import PlanModel
+
+/// A word that a command would take, and a little about it.
+package struct Candidate: Sendable, JSONValue {
+    package let word: String
+    package let detail: String
+
+    package init(_ word: String, _ detail: String = "") { (self.word, self.detail) = (word, detail) }
+
+    package var json: JSON { JSON(["word": word, "detail": detail]) }
+}
+
+/// A kind of word that only the plan knows.
+package enum Vocabulary: Sendable {
+    case tasks, reopenable, subtasks, events, routines
+    case habits, timers, countdowns
+    case tags, hashtags, projects, places, filterTerms
+    case filters, phrases, templates, ownTemplates
+    case fileNames, filePaths
+}
+
+extension Plan {
+    /// How many of the latest closed tasks, and how many days of events, are offered.
+    private static let reach = 30
+
+    /// `typed` is the start of the word, and `owner` names the task whose subtasks are meant.
+    package func candidates(_ vocabulary: Vocabulary, for typed: String, owner: String) -> [Candidate] {
+        // What does not start the id may start the title.
+        func titled(_ items: [(id: String, title: String)]) -> [Candidate] {
+            items.map { $0.folded.hasPrefix(typed.folded) ? Candidate($0, $1) : Candidate($1, $0) }
+        }
+        func tasks(_ tasks: [PlanTask]) -> [Candidate] { titled(tasks.map { (book.shortID(of: $0.id), $0.title) }) }
+        func plain(_ words: [String]) -> [Candidate] { words.map { Candidate($0) } }
+        switch vocabulary {
+        case .tasks: return tasks(list(.all([])))
+        case .reopenable:
+            return tasks(list(.all([]), all: true).filter { $0.status != .open }.suffix(Self.reach).reversed())
+        case .subtasks:
+            return titled((try? task(owner))?.settled.subtasks.enumerated().map { (String($0 + 1), $1.title) } ?? [])
+        case .events:
+            var seen: Set<String> = []
+            let coming = events.events(in: today...max(today, min(today + Self.reach, Day.all.upperBound))).filter {
+                !$0.isReadOnly && !$0.isCancelled && seen.insert($0.occurrence?.routine.id ?? $0.id).inserted
+            }
+            return titled(coming.map { (shortID(of: $0), $0.title) })
+        case .routines: return titled(routinesFile.routines.map { ($0.id, $0.title) })
+        case .habits:
+            // An archived one is offered once its name is begun.
+            return plain(habitsFile.habits.filter { !typed.isEmpty || !$0.isArchived(on: today) }.map(\.name))
+        case .timers: return plain(habitTimers.map(\.name))
+        case .countdowns: return countdownEntries.map { Candidate($0.countdown.title, "\($0.countdown.date)") }
+        case .tags: return plain(tags.map(\.name))
+        case .hashtags: return typed.hasPrefix("#") ? plain(tags.map { "#" + $0.name }) : []
+        case .projects: return plain(projects.map(\.name))
+        case .places: return plain(list(.all([])).compactMap(\.fields.at))
+        case .filterTerms: return plain(completions(of: typed, history: []))
+        case .filters: return settings.filters.map { Candidate($0.name, $0.text) }
+        case .phrases: return settings.phrases.map { Candidate($0.words, $0.meaning) }
+        case .templates: return plain(settings.allTemplates.map(\.name))
+        case .ownTemplates: return plain(settings.templates.map(\.name))
+        case .fileNames: return plain(Layout.Fixed.allCases.map { $0 == .settings ? "settings" : $0.rawValue })
+        case .filePaths:
+            return plain(Layout.Fixed.allCases.map(layout.path(of:)) + projects.map { file(ofProject: $0.name).path })
+        }
+    }
+}
