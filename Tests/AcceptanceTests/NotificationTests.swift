@@ -19,12 +19,7 @@ import Testing
             kill $daemon
             """,
         ])
-        let environment = [
-            "PATH": repository + "/.build/release:/usr/bin:/bin", "HOME": scratch.path, "TZ": "UTC",
-            "DAYFOLD_NOW": "2026-12-25T09:00",
-            "LANG": "C.UTF-8",
-        ]
-        let output = try shell("cd; xvfb-run --auto-servernum dbus-run-session sh session", environment: environment)
+        let output = try scratch.run("xvfb-run --auto-servernum dbus-run-session sh session", with: ["LANG": "C.UTF-8"])
         let files = scratch.texts()
         let lines = (files["log"] ?? "").split(separator: "\n").map { $0.trimmingCharacters(in: .whitespaces) }
         #expect(
@@ -40,14 +35,10 @@ import Testing
             "my $plan 100%/dayfold.yaml": "", "bin/systemctl": "#!/bin/sh\necho \"systemctl $*\"\n",
         ])
         let script = """
-            cd; chmod +x bin/systemctl; dayfold remind install --dir my*
+            chmod +x bin/systemctl; dayfold remind install --dir my*
             grep -o '"remind.*' .config/systemd/user/*.service; dayfold remind uninstall >/dev/null; ls .config/systemd/user
             """
-        let output = try shell(
-            script,
-            environment: [
-                "HOME": scratch.path, "PATH": "\(scratch.path)/bin:\(repository)/.build/release:/usr/bin:/bin",
-            ])
+        let output = try scratch.run(script, bin: "\(scratch.path)/bin:\(releaseFolder)")
         #expect(
             output == """
                 systemctl --user daemon-reload

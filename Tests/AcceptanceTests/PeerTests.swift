@@ -4,16 +4,12 @@ import Testing
 /// The release binary beside the real programs that share its folder. Their scripts are in Tests/Peers.
 @Suite struct PeerTests {
     private static let peers = repository + "/Tests/Peers"
-    private static let path = repository + "/.build/release:/usr/sbin:/usr/bin:/sbin:/bin"
 
     private func run(_ command: String, with files: [String: String] = [:]) throws -> String {
-        let (home, folder) = (try Scratch(), try Scratch(files))
-        let environment = [
-            "PATH": Self.path, "HOME": home.path, "TZ": "UTC", "LANG": "C.UTF-8", "DAYFOLD_NOW": "2026-12-25T09:00",
-            "DAYFOLD_DIR": folder.path,
-        ]
-        return try withExtendedLifetime((home, folder)) {
-            try shell("cd \"$DAYFOLD_DIR\" && " + command, environment: environment)
+        let folder = try Scratch(files)
+        return try withExtendedLifetime(folder) {
+            try Scratch().run(
+                "cd \"$DAYFOLD_DIR\" && " + command, with: ["LANG": "C.UTF-8", "DAYFOLD_DIR": folder.path])
         }
     }
 

@@ -48,11 +48,7 @@ struct Transcript {
     /// The file with the output that its commands really have.
     func run() throws -> String {
         let home = try Scratch()
-        let environment = [
-            "PATH": repository + "/.build/release:/usr/bin:/bin", "HOME": home.path, "TZ": "UTC",
-            "DAYFOLD_NOW": "2026-12-25T09:00", "DAYFOLD_SEED": "1",
-        ]
-        let output = try shell("mkdir ~/plan && cd ~/plan\n" + script, environment: environment)
+        let output = try home.run("mkdir plan && cd plan\n" + script, with: ["DAYFOLD_SEED": "1"])
         var outputs = output.replacingOccurrences(of: home.path, with: "~").components(separatedBy: Self.separator)[...]
         return parts.map { part in
             switch part {

@@ -3,24 +3,23 @@ import TestSupport
 import Testing
 
 @Suite struct TranscriptTests {
-    private static let folder = "Tests/AcceptanceTests/Transcripts/"
     private static let paths =
-        ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/" + folder)) ?? []).sorted().map {
-            folder + $0
-        }
-        + ["README.md"]
-        + ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/docs")) ?? []).sorted().map {
-            "docs/" + $0
-        }
-        .filter {
+        ["README.md"] + files(in: "Tests/AcceptanceTests/Transcripts")
+        + files(in: "docs").filter {
             (try? String(contentsOfFile: repository + "/" + $0, encoding: .utf8))?.contains("```console") == true
-        } + ["docs/habits.md", "docs/reviews.md"]
+        }
+
+    private static func files(in folder: String) -> [String] {
+        ((try? FileManager.default.contentsOfDirectory(atPath: repository + "/" + folder)) ?? []).sorted().map {
+            folder + "/" + $0
+        }
+    }
 
     /// With `UPDATE_TRANSCRIPTS=1`, a transcript that differs is also rewritten, for review with `git diff`.
     @Test(arguments: paths)
     func theReleaseBinaryDoesWhatTheTranscriptSays(path: String) throws {
         try #require(
-            FileManager.default.isExecutableFile(atPath: repository + "/.build/release/dayfold"), "run .ci/build first")
+            FileManager.default.isExecutableFile(atPath: releaseFolder + "/dayfold"), "run .ci/build first")
         let transcript = try Transcript(path: repository + "/" + path)
         #expect(transcript.hasCommands)
         let actual = try transcript.run()
@@ -35,11 +34,7 @@ import Testing
     @Test(arguments: ["2026-10-15T09:00", "2027-01-01T09:00", "2028-02-29T23:00"])
     func theExamplePlanIsCleanAndLivedInOnAnyDay(now: String) throws {
         let script = "\(repository)/examples/copy plan && dayfold check && dayfold | grep -e Meditate -e Backlog"
-        let scratch = try Scratch()
-        let environment = [
-            "PATH": repository + "/.build/release:/usr/bin:/bin", "DAYFOLD_NOW": now, "DAYFOLD_DIR": "plan",
-        ]
-        let output = try shell("cd \(scratch.path) && " + script, environment: environment)
+        let output = try Scratch().run(script, with: ["DAYFOLD_NOW": now])
         #expect(output.hasPrefix("No problems found.\n"))
         #expect(output.contains("Meditate (5 days)") && output.contains("1 from yesterday"))
     }

@@ -1,0 +1,1 @@
+- {name: Floss, since: 2026-12-23}
