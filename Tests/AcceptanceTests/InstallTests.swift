@@ -1,0 +1,78 @@
+import TestSupport
+import Testing
+
+/// What is installed is used from a home folder of its own, with no toolchain and no checkout on the path.
+@Suite struct InstallTests {
+    private static let building = ["DAYFOLD_BINARY": releaseFolder + "/dayfold", "DPKG_DEB_COMPRESSOR_LEVEL": "0"]
+
+    /// Each shell finds its script by itself, given the folders that a system searches under its own prefix.
+    private func expectAllToWork(under prefix: String, zshFolder: String, in home: Scratch) throws {
+        try home.write(
+            "zsh-keys",
+            "fpath=(\(prefix)/share/zsh/\(zshFolder) $fpath); autoload compinit; compinit -u -D\ndayfold log Pu\t 3\nexit\n"
+        )
+        try home.write("bash-keys", ". /usr/share/bash-completion/bash_completion\ndayfold log Pu\t 2\nexit\n")
+        let script = #"""
+            command -v dayfold; ldd "$(command -v dayfold)" | grep -i -e swift -e 'not found'
+            dayfold init >/dev/null && dayfold habit add Pushups --type count >/dev/null
+            \#(TabTests.typing("bash-keys", into: "bash --noprofile --norc"))
+            \#(TabTests.typing("zsh-keys", into: "zsh -f"))
+            grep -rh Pushups plan/days
+            fish --command 'complete --do-complete "dayfold log "'
+            MANWIDTH=80 man --warnings=w dayfold | grep -e '^ *dayfold -' -e 'dayfold habit move HABIT'
+            cd '\#(prefix)/share' && ls dayfold/schemas doc/dayfold/schemas/habits.json doc/dayfold/docs/format.md doc/dayfold/LICENSE
+            """#
+        let variables = TabTests.terminal.merging(["XDG_DATA_DIRS": prefix + "/share"]) { $1 }
+        let output = try home.run(script, bin: prefix + "/bin", with: variables)
+        #expect(
+            output == """
+                \(prefix)/bin/dayfold
+                - 09:00:00 Pushups: 2
+                - 09:00:01 Pushups: 3
+                Pushups
+                       dayfold - plan your days in a folder of plain Markdown and YAML
+                       dayfold habit move HABIT... [PLACE] [OPTIONS]
+                doc/dayfold/LICENSE
+                doc/dayfold/docs/format.md
+                doc/dayfold/schemas/habits.json
+
+                dayfold/schemas:
+                countdowns.json
+                dayfold.json
+                habits.json
+                routines.json
+
+                """)
+    }
+
+    @Test func thePackageDeclaresWhatItNeedsAndWorks() throws {
+        let home = try Scratch()
+        let script = """
+            package=$('\(repository)/.ci/package' .) && dpkg-deb --raw-extract "$package" root && cd root &&
+            md5sum --check --quiet DEBIAN/md5sums && dpkg-deb --field "$package" Depends
+            """
+        let depends = try home.run(script, bin: "/usr/bin", with: Self.building)
+        for name in ["libc6 ", "libyaml-0-2", "libical3", "libmicrohttpd12", "tzdata"] {
+            #expect(depends.contains(name))
+        }
+        try expectAllToWork(under: home.path + "/root/usr", zshFolder: "vendor-completions", in: home)
+    }
+
+    @Test func installingTwiceWorksAndRemovingLeavesOnlyTheUsersFiles() throws {
+        let home = try Scratch([".local/share/dayfold/mine.md": "", ".local/bin/other": ""])
+        let (install, prefix) = ("'\(repository)/.ci/install'", home.path + "/.local")
+        let output = try home.run("\(install) >/dev/null && \(install)", bin: prefix + "/bin", with: Self.building)
+        #expect(output.hasPrefix("Installed dayfold ") && output.hasSuffix(" as \(prefix)/bin/dayfold.\n"))
+        try expectAllToWork(under: prefix, zshFolder: "site-functions", in: home)
+        let left = try home.run(
+            "\(install) --remove >/dev/null; find .local/bin .local/share ! -type d -path '*dayfold*'; ls .local/bin")
+        #expect(left == ".local/share/dayfold/mine.md\nother\n")
+    }
+
+    @Test func aBinaryThatDoesNotRunReplacesNothing() throws {
+        let home = try Scratch(["prefix/bin/dayfold": "old"])
+        let output = try home.run("'\(repository)/.ci/install' prefix; echo $?", with: ["DAYFOLD_BINARY": "/bin/false"])
+        #expect(output == "1\n")
+        #expect(home.texts(under: "prefix") == ["bin/dayfold": "old"])
+    }
+}
