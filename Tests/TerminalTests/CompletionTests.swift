@@ -70,6 +70,12 @@ import Testing
         #expect(reply("done ", in: "bash", on: plan) == ["words", "aaa  (A: b\\c)", "bbb  (B\u{FFFD}[2J)"])
     }
 
+    @Test func aNameThatLooksLikeAnOptionIsOfferedOnlyWhereItIsText() throws {
+        let plan = try Sandbox(["habits.yaml": "- name: '--yes'\n"])
+        #expect(reply("habit rm ", on: plan) == ["words"])
+        #expect(reply("habit rm -- ", on: plan) == ["words", "--yes"])
+    }
+
     @Test func everySourceIsForSomethingInTheCommandTable() {
         let keys = Command.all.flatMap { command in
             let options = command.options + Option.everywhere

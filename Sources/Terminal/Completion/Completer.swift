@@ -92,10 +92,15 @@ struct Completer {
             case .settingValues: candidates += ValueSource.values(ofSetting: operands.first ?? "").map { Candidate($0) }
             case .plan(let vocabulary):
                 let named = plan?.candidates(vocabulary, for: typed, owner: operands.first ?? "") ?? []
-                candidates += named.filter { vocabulary != .tasks || !operands.contains($0.word) }
+                candidates += named.filter { (vocabulary != .tasks || !operands.contains($0.word)) && isText($0.word) }
             }
         }
         return offer(of: candidates)
+    }
+
+    /// A name that starts with a dash could be read as an option, so it is offered only where none can stand.
+    private func isText(_ word: String) -> Bool {
+        arguments.awaitedOption != nil || arguments.hasEndedOptions || !word.hasPrefix("-")
     }
 
     /// A word with a control character cannot be put on a command line as it is, so it is left out.
