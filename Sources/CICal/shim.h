@@ -3,13 +3,13 @@
 #pragma clang diagnostic ignored "-Wnullability-completeness"
 #include <dlfcn.h>
 #include <libical/ical.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-#define DAYFOLD_SPELT(number) #number
 #ifdef __APPLE__
-#define DAYFOLD_LIBICAL(major) "libical." DAYFOLD_SPELT(major) ".dylib"
+#define DAYFOLD_LIBICAL "libical.%d.dylib"
 #else
-#define DAYFOLD_LIBICAL(major) "libical.so." DAYFOLD_SPELT(major)
+#define DAYFOLD_LIBICAL "libical.so.%d"
 #endif
 
 struct dayfold_ical {
@@ -22,7 +22,9 @@ struct dayfold_ical {
 
 /// Returns 0 if the library is not installed.
 static inline int dayfold_load_ical(struct dayfold_ical *ical) {
-    void *library = dlopen(DAYFOLD_LIBICAL(ICAL_MAJOR_VERSION), RTLD_LAZY);
+    char name[32];
+    snprintf(name, sizeof name, DAYFOLD_LIBICAL, ICAL_MAJOR_VERSION);
+    void *library = dlopen(name, RTLD_LAZY);
     return library && (ical->rule = dlsym(library, "icalrecurrencetype_from_string")) &&
            (ical->time = dlsym(library, "icaltime_from_string")) &&
            (ical->iterator = dlsym(library, "icalrecur_iterator_new")) &&

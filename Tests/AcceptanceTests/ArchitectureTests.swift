@@ -5,9 +5,9 @@ import Testing
 /// SwiftPM lets an undeclared import through, so the import lines are checked here.
 @Suite struct ArchitectureTests {
     private static let allowed: [String: Set<String>] = [
-        "PlanModel": [],
+        "PlanModel": ["Synchronization"],
         "UnicodeText": ["CUTF8Proc"],
-        "PlanText": ["PlanModel", "UnicodeText", "CYAML"],
+        "PlanText": ["PlanModel", "UnicodeText", "CYAML", "Synchronization"],
         "Libc": ["CPlatform", "Darwin", "Glibc"],
         "Platform": ["Libc"],
         "PlanStore": ["Platform"],

@@ -6,7 +6,7 @@ package struct LineDigest: BitwiseCopyable, Sendable {
     let title: UInt32
     private let dayNumber: Int32
     private let laterDayNumber: Int32
-    let box: Box
+    package let box: Box
     let hasID: Bool
     /// Whether it has no id, and shares its title with another line of its file.
     var hasTwin: Bool

@@ -26,13 +26,14 @@ struct Identity {
         self.occurrences = occurrences
         self.lines = lines
         self.today = today
-        var byID: [String: [Int]] = [:]
+        var (firsts, repeated) = ([String: Int](minimumCapacity: lines.count), [Int: [Int]]())
         for index in lines.indices {
-            if let id = lines[index].fields.id { byID[id, default: []].append(index) }
+            guard let id = lines[index].fields.id else { continue }
+            if let first = firsts[id] { repeated[first, default: [first]].append(index) } else { firsts[id] = index }
         }
-        let groups = byID.values.filter { $0.count > 1 }
+        let groups = repeated.values
         for group in groups { settleMoves(group) }
-        linkCopies()
+        linkCopies(sharingIDs: Set(groups.joined()))
         for group in groups { linkTraces(group) }
         linkNamesakes()
     }
@@ -63,7 +64,7 @@ struct Identity {
     }
 
     /// Each later line takes up one earlier line at most, so two equal lines never collapse into one.
-    private mutating func linkCopies() {
+    private mutating func linkCopies(sharingIDs shared: Set<Int>) {
         var waiting: [String: [Int]] = [:]
         var sameDay: [Int] = []
         for index in lines.indices where links[index] == nil {
@@ -80,7 +81,9 @@ struct Identity {
             {
                 link(original, to: index, .copied)
             }
-            if day < today, box == .open || box == .started { sameDay.append(index) }
+            if day < today, box == .open || box == .started, lines[index].fields.id == nil || shared.contains(index) {
+                sameDay.append(index)
+            }
         }
     }
 

@@ -41,7 +41,7 @@ package struct TaskBook: Sendable {
 
         var taken = Set(lines.lazy.compactMap(\.fields.id))
         var ranks: [String: Int] = [:]
-        var positions: [String: Int] = [:]
+        var positions = [String: Int](minimumCapacity: lines.count)
         var (tasks, origins) = ([PlanTask](), [Int]())
         tasks.reserveCapacity(lines.count - roots.count)
         for (index, line) in lines.enumerated() {

@@ -77,7 +77,8 @@ package struct Cursor {
     /// ASCII letters, in lower case.
     package mutating func takeLetters() -> String {
         let letters = take(while: \.isLetter)
-        return letters.isEmpty ? "" : bytes.withUnsafeBufferPointer { String(lowercasing: .init(rebasing: $0[letters])) }
+        return letters.isEmpty
+            ? "" : bytes.withUnsafeBufferPointer { String(lowercasing: .init(rebasing: $0[letters])) }
     }
 
     /// A whole run of digits, if its length is in `digits`. Nine at most, so no arithmetic on it overflows.

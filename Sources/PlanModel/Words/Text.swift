@@ -10,24 +10,26 @@ extension String {
     }
 
     /// Nil unless all of it is ASCII.
-@inline(__always) private func asciiLowercased(keeping isKept: (UInt8) -> Bool) -> String? {
-var text = self
-return text.withUTF8 { bytes in
-bytes.reduce(0, |) < 0x80 ? String(lowercasing: bytes, keeping: isKept) : nil
-}
-}
+    @inline(__always) private func asciiLowercased(keeping isKept: (UInt8) -> Bool) -> String? {
+        var text = self
+        return text.withUTF8 { bytes in
+            bytes.reduce(0, |) < 0x80 ? String(lowercasing: bytes, keeping: isKept) : nil
+        }
+    }
 
-/// From ASCII, without the allocations of `lowercased()`.
-    @inline(__always) init(lowercasing bytes: UnsafeBufferPointer<UInt8>, keeping isKept: (UInt8) -> Bool = { _ in true }) {
-self.init(unsafeUninitializedCapacity: bytes.count) { buffer in
-var count = 0
-for byte in bytes where isKept(byte) {
-buffer[count] = byte.lowercased
-count += 1
-}
-return count
-}
-}
+    /// From ASCII, without the allocations of `lowercased()`.
+    @inline(__always) init(
+        lowercasing bytes: UnsafeBufferPointer<UInt8>, keeping isKept: (UInt8) -> Bool = { _ in true }
+    ) {
+        self.init(unsafeUninitializedCapacity: bytes.count) { buffer in
+            var count = 0
+            for byte in bytes where isKept(byte) {
+                buffer[count] = byte.lowercased
+                count += 1
+            }
+            return count
+        }
+    }
 
     /// Folded, with only its letters and digits: `🌅 Must-do:` gives `mustdo`.
     package var bare: String {
@@ -40,9 +42,13 @@ return count
     package func holds(_ part: String) -> Bool {
         guard part.utf8.allSatisfy({ $0 < 0x80 }) else { return indices.contains { self[$0...].starts(with: part) } }
         var (text, part) = (self, part)
-return text.withUTF8 { bytes in
-part.withUTF8 { wanted in stride(from: 0, through: bytes.count - wanted.count, by: 1).contains { bytes[$0...].starts(with: wanted) } }
-}
+        return text.withUTF8 { bytes in
+            part.withUTF8 { wanted in
+                stride(from: 0, through: bytes.count - wanted.count, by: 1).contains {
+                    bytes[$0...].starts(with: wanted)
+                }
+            }
+        }
     }
 
     /// With each of some characters replaced.

@@ -15,7 +15,16 @@ package final class Volume: Sendable {
     package init(_ tables: PageTables, dialect: Dialect) { (self.tables, self.dialect) = (tables, dialect) }
 
     package func hasPath(_ path: UnsafeBufferPointer<UInt8>, inRow row: Int) -> Bool {
-        tables.bytes.withUnsafeBufferPointer { $0[tables.rows[row].path.range].elementsEqual(path) }
+        tables.names.withUnsafeBufferPointer { $0[tables.rows[row].path.range].elementsEqual(path) }
+    }
+
+    /// Every view needs these, so a thread that would be idle can do it beforehand.
+    package func parseOpenTasks() {
+        for row in tables.rows.indices {
+            for position in tables.rows[row].tasks.range where !tables.tasks.digests[position].box.isClosed {
+                _ = self[row].line(at: position, isEvent: false)
+            }
+        }
     }
 
     package subscript(row: Int) -> DigestedPage { DigestedPage(volume: self, index: row) }
@@ -39,11 +48,11 @@ package struct DigestedPage: Sendable {
 
     var row: PageTables.Row { volume.tables.rows[index] }
 
-    private func text(_ extent: Extent) -> String { String(decoding: volume.tables.bytes[extent.range], as: UTF8.self) }
+    private func name(_ extent: Extent) -> String { String(decoding: volume.tables.names[extent.range], as: UTF8.self) }
 
-    package var path: String { text(row.path) }
+    package var path: String { name(row.path) }
     package var rank: Int { row.rank }
-    package var file: PlanFile { PlanFile(path: path, kind: PlanFile.Kind(rank: rank, project: text(row.project))) }
+    package var file: PlanFile { PlanFile(path: path, kind: PlanFile.Kind(rank: rank, project: name(row.project))) }
     package var bytes: ArraySlice<UInt8> { volume.tables.bytes[row.bytes.range] }
     package var findingCount: Int { Int(row.findings) }
     package var hasError: Bool { row.hasError }

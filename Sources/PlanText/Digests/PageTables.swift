@@ -16,8 +16,10 @@ package struct PageTables: Sendable {
     package struct Row: BitwiseCopyable, Sendable {
         /// `PlanFile.rank`.
         let rank: Int
-        /// These four are in `bytes`. The text is the file's bytes, unless they had to be decoded.
-        let path, project, bytes, text: Extent
+        /// In `names`.
+        let path, project: Extent
+        /// In `bytes`. The text is the file's bytes, unless they had to be decoded.
+        let bytes, text: Extent
         let tasks, events, marks: Extent
         let findings: Int32
         let hasError, isWritable: Bool
@@ -51,6 +53,7 @@ package struct PageTables: Sendable {
     }
 
     package var rows: [Row] = []
+    package var names: [UInt8] = []
     package var bytes: [UInt8] = []
     package var tasks = Lines()
     package var events = Lines()
@@ -60,7 +63,7 @@ package struct PageTables: Sendable {
 
     package mutating func add(_ page: Page) {
         let (written, pathKey, dialect) = (page.text.bytes, page.path.composed, page.dialect)
-        let (path, project) = (bytes.add(page.path.utf8), bytes.add((page.file.project ?? "").utf8))
+        let (path, project) = (names.add(page.path.utf8), names.add((page.file.project ?? "").utf8))
         let stored = bytes.add(written)
         let found = page.entries.compactMap { _, entry in
             page.file.day.flatMap { day in
@@ -81,7 +84,7 @@ package struct PageTables: Sendable {
 
     package mutating func add(_ page: DigestedPage) {
         let (row, other) = (page.row, page.volume.tables)
-        let (path, project) = (bytes.add(other.bytes[row.path.range]), bytes.add(other.bytes[row.project.range]))
+        let (path, project) = (names.add(other.names[row.path.range]), names.add(other.names[row.project.range]))
         let stored = bytes.add(other.bytes[row.bytes.range])
         rows.append(
             Row(

@@ -6,12 +6,12 @@ struct EarlierReading {
     private let page: Page
     /// By how many lines the edit made the file longer.
     private let growth: Int
-/// The lines that have findings.
-private let flawed: Set<Int>
+    /// The lines that have findings.
+    private let flawed: Set<Int>
 
     init(_ page: Page, before text: TextFile) {
         self.page = page
-flawed = Set(page.findings.map { page.text.line(at: $0.span.lowerBound) })
+        flawed = Set(page.findings.map { page.text.line(at: $0.span.lowerBound) })
         growth = text.lines.count - page.text.lines.count
     }
 
@@ -20,11 +20,14 @@ flawed = Set(page.findings.map { page.text.line(at: $0.span.lowerBound) })
         for index in [lines.lowerBound, lines.lowerBound - growth] {
             let position = page.tasks.rank { $0.index >= index }
             guard position < page.tasks.count, case let task = page.tasks[position], task.index == index,
-                lines.count == (task.hasBody ? page.extent(of: task).count : 1), !(index..<index + lines.count).contains(where: flawed.contains),
+                lines.count == (task.hasBody ? page.extent(of: task).count : 1),
+                !(index..<index + lines.count).contains(where: flawed.contains),
                 page.text.hasBytes(of: lines, in: text, at: index)
             else { continue }
             guard index != lines.lowerBound || task.slot != slot else { return task }
-            return TaskLine(file: task.file, index: lines.lowerBound, slot: slot, fields: task.fields, notes: task.notes, subtasks: task.subtasks)
+            return TaskLine(
+                file: task.file, index: lines.lowerBound, slot: slot, fields: task.fields, notes: task.notes,
+                subtasks: task.subtasks)
         }
         return nil
     }

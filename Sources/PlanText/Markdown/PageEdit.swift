@@ -96,15 +96,15 @@ extension Page {
     }
 
     /// Most are where they were, and those need no hashing.
-private static func isRearrangement(_ found: [Reading], of expected: [Reading]) -> Bool {
-var (rest, strays) = (expected[...], [Reading]())
-for reading in found {
-if reading == rest.first { rest.removeFirst() } else { strays.append(reading) }
-}
-return Tally(strays) == Tally(rest)
-}
+    private static func isRearrangement(_ found: [Reading], of expected: [Reading]) -> Bool {
+        var (rest, strays) = (expected[...], [Reading]())
+        for reading in found {
+            if reading == rest.first { rest.removeFirst() } else { strays.append(reading) }
+        }
+        return Tally(strays) == Tally(rest)
+    }
 
-/// What a task's lines say, wherever in the file they are.
+    /// What a task's lines say, wherever in the file they are.
     struct Reading: Hashable {
         private let task: TaskLine
 
@@ -127,7 +127,9 @@ return Tally(strays) == Tally(rest)
 
         static func == (left: Reading, right: Reading) -> Bool {
             let (one, other) = (left.task, right.task)
-return one === other || (one.slot == other.slot && one.fields == other.fields && ((one.notes == other.notes && one.subtasks == other.subtasks) || left.body == right.body))
+            return one === other
+                || (one.slot == other.slot && one.fields == other.fields
+                    && ((one.notes == other.notes && one.subtasks == other.subtasks) || left.body == right.body))
         }
 
         func hash(into hasher: inout Hasher) {

@@ -8,13 +8,13 @@ struct PageReader {
     /// The headings that the current line is under, outermost first.
     private var open: [Heading] = []
     private let hasMarkers: Bool
-private var earlier: EarlierReading?
+    private var earlier: EarlierReading?
     /// Lines before this one are indented under an event: its notes, or with a box, things to do for it.
     private var eventEnd = 0
 
     static func read(_ page: Page, after earlier: Page? = nil) -> Page {
-var reader = PageReader(page)
-reader.earlier = earlier.map { EarlierReading($0, before: page.text) }
+        var reader = PageReader(page)
+        reader.earlier = earlier.map { EarlierReading($0, before: page.text) }
         guard page.text.isReadable else { return reader.page }
         var index = reader.page.bodyStart
         while index < page.text.lines.count { index = reader.read(at: index) }
@@ -90,12 +90,15 @@ reader.earlier = earlier.map { EarlierReading($0, before: page.text) }
     }
 
     private mutating func readTask(_ item: MarkdownLine.ListItem, _ line: MarkdownLine, at index: Int, slot: Slot)
-        -> Int {
-if let earlier, case let end = TaskBody.end(below: index, line, in: text), let task = earlier.task(at: index..<end, of: text, slot: slot) {
-page.tasks.append(task)
-return end
-}
-var spelt = SpeltFields(item.text, context: page.context)
+        -> Int
+    {
+        if let earlier, case let end = TaskBody.end(below: index, line, in: text),
+            let task = earlier.task(at: index..<end, of: text, slot: slot)
+        {
+            page.tasks.append(task)
+            return end
+        }
+        var spelt = SpeltFields(item.text, context: page.context)
         page.findings += spelt.findings
         guard !spelt.fields.title.isEmpty else {
             if !item.text.isAtEnd, spelt.tokens.contains(where: { $0.kind != .comment }) {

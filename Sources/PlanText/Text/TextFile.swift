@@ -46,7 +46,7 @@ package struct TextFile: Sendable {
             start = index
         }
         if start < text.count { lines.append(start..<text.count) }
-self.lines = lines
+        self.lines = lines
     }
 
     package var bytes: [UInt8] { encoding.encode(text) }
@@ -107,7 +107,7 @@ extension [UInt8] {
     func applying(_ splices: [TextFile.Splice]) -> [UInt8] {
         var result: [UInt8] = []
         result.reserveCapacity(splices.reduce(count) { $0 + $1.bytes.count })
-var copied = 0
+        var copied = 0
         let ordered = splices.sorted {
             ($0.range.lowerBound, $0.range.upperBound) < ($1.range.lowerBound, $1.range.upperBound)
         }
@@ -117,7 +117,7 @@ var copied = 0
             copied = Swift.max(copied, splice.range.upperBound)
         }
         result += self[copied...]
-return result
+        return result
     }
 }
 

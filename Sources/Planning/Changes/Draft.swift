@@ -23,10 +23,10 @@ package struct Draft {
     /// The conflicts that this change writes down, by their file.
     var merged: [String: Conflict] = [:]
     /// By path, in `changes`.
-private var positions: [String: Int] = [:]
-private var unsettled: [String: [UInt8]?] = [:]
-/// Pages that `settle` need not parse again.
-private var saved: [String: Page] = [:]
+    private var positions: [String: Int] = [:]
+    private var unsettled: [String: [UInt8]?] = [:]
+    /// Pages that `settle` need not parse again.
+    private var saved: [String: Page] = [:]
 
     init(_ plan: Plan, store: Store, random: Randomness) {
         self.random = random
@@ -50,12 +50,12 @@ private var saved: [String: Page] = [:]
             try save(page(file).applying(edit))
         }
         if !unsettled.isEmpty { plan.take(unsettled, parsed: saved) }
-(edits, unsettled, saved, unwritten) = ([:], [:], [:], nil)
+        (edits, unsettled, saved, unwritten) = ([:], [:], [:], nil)
     }
 
     mutating func save(_ document: some Document) throws(Problem) {
         try write(document.text.bytes, to: document.path, over: original.bytes(of: document.path))
-saved[document.path] = document as? Page
+        saved[document.path] = document as? Page
     }
 
     /// `old` is what the file had before the whole change. Where that is the merge of several versions, the new bytes
@@ -81,7 +81,7 @@ saved[document.path] = document as? Page
             changes[index] = change
         } else {
             positions[path] = changes.count
-changes.append(change)
+            changes.append(change)
         }
         (unsettled[path], saved[path]) = (.some(bytes), nil)
     }

@@ -6,7 +6,10 @@ extension Plan {
     /// A file that is shown merged is checked as it is on disk, so that its lines are those that an editor shows.
     private var readFiles: [any Document] {
         let shown: [any Document] =
-            documents + digests.all.filter { $0.findingCount > 0 || conflictsByFile[$0.path] != nil }.map(\.page)
+            documents
+            + digests.all.filter {
+                $0.findingCount > 0 || (!conflictsByFile.isEmpty && conflictsByFile[$0.path] != nil)
+            }.map(\.page)
         return shown.map { file in
             guard let conflict = conflictsByFile[file.path], conflict.hasMarkers || file is Page else { return file }
             return conflict.written ?? file

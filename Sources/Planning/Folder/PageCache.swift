@@ -55,6 +55,7 @@ final class PageCache {
                 scan = layout.scan(store, settings: settings)
             } else if let file {
                 saved = SavedPages(file, terms: terms, dialect: dialect)
+                saved?.volume.parseOpenTasks()
             }
         }
         let findings = scan.files.inShares { [saved, recent] paths in
@@ -87,8 +88,8 @@ final class PageCache {
             guard let bytes = try store.read(file.path, limit: ReadingLimits.markdownBytes) else { return .other }
             guard let before, before.page.bytes == bytes[...] else {
                 // A long file that has just changed is likely the one that is about to be changed again.
-let page = Page(file: file, text: TextFile(bytes: bytes), dialect: dialect)
-return .new((DigestedPage(page, keepsWhole: before != nil && bytes.count >= worthSaving.bytes), stamp))
+                let page = Page(file: file, text: TextFile(bytes: bytes), dialect: dialect)
+                return .new((DigestedPage(page, keepsWhole: before != nil && bytes.count >= worthSaving.bytes), stamp))
             }
             guard stamp == nil || stamp == before.stamp else { return .new((before.page, stamp)) }
             return savedRow.map(Finding.saved) ?? .recent

@@ -156,8 +156,8 @@ package struct Plan: Sendable {
     }
 
     /// Takes in new bytes for some files, as if they had been read. Nil bytes remove a file.
-/// `parsed` has those that are at hand as pages.
-mutating func take(_ files: [String: [UInt8]?], parsed: [String: Page] = [:]) {
+    /// `parsed` has those that are at hand as pages.
+    mutating func take(_ files: [String: [UInt8]?], parsed: [String: Page] = [:]) {
         func updated(_ document: YAMLDocument) -> YAMLDocument {
             YAMLDocument(
                 path: document.path, text: files[document.path].map { TextFile(bytes: $0 ?? []) } ?? document.text)
@@ -185,13 +185,14 @@ mutating func take(_ files: [String: [UInt8]?], parsed: [String: Page] = [:]) {
         }
         for path in files.keys { conflictsByFile[path] = nil }
         for case (let path, let bytes?) in files {
-if let page = parsed[path], page.dialect === dialect, page.file == layout.file(at: path, settings: settings) {
-pages.append(DigestedPage(page, keepsWhole: true))
-} else if let page = page(at: path, with: TextFile(bytes: bytes)) {
-pages.append(page)
-}
-}
-hold(pages)
+            if let page = parsed[path], page.dialect === dialect, page.file == layout.file(at: path, settings: settings)
+            {
+                pages.append(DigestedPage(page, keepsWhole: true))
+            } else if let page = page(at: path, with: TextFile(bytes: bytes)) {
+                pages.append(page)
+            }
+        }
+        hold(pages)
         settle()
     }
 

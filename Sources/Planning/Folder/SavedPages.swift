@@ -17,7 +17,7 @@ struct SavedPages: Sendable {
         var tables = PageTables()
         var (saved, stamps, places) = ([UInt8](), [FileStamp](), [Int32]())
         guard var file = cache.open(), file.read(&saved), saved == terms, file.read(&stamps), file.read(&places),
-            file.read(&tables.rows), file.read(&tables.bytes), file.read(&tables.marks),
+            file.read(&tables.rows), file.read(&tables.names), file.read(&tables.bytes), file.read(&tables.marks),
             file.read(&tables.tasks.digests),
             file.read(&tables.tasks.places), file.read(&tables.events.digests), file.read(&tables.events.places)
         else { return nil }
@@ -29,7 +29,7 @@ struct SavedPages: Sendable {
         let size = pages.reduce(0) { $0 + $1.page.bytes.count }
         guard size <= mostBytes else { return }
         var (tables, places) = (PageTables(), [Int32](repeating: -1, count: 2 * pages.count + 1))
-        tables.bytes.reserveCapacity(size + 32 * pages.count)
+        tables.bytes.reserveCapacity(size)
         for (row, (page, _)) in pages.enumerated() {
             tables.add(page)
             var path = page.path
@@ -40,7 +40,8 @@ struct SavedPages: Sendable {
         cache.replace { file in
             file.append(terms) && file.append(pages.map { $0.stamp ?? .none }) && file.append(places)
                 && file.append(tables.rows)
-                && file.append(tables.bytes) && file.append(tables.marks) && file.append(tables.tasks.digests)
+                && file.append(tables.names) && file.append(tables.bytes) && file.append(tables.marks)
+                && file.append(tables.tasks.digests)
                 && file.append(tables.tasks.places) && file.append(tables.events.digests)
                 && file.append(tables.events.places)
         }
