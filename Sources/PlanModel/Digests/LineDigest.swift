@@ -36,7 +36,11 @@ package struct LineDigest: BitwiseCopyable, Sendable {
         }
     }
 
-    static func key(ofTitle title: String) -> UInt32 { UInt32(truncatingIfNeeded: TaskID.hash(title.folded)) }
+    static func key(ofTitle title: String) -> UInt32 {
+        // Folding ASCII byte by byte spares a copy.
+        var text = title.utf8.contains { $0 >= 0x80 } ? title.folded : title
+        return text.withUTF8 { $0.reduce(0x811C_9DC5) { ($0 ^ UInt32($1.lowercased)) &* 0x100_0193 } }
+    }
 
     /// That of its file.
     var day: Day? { dayNumber == .min ? nil : Day(number: Int(dayNumber)) }

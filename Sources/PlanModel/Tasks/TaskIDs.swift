@@ -35,6 +35,8 @@ extension TaskBook {
         let occurrences = routines.restingPrefixes.filter { $0.prefix.hasPrefix(prefix) || prefix.hasPrefix($0.prefix) }
         let rested = ([IDKey.starting(prefix)] + occurrences.map(\.keys)).flatMap(resting.positions(in:))
             .map(restingTask(at:)).map { (id: $0.id.folded, task: $0) }.filter { $0.id.hasPrefix(prefix) }
-        return (awake.map { (id: $0.id, task: live[$0.position]) } + rested).sorted { ($0.id, $0.task.id) < ($1.id, $1.task.id) }.map(\.task)
+        return (awake.map { (id: $0.id, task: live[$0.position]) } + rested).sorted {
+            ($0.id, $0.task.id) < ($1.id, $1.task.id)
+        }.map(\.task)
     }
 }

@@ -1,8 +1,10 @@
 /// A place in UTF-8 text. Each `take` moves past what it finds, and stays put if it finds nothing.
-package struct Cursor {
-    package let bytes: [UInt8]
-    package var index: Int
-    package var end: Int
+///
+/// Its steps run for every byte of a plan, and only what is marked so is inlined into other modules.
+@usableFromInline package struct Cursor {
+    @usableFromInline package let bytes: [UInt8]
+    @usableFromInline package var index: Int
+    @usableFromInline package var end: Int
 
     package init(_ bytes: [UInt8], _ range: Range<Int>? = nil) {
         self.bytes = bytes
@@ -14,14 +16,14 @@ package struct Cursor {
         self.init(Array(text.utf8))
     }
 
-    package var isAtEnd: Bool { index >= end }
-    package var next: UInt8? { index < end ? bytes[index] : nil }
-    package var isAtWordEnd: Bool { isAtEnd || spaceLength(at: index) > 0 }
+    @inlinable package var isAtEnd: Bool { index >= end }
+    @inlinable package var next: UInt8? { index < end ? bytes[index] : nil }
+    @inlinable package var isAtWordEnd: Bool { isAtEnd || spaceLength(at: index) > 0 }
 
     package func byte(ahead: Int) -> UInt8? { index + ahead < end ? bytes[index + ahead] : nil }
 
     /// The length of the space, tab or no-break space at `position`, or 0.
-    package func spaceLength(at position: Int) -> Int {
+    @inlinable package func spaceLength(at position: Int) -> Int {
         guard position < end else { return 0 }
         switch bytes[position] {
         case .space, .tab: return 1
@@ -33,14 +35,14 @@ package struct Cursor {
         }
     }
 
-    package mutating func takeSpace() -> Bool {
+    @inlinable package mutating func takeSpace() -> Bool {
         let length = spaceLength(at: index)
         index += length
         return length > 0
     }
 
     @discardableResult
-    package mutating func skipSpaces() -> Bool {
+    @inlinable package mutating func skipSpaces() -> Bool {
         let start = index
         while takeSpace() {}
         return index > start
@@ -48,18 +50,18 @@ package struct Cursor {
 
     /// Moves the end in front of any trailing spaces.
     package mutating func trimEnd() {
-        while let length = [1, 2, 3].first(where: { end - $0 >= index && spaceLength(at: end - $0) == $0 }) {
+        while let length = (1...3).first(where: { end - $0 >= index && spaceLength(at: end - $0) == $0 }) {
             end -= length
         }
     }
 
-    package mutating func skipWord() {
+    @inlinable package mutating func skipWord() {
         while !isAtWordEnd { index += 1 }
     }
 
     /// Takes `literal`, which is in lower case, in any letter case.
     @discardableResult
-    package mutating func take(_ literal: StaticString) -> Bool {
+    @inlinable package mutating func take(_ literal: StaticString) -> Bool {
         let count = literal.utf8CodeUnitCount
         guard index + count <= end else { return false }
         for offset in 0..<count where bytes[index + offset].lowercased != literal.utf8Start[offset] { return false }
@@ -68,7 +70,7 @@ package struct Cursor {
     }
 
     @discardableResult
-    package mutating func take(while belongs: (UInt8) -> Bool) -> Range<Int> {
+    @inlinable package mutating func take(while belongs: (UInt8) -> Bool) -> Range<Int> {
         let start = index
         while index < end, belongs(bytes[index]) { index += 1 }
         return start..<index
@@ -100,7 +102,7 @@ package struct Cursor {
     }
 
     /// `attempt` for a reading that cannot be refused.
-    package mutating func maybe<Value>(_ read: (inout Cursor) -> Value?) -> Value? {
+    @inlinable package mutating func maybe<Value>(_ read: (inout Cursor) -> Value?) -> Value? {
         let start = index
         let value = read(&self)
         if value == nil { index = start }
@@ -122,14 +124,14 @@ package struct Cursor {
 }
 
 extension UInt8 {
-    package static var space: UInt8 { 0x20 }
-    package static var tab: UInt8 { 0x09 }
+    @inlinable package static var space: UInt8 { 0x20 }
+    @inlinable package static var tab: UInt8 { 0x09 }
 
-    package var isDigit: Bool { self &- 0x30 < 10 }
-    package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
-    package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
+    @inlinable package var isDigit: Bool { self &- 0x30 < 10 }
+    @inlinable package var isLetter: Bool { (self | 0x20) &- 0x61 < 26 }
+    @inlinable package var lowercased: UInt8 { self &- 0x41 < 26 ? self | 0x20 : self }
 
-    package func isOne(of characters: StaticString) -> Bool {
+    @inlinable package func isOne(of characters: StaticString) -> Bool {
         (0..<characters.utf8CodeUnitCount).contains { characters.utf8Start[$0] == self }
     }
 }

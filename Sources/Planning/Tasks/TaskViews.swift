@@ -1,4 +1,5 @@
 import PlanModel
+import PlanText
 
 package struct BacklogView: Sendable, JSONValue {
     /// Only those that have tasks.
@@ -42,7 +43,7 @@ extension Plan {
             "due": deadline(of: task), "estimate": fields.estimate?.rounded, "tags": fields.tags,
             "notes": Self.text(of: task.settled.notes), "subtasks": subtasks, "carried": task.carried,
             "repeat": task.occurrence?.routine.terms.recurrence.description,
-            "file": task.line.file.path, "line": task.line.index + 1, "project": task.project,
+            "file": task.line.file.path, "line": lineNumber(of: task.line), "project": task.project,
             "spent": spent(on: task)?.rounded,
             "wait": fields.wait?.description, "after": fields.after, "remind": fields.remind?.description,
             "at": fields.at,
@@ -51,6 +52,19 @@ extension Plan {
             "overdue": isOverdue(task), "waiting": book.isHeld(task), "running": task.isRunning,
             "routine": task.occurrence?.routine.id,
         ])
+    }
+
+    /// From 1, in the file as it is on disk. While that is shown merged, a line that only a copy has keeps its place in the merge.
+    package func lineNumber(of line: TaskLine) -> Int {
+        guard let written = conflictsByFile[line.file.path]?.written as? Page, let merged = page(at: line.file.path)
+        else { return line.index + 1 }
+        func namesakes(in page: Page) -> [TaskLine] {
+            (page.tasks + page.events).filter {
+                line.fields.id == nil ? $0.fields.title == line.fields.title : $0.fields.id == line.fields.id
+            }
+        }
+        let (own, rank) = (namesakes(in: written), namesakes(in: merged).firstIndex { $0.index == line.index })
+        return (rank.flatMap { own.dropFirst($0).first } ?? line).index + 1
     }
 
     static func text(of notes: [String]) -> String? { notes.isEmpty ? nil : notes.joined(separator: "\n") }
