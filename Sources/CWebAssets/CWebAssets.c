@@ -51,6 +51,12 @@ static const unsigned char dragging_js[] = {
 static const unsigned char keys_js[] = {
 #embed "Assets/keys.js"
 };
+static const unsigned char gestures_js[] = {
+#embed "Assets/gestures.js"
+};
+static const unsigned char preferences_js[] = {
+#embed "Assets/preferences.js"
+};
 static const unsigned char icon_svg[] = {
 #embed "Assets/icon.svg"
 };
@@ -80,6 +86,8 @@ static const dayfold_asset assets[] = {
     ASSET("live.js", live_js),
     ASSET("dragging.js", dragging_js),
     ASSET("keys.js", keys_js),
+    ASSET("gestures.js", gestures_js),
+    ASSET("preferences.js", preferences_js),
     ASSET("icon.svg", icon_svg),
     ASSET("icon-non-zero.svg", icon_non_zero_svg),
     ASSET("manifest.json", manifest_json),

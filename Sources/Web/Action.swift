@@ -7,7 +7,9 @@ struct Action: Sendable {
     let run: @Sendable (Call) throws -> Reply
 
     static let all = Dictionary(
-        [tasks, subtasks, repeats, habits, countdowns, settings, exchange, general].joined().map { ($0.path, $0) }
+        [tasks, subtasks, routines, events, habits, countdowns, settings, exchange, reminders, general].joined().map {
+            ($0.path, $0)
+        }
     ) { first, _ in first }
 
     init(_ name: String, run: @escaping @Sendable (Call) throws -> Reply) { (path, self.run) = ("do/" + name, run) }
@@ -32,7 +34,7 @@ struct Action: Sendable {
         Action("welcome") { call in
             try call.site.live.planner.passWelcome()
             call.site.live.look()
-            return Reply(go: "/")
+            return Reply(go: call.values.has("setup") ? "/setup" : "/")
         },
         // Achievements take the whole history to work out, so the page asks for them after it has shown the change.
         Action("celebrate") { call in
@@ -43,9 +45,6 @@ struct Action: Sendable {
             let lines =
                 [streak].compactMap(\.self) + plan.achievements(since: before).map { "🏆 Achievement: \($0.name)" }
             return Reply(message: lines.joined(separator: " · "))
-        },
-        Action("remind") { call in
-            Reply(notices: try call.site.live.planner.remind(of: call.site.live.plan, dryRun: false) { _ in }.notices)
         },
     ]
 }
@@ -73,13 +72,17 @@ struct Call {
     func reply(toEffort outcome: Outcome<String>, isDone: Bool) -> Reply {
         site.uncelebrated = site.uncelebrated ?? outcome.original
         var reply = reply(to: outcome, saying: outcome.value)
-        (reply.mayCelebrate, reply.chimes) = (true, isDone && outcome.plan.settings.sounds)
+        reply.mayCelebrate = true
+        if outcome.plan.settings.sounds, !outcome.changedFiles.isEmpty { reply.cue = isDone ? .done : .step }
         return reply
     }
 }
 
 /// What the page is to say and do after an action. It draws its screens again in any case.
 struct Reply {
+    /// What is heard and felt: something became done, or came nearer to that.
+    enum Cue: String { case done, step }
+
     var message = ""
     /// The number of the change.
     var undo: Int?
@@ -88,13 +91,14 @@ struct Reply {
     /// A screen to go to, and a sheet to open.
     var go: String?
     var sheet: String?
-    var chimes = false
+    var cue: Cue?
     var mayCelebrate = false
     var notices: [Notice] = []
 
     var json: JSON {
         JSON([
-            "message": message, "undo": undo, "go": go, "sheet": sheet, "chimes": chimes, "mayCelebrate": mayCelebrate,
+            "message": message, "undo": undo, "go": go, "sheet": sheet, "cue": cue?.rawValue,
+            "mayCelebrate": mayCelebrate,
             "notices": notices, "next": next.map { JSON(["title": $0.title, "with": query($0.parameters)]) },
         ])
     }

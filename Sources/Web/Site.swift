@@ -30,6 +30,7 @@ final class Site {
         guard request.method != "POST" else { return act(on: request) }
         let (section, rest) = request.path.parted
         if section == "assets" { return Assets.response(for: rest) ?? Response(404, type: "text/plain", []) }
+        if section == "reminder" { return Response(redirectingTo: destination(ofReminder: rest)) }
         if section == "attachments", let bytes = live.planner.attachment(rest) { return Response(file: rest, bytes) }
         if request.headers["dayfold-live"] == nil || abs(SystemClock.milliseconds - lastChange) > Self.calm {
             live.look()
@@ -44,7 +45,8 @@ final class Site {
             return Response(html: visit.page(visit.preview(of: arrival)))
         } catch {
             let reason = Refusal(explaining: error)
-            let body: HTML = "\(heading(reason.message.sentence, back: ("Today", "/")))\(hint(reason.help.sentence))"
+            let body: HTML =
+                "\(heading(reason.message.sentence, back: ("Today", "/")))\(hint(reason.pageHelp.sentence))"
             return Response(error is Stale ? 404 : 400, html: visit.page(Screen("Not shown", tab: nil, body)))
         }
     }
@@ -73,7 +75,7 @@ final class Site {
             let reason = Refusal(explaining: error)
             return Response(
                 error is Stale ? 409 : 422,
-                json: JSON(["error": reason.message.sentence, "help": reason.help.sentence]))
+                json: JSON(["error": reason.message.sentence, "help": reason.pageHelp.sentence]))
         }
     }
 
@@ -84,36 +86,5 @@ final class Site {
         var response = Response(json: JSON(["reload": true]))
         response.headers["Set-Cookie"] = gate.cookie("", seconds: 0)
         return response
-    }
-}
-
-extension Refusal {
-    static let noSuchPage = Refusal("there is no such page", help: "check its address, or start from Today")
-
-    init(explaining error: any Error) {
-        switch error {
-        case let refusal as Refusal: self = refusal
-        case let stale as Stale: self = stale.reason
-        case let mistake as TextMistake: self = mistake.reason
-        case let ambiguity as Ambiguity:
-            let choices = ambiguity.choices.prefix(5).map { "\($0.key): \($0.text)" }.joined(separator: "; ")
-            self.init(ambiguity.reason.message, help: "\(ambiguity.reason.help). \(choices)")
-        case let problem as Problem:
-            self.init("\(problem.file), line \(problem.line): \(problem.reason.message)", help: problem.reason.help)
-        case let noticed as FailureWithNotices:
-            let reason = Refusal(explaining: noticed.failure)
-            self.init(reason.message, help: ([reason.help] + noticed.notices).joined(separator: "; "))
-        default: self.init("\(error)", help: "this is a fault in Dayfold; please report it")
-        }
-    }
-}
-
-extension String {
-    /// A path's first part, and the rest.
-    var parted: (first: String, rest: String) {
-        let first = utf8.prefix { $0 != UInt8(ascii: "/") }
-        return (
-            String(decoding: first, as: UTF8.self), String(decoding: utf8.dropFirst(first.count + 1), as: UTF8.self)
-        )
     }
 }

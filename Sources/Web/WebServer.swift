@@ -20,6 +20,7 @@ package enum WebServer {
                 "warning: the page is open to the network at \(listener.address), and is not encrypted. "
                     + "Whoever can watch that network can read and change the plan, so use only one that you trust\n")
         }
+        planner.announcePage(at: site.gate.origin)
         let link = site.gate.link
         _ = host.output.write(
             options["json"] == nil

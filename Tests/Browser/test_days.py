@@ -117,6 +117,38 @@ def test_tasks_move_by_dragging_and_by_buttons(app):
     ]
 
 
+def test_a_finger_ticks_by_a_swipe_and_opens_the_menu(app):
+    app.open({TODAY: PLANNED}, "/region/morning")
+    screen = app.page.context.new_cdp_session(app.page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def touch(key, across=0, down=0, until=None):
+        box = app.part(key).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        points = [{"x": x + across * share, "y": y + down * share} for share in (0, 0.5, 1)]
+        for kind, point in zip(["touchStart", "touchMove", "touchMove"], points, strict=True):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        if until:
+            expect(until).to_be_visible()
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        app.settle()
+
+    # The clock stands still, so that a slow machine cannot turn a swipe into a long press.
+    app.page.clock.install(time=0)
+    app.page.clock.pause_at(3600)
+    touch("bbb1", across=50)
+    touch("bbb1", across=100, down=140)
+    touch("ccc1", across=120)
+    expect(app.toast).to_contain_text("Done: Water plants")
+    assert app.read() == PLANNED.replace("[ ] Water plants", "[x] Water plants done:09:10")
+    touch("ddd1", across=-120)
+    expect(app.sheet.locator("h1")).to_have_text("Feed the cat")
+    app.press("Close")
+    app.page.clock.resume()
+    touch("bbb1", until=app.sheet)
+    expect(app.sheet.get_by_role("button", name="Move up")).to_be_visible()
+
+
 def test_quick_add_shows_what_it_understands_before_it_writes(app):
     app.open({TODAY: PLANNED})
     before = app.files()

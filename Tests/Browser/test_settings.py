@@ -44,12 +44,35 @@ def test_a_reminder_is_shown_once_and_leads_to_its_task(app):
         }"""
     )
     app.open({TODAY: "- [ ] 09:10 Call John\n", "dayfold.yaml": "reminders: {summary: off}\n"}, "/settings")
-    app.press("Show them in this browser while it is open", "switch")
+    app.press("Show reminders in this browser while it is open", "switch")
     expect(app.page.locator("[data-told]")).to_be_attached()
     assert app.page.evaluate("shown.map(notice => notice.title)") == ["09:10 Call John"]
     app.page.evaluate("shown[0].dispatchEvent(new Event('click'))")
     expect(app.sheet.locator("h1")).to_have_text("Call John")
     assert app.json("remind", "--dry-run") == []
+    app.press("In 1 hour")
+    expect(app.toast).to_contain_text("Snoozed until 10:10")
+    app.environment["DAYFOLD_NOW"] = "2026-10-14T10:10"
+    assert [notice["title"] for notice in app.json("remind", "--dry-run")] == ["09:10 Call John"]
+
+
+def test_a_new_plan_is_set_up_in_one_screen(app):
+    app.open({})
+    app.press("Quick setup first")
+    app.fill(theme="dark")
+    app.press("Add Wind Down")
+    app.follow("Go to Today")
+    expect(app.titles("habits")).to_have_text(["Read", "Meditate", "Journal"])
+    assert app.json("config", "theme") == "dark"
+
+
+def test_a_browser_hides_finished_tasks_and_leaves_the_plan_alone(app):
+    app.open({TODAY: "## Morning\n- [x] A\n- [ ] B\n"}, "/settings")
+    before = app.files()
+    app.press("Hide finished tasks in the regions", "switch")
+    app.visit("/region/morning")
+    expect(app.titles().locator("visible=true")).to_have_text(["B"])
+    assert app.files() == before
 
 
 def test_signing_out_ends_the_cookie_and_the_link(app):

@@ -78,6 +78,37 @@ import Testing
             ])
     }
 
+    @Test func aRegionIsToldAsItStartsIfAskedAndIfItHasWork() throws {
+        let files = [today: "## Afternoon\n- [ ] A\n- [ ] B\n- [x] C\n## Evening\n- [x] D\n"]
+        #expect(
+            try told(plan(files, settings: "regions: true"), at: "11:59", "12:00", "12:01", "17:00") == [
+                "", "Afternoon: 2 tasks", "", "",
+            ])
+        #expect(try told(plan(files), at: "12:00") == [""])
+    }
+
+    @Test func aTimerTellsOfTheMinimumAndOfTheGoalOnceEach() throws {
+        let plan = try plan([
+            "habits.yaml": "- {name: Read, minimum: 20m, goal: 1h}\n", today: "## Habits\n- Read: 5m\n",
+        ])
+        plan.run("timer", "start", "read")
+        #expect(
+            try told(plan, at: "09:14", "09:15", "09:16", "09:55", "09:56") == [
+                "", "Timer: Read has reached 20m", "", "Timer: Read has reached 1h", "",
+            ])
+    }
+
+    @Test func anAnswerSnoozesOrTicksAndARefusalIsShown() throws {
+        let plan = try plan([today: "- [ ] 09:00 Call ^aaa1\n- [ ] Gone\n"])
+        #expect(try plan.rows("remind", "topic") == ["task aaa1"])
+        plan.run("remind", "answer", "1h", "task aaa1")
+        #expect(try told(plan, at: "09:59", "10:00") == ["", "09:00 Call"])
+        plan.run("remind", "answer", "done", "task aaa1")
+        #expect(plan.run("remind", "answer", "done", "task Gone").code == 1)
+        #expect(try plan.tasks("status") == ["done", "open"])
+        #expect(plan.scratch.texts()["notify.log"]?.hasSuffix("Nothing was done\n") == true)
+    }
+
     @Test func quietHoursHoldAndTheSwitchSilences() throws {
         #expect(
             try told(

@@ -38,6 +38,38 @@ import Testing
         shown(in: plan, typing: answers) { #expect(Program(host: $0).run(["log"]) == 0) }
     }
 
+    @Test(arguments: [("habit", 40), ("habit", 60), ("stats", 40), ("stats", 72), ("routine", 40)])
+    func aLongNameIsNeverCut(command: String, columns: Int) throws {
+        let name = "Practise the piano with both hands slowly"
+        let plan = try Sandbox([
+            "habits.yaml": "- {name: \(name), minimum: 20, unit: pieces}\n",
+            "routines.yaml": "- {title: \(name), repeat: daily}\n",
+        ])
+        plan.variables["COLUMNS"] = String(columns)
+        let output = plan.run(command).output
+        #expect(output.words.joined(separator: " ").contains(name))
+        #expect(output.split(separator: "\n").allSatisfy { $0.count <= columns })
+    }
+
+    @Test func aTimerThatWasLeftOvernightShowsToday() throws {
+        let plan = try Sandbox(["habits.yaml": habits], now: "2026-12-24T23:00")
+        plan.run("timer", "start", "reading")
+        #expect(plan.at("2026-12-25").run("today").output.contains("Timer       Reading ▶ 10h since 23:00 yesterday\n"))
+    }
+
+    @Test func aReviewComparesTasksOnNonZeroDaysWithTheOthers() throws {
+        let plan = try Sandbox(["habits.yaml": "- {name: Floss, since: 2026-12-01}\n"])
+        for day in 1...5 {
+            try plan.write(
+                "days/2026-12-0\(day).md", "- [x] A\n" + (day > 3 ? "- [ ] B\(day)\n" : "## Habits\n- [x] Floss\n"))
+        }
+        #expect(!plan.run("review", "month").output.contains("Habits and tasks"))
+        try plan.write("days/2026-12-06.md", "- [ ] C\n")
+        #expect(
+            plan.run("review", "month").output.contains(
+                "  Non-Zero days  3     3 of 3 (100%)\n  Other days     3     2 of 5 (40%)\n"))
+    }
+
     @Test func theTaskThatExtendsTheStreakIsCelebratedAndTheNextIsNot() throws {
         let plan = try Sandbox(["days/2026-12-25.md": "- [ ] First\n- [ ] Second\n"])
         for day in 19...24 { try plan.write("days/2026-12-\(day).md", "- [x] Task\n") }

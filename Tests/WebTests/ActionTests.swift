@@ -73,9 +73,40 @@ import Testing
             let values = query(names.words.filter { _ in random.below(3) > 0 }.map { ($0, random.pick(words)) })
             #expect([200, 400, 404].contains(served.get(random.pick(screens.words) + "?" + values).status))
             let response = served.send("POST", "/" + random.pick(actions), body: values)
-            #expect(!response.text.holds("a fault in Dayfold"))
+            #expect(!response.text.holds("a fault in Dayfold") && !response.text.holds(" --"))
         }
         #expect(try served.site.live.planner.read().problems.filter { $0.severity == .error } == [])
+    }
+
+    @Test func aRefusalNamesNoCommandAndNoOption() throws {
+        let served = try Served(
+            Self.files.merging(["habits.yaml": "- {name: Tea, maximum: 2, since: 2026-12-25}\n- Floss\n"]) { $1 })
+        let responses = [
+            served.post("habit/log", ["name": "Tea", "amount": "-1"]),
+            served.post("habit/log", ["name": "Tea", "amount": "1", "day": "2026-12-01"]),
+            served.post("habit/freeze", ["name": "Floss", "day": "2026-12-01"]),
+            served.post("habit/skip", ["name": "Floss", "day": "2026-12-01"]),
+            served.post("habit/add", ["name": "floss"]), served.post("routine/add", ["text": "Rent"]),
+            served.post("timer/stop", ["name": "Floss"]), served.post("task/add", ["text": "Call due:2026-02-30"]),
+        ]
+        for response in responses {
+            #expect(
+                response.status == 422 && !response.text.holds("--") && !response.text.holds("dayfold"),
+                "\(response.text)")
+        }
+    }
+
+    @Test(arguments: [
+        ("task aaa1", "A", 3), ("event eee1", "E", 2), ("habit Reading aloud", "Reading aloud", 2),
+        ("review ", "Stats", 0),
+        ("region evening", "Evening", 0), ("summary ", "Today", 0), ("timer Reading aloud", "Habits", 0),
+        ("\r\n", "Today", 0),
+    ])
+    func aReminderLeadsToItsScreen(topic: String, heading: String, snoozes: Int) throws {
+        let served = try Served(Self.files)
+        let page = served.get(try #require(served.get("/reminder/" + topic.percentEncoded).headers["Location"])).text
+        #expect(page.holds(">\(heading)</h1>"))
+        #expect(page.ranges(of: #"data-do="snooze""#).count == snoozes)
     }
 
     @Test func aStaleEditorDoesNotSaveOntoATwin() throws {

@@ -1,6 +1,6 @@
 // Sends what the user does to the server, one thing at a time, and shows what came of it.
 import { all, around, dialog, first, live, part, valuesOf } from "./dom.js";
-import { actionButton, ask, chime, clearErrors, showError, toast, toastLine } from "./feedback.js";
+import { actionButton, ask, clearErrors, cue, showError, toast, toastLine } from "./feedback.js";
 import { closeSheet, go, hasUnadded, ignoreOffline, mayLeave, openSheet, refresh } from "./views.js";
 
 /**
@@ -13,10 +13,10 @@ import { closeSheet, go, hasUnadded, ignoreOffline, mayLeave, openSheet, refresh
  * @property {{title: string, with: string} | null} [next]
  * @property {string | null} [go]
  * @property {string | null} [sheet]
- * @property {boolean} [chimes]
+ * @property {"done" | "step" | null} [cue]
  * @property {boolean} [mayCelebrate]
  * @property {boolean} [reload]
- * @property {{title: string, body: string, tasks: string[]}[]} [notices]
+ * @property {{title: string, body: string, topic: string}[]} [notices]
  */
 
 let queue = Promise.resolve();
@@ -54,6 +54,7 @@ export function perform(send, source = null) {
     const sent = form ? String(valuesOf(form)) : "";
     const reply = await send();
     if (reply.reload) {
+      localStorage.clear();
       location.reload();
       return true;
     }
@@ -88,7 +89,7 @@ async function conclude(reply, source, exceptions) {
       closeSheet();
     }
   }
-  if (reply.chimes) chime();
+  if (reply.cue) cue(reply.cue);
   announce(reply);
   await (destination ? go(destination) : refresh(exceptions));
   if (reply.sheet) await openSheet(reply.sheet);

@@ -1,4 +1,4 @@
-// What the page says back: a toast, a question, an error beside its form, and a chime.
+// What the page says back: a toast, a question, an error beside its form, a chime and a buzz.
 import { all, dialog, part } from "./dom.js";
 
 const toastMilliseconds = 12000;
@@ -97,8 +97,17 @@ export function ask(question, verb) {
   });
 }
 
+/**
+ * A step towards a habit's minimum is only felt.
+ * @param {"done" | "step"} kind
+ */
+export function cue(kind) {
+  if (navigator.vibrate) navigator.vibrate(kind === "done" ? [20, 60, 20] : 10);
+  if (kind === "done") chime();
+}
+
 /** Two short rising notes. */
-export function chime() {
+function chime() {
   const audio = new AudioContext();
   [660, 990].forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.09;

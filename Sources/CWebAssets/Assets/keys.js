@@ -1,15 +1,12 @@
 // Single-key shortcuts. They can be switched off, as speech input sets such keys off by accident.
 import { undo } from "./actions.js";
 import { all, around, dialog, first, front, part } from "./dom.js";
+import { prefers } from "./preferences.js";
 import { go, ignoreOffline, openSheet } from "./views.js";
-
-function areOn() {
-  return localStorage.getItem("shortcuts") !== "off";
-}
 
 /** @param {number} step */
 function walk(step) {
-  const rows = all(front(), ".row.task").filter((row) => !row.closest("details:not([open])"));
+  const rows = all(front(), ".row.task").filter((row) => row.offsetParent && !row.closest("details:not([open])"));
   const index = rows.findIndex((row) => row.contains(document.activeElement));
   const row = rows[Math.max(0, Math.min(index + step, rows.length - 1))];
   if (row) all(row, ".check")[0].focus();
@@ -46,18 +43,11 @@ export function watchKeys() {
   all(part("tabs"), "a:not(.skip, .new)").forEach((tab, index) => (onScreens[index + 1] = () => tab.click()));
   document.addEventListener("keydown", (event) => {
     const isTyping = around(event.target, "input:not([type=checkbox], [type=radio]), textarea, select");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || dialog("question").open || !areOn()) return;
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || dialog("question").open) return;
+    if (!prefers("shortcuts")) return;
     const shortcut = anywhere[event.key] || (dialog("sheet").open ? null : onScreens[event.key]);
     if (!shortcut) return;
     event.preventDefault();
     Promise.resolve(shortcut()).catch(ignoreOffline);
-  });
-  document.addEventListener("drawn", () => {
-    const toggle = part("shortcuts");
-    if (toggle instanceof HTMLInputElement) toggle.checked = areOn();
-  });
-  document.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.id !== "shortcuts") return;
-    localStorage.setItem("shortcuts", target.checked ? "on" : "off");
   });
 }

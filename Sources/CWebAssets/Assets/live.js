@@ -1,8 +1,8 @@
 // Keeps the page current: the files, the clock, the tab's title and icon, and reminders.
 import { isBusy, post } from "./actions.js";
 import { all, first, live, part } from "./dom.js";
-import { showError } from "./feedback.js";
-import { ignoreOffline, openSheet, refresh } from "./views.js";
+import { prefers } from "./preferences.js";
+import { go, ignoreOffline, mayLeave, openSheet, refresh } from "./views.js";
 
 const pulseMilliseconds = { seen: 350, hidden: 5000 };
 let drawnAt = Date.now();
@@ -22,42 +22,35 @@ function tick() {
   for (const element of all(document, "[data-elapsed]")) element.textContent = clock(Number(element.dataset.elapsed));
 }
 
-function notifies() {
-  const isAllowed = "Notification" in window && Notification.permission === "granted";
-  return isAllowed && localStorage.getItem("notifications") === "on";
-}
-
 function decorate() {
   const { icon = "", count } = part("app").dataset;
-  const [link, toggle] = [first(document, "link[rel=icon]"), part("notifications")];
+  const link = first(document, "link[rel=icon]");
   const badges = /** @type {Navigator & {setAppBadge?: (count: number) => Promise<void>}} */ (navigator);
   if (link && link.getAttribute("href") !== icon) link.setAttribute("href", icon);
   if (badges.setAppBadge) badges.setAppBadge(Number(count)).catch(ignoreOffline);
-  if (toggle instanceof HTMLInputElement) toggle.checked = notifies();
   drawnAt = Date.now();
   tick();
 }
 
-/** @param {string} revision */
-async function remind(revision) {
-  if (!notifies() || revision === remindedAt) return;
-  remindedAt = revision;
-  for (const { title, body, tasks } of (await post("/do/remind")).notices || []) {
-    new Notification(title, { body, icon: "/assets/icon.svg" }).addEventListener("click", () => {
-      focus();
-      if (tasks.length) openSheet(`/task/${encodeURIComponent(tasks[0])}`).catch(ignoreOffline);
-    });
-  }
+/**
+ * One thing opens as a sheet, and a part of the day as a screen.
+ * @param {string} topic
+ */
+async function openReminder(topic) {
+  const open = /^(task|event|habit) /.test(topic) ? openSheet : go;
+  if (await mayLeave()) await open(`/reminder/${encodeURIComponent(topic)}`);
 }
 
-/** @param {HTMLInputElement} toggle */
-async function chooseNotifications(toggle) {
-  const wanted = toggle.checked;
-  localStorage.setItem("notifications", wanted ? "on" : "off");
-  if (wanted && "Notification" in window) await Notification.requestPermission();
-  toggle.checked = notifies();
-  if (!wanted || notifies()) return;
-  showError("This browser does not allow notifications.", "Allow them in its settings for this site.");
+/** @param {string} revision */
+async function remind(revision) {
+  if (!prefers("notifications") || revision === remindedAt) return;
+  remindedAt = revision;
+  for (const { title, body, topic } of (await post("/do/remind")).notices || []) {
+    new Notification(title, { body, icon: "/assets/icon.svg" }).addEventListener("click", () => {
+      focus();
+      openReminder(topic).catch(ignoreOffline);
+    });
+  }
 }
 
 /** A short request instead of an open stream: browsers allow only six connections to a server, across all tabs. */
@@ -79,9 +72,6 @@ async function pulse() {
 export function keepCurrent() {
   document.addEventListener("drawn", decorate);
   document.addEventListener("visibilitychange", () => document.hidden || pulse());
-  document.addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement && target.id === "notifications") chooseNotifications(target);
-  });
   setInterval(tick, 500);
   nextPulse = setTimeout(pulse, pulseMilliseconds.seen);
 }

@@ -56,7 +56,7 @@ export function drawn() {
 }
 
 /** @param {Element} root */
-export function hasUnsaved(root) {
+function hasUnsaved(root) {
   return all(root, ".editor [data-field]").some(isDirty);
 }
 

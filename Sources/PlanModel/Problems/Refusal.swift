@@ -2,10 +2,13 @@
 package struct Refusal: Error, Equatable, Sendable {
     package let message: String
     package let help: String
+    /// The same advice for someone who has no command line, where `help` names a command or an option.
+    package let plainHelp: String?
 
-    package init(_ message: String, help: String) {
+    package init(_ message: String, help: String, plainly plainHelp: String? = nil) {
         self.message = message
         self.help = help
+        self.plainHelp = plainHelp
     }
 
     /// `name` is the zone's, or that of something in it.

@@ -1,11 +1,11 @@
 /// Something to be reminded of, once, between two instants on the wall clock.
 package struct Alert: Sendable {
     package enum Kind: String, Sendable {
-        case task, overdue, event, habit, summary, review
+        case task, overdue, event, habit, timer, summary, region, review
     }
 
     package let kind: Kind
-    /// The id of its task or event, or the name of its habit.
+    /// The id of its task or event, or the name of its habit or region.
     package let subject: String
     package let task: PlanTask?
     package let event: Event?
@@ -33,6 +33,13 @@ package struct Alert: Sendable {
     package var topic: String { Self.topic(kind == .overdue ? .task : kind, subject) }
 
     package static func topic(_ kind: Kind, _ subject: String) -> String { "\(kind.rawValue) \(subject)" }
+
+    package static func parts(ofTopic topic: String) -> (kind: Kind, subject: String)? {
+        let name = topic.utf8.prefix { $0 != UInt8(ascii: " ") }
+        return Kind(rawValue: String(decoding: name, as: UTF8.self)).map {
+            ($0, String(decoding: topic.utf8.dropFirst(name.count + 1), as: UTF8.self))
+        }
+    }
 }
 
 extension Timetable {
@@ -48,6 +55,11 @@ extension Timetable {
         }
         alerts += habits.map { Alert(.habit, $0.name, from: instant($0.time, during: today), until: end(of: today)) }
         let hasTasks = book.rows(on: today).progress.total > 0
+        // The morning has its summary.
+        for region in Region.timed.dropFirst() where reminders.tellsRegions && !openTasks(in: region).isEmpty {
+            guard let span = settings.span(of: region, on: today) else { continue }
+            alerts.append(Alert(.region, region.rawValue, from: span.lowerBound, until: span.upperBound))
+        }
         if let time = reminders.summary, hasTasks || !events.events(in: today...today).isEmpty {
             let from = instant(time, during: today)
             alerts.append(
@@ -66,9 +78,7 @@ extension Timetable {
 
     /// An alert about a topic again, unless it has been dealt with since. `habits` are those still to do today.
     package func alert(about topic: String, habits: [String], from: Int) -> Alert? {
-        let name = topic.prefix { $0 != " " }
-        guard let kind = Alert.Kind(rawValue: String(name)) else { return nil }
-        let subject = String(topic.dropFirst(name.count + 1))
+        guard let (kind, subject) = Alert.parts(ofTopic: topic) else { return nil }
         let (task, event) = (kind == .task ? book[subject] : nil, kind == .event ? events[subject] : nil)
         let isOpen =
             switch kind {
@@ -76,7 +86,8 @@ extension Timetable {
             case .event:
                 event.map { !$0.isCancelled && $0.span?.upperBound ?? end(of: $0.days.upperBound) > now.wall } == true
             case .habit: habits.contains(subject)
-            case .summary, .review: now.wall < from + 43200
+            case .timer: false
+            case .summary, .region, .review: now.wall < from + 43200
             }
         return isOpen ? Alert(kind, subject, task: task, event: event, from: from, until: .max) : nil
     }
@@ -113,6 +124,12 @@ extension Timetable {
         return from.map {
             Alert(.event, event.id, event: event, from: $0, until: max(event.span?.upperBound ?? end(of: day), $0 + 60))
         }
+    }
+
+    /// Today's, in the order of the screen.
+    package func openTasks(in region: Region) -> [PlanTask] {
+        book.rows(on: book.today).filter { $0.slot.region == region && $0.task.isOpen && !book.isWaiting($0.task) }.map(
+            \.task)
     }
 
     /// The open tasks that can be done at a place now.

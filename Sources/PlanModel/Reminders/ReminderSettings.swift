@@ -4,6 +4,8 @@ package struct ReminderSettings: Equatable, Sendable {
     /// How long before a timed task or event, unless it has its own `remind:`.
     package var before = Amount.zero
     package var tellsOverdue = true
+    /// Whether the start of the afternoon and of the evening is told.
+    package var tellsRegions = false
     package var summary: ClockTime? = ClockTime(hour: 8)
     package var review: ClockTime? = ClockTime(hour: 18)
     package var quiet: Window?

@@ -92,7 +92,5 @@ package struct Card: Sendable {
         return [String(first), second.endIndex < rest.endIndex ? second.dropLast() + "…" : String(second)]
     }
 
-    private static func escaped(_ text: String) -> String {
-        text.withoutControls.unicodeScalars.map { ["&": "&amp;", "<": "&lt;", ">": "&gt;"][$0] ?? String($0) }.joined()
-    }
+    private static func escaped(_ text: String) -> String { text.withoutControls.markupEscaped }
 }

@@ -67,7 +67,8 @@ extension Draft {
 
     private mutating func concludeCountdown(_ item: Int?, label verb: String) throws(Refusal) -> CountdownRow {
         guard let countdown = plan.countdownsFile.entries.first(where: { $0.item == item })?.countdown else {
-            throw Refusal("this countdown has no date that can be read", help: "give it one with --date")
+            throw Refusal(
+                "this countdown has no date that can be read", help: "give it one with --date", plainly: "give it one")
         }
         label = "\(verb) \(countdown.title.quoted)"
         return CountdownRow(countdown, on: plan.now.date)

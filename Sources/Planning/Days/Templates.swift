@@ -40,7 +40,7 @@ extension Draft {
     package mutating func useTemplate(_ reference: String, day phrase: String?) throws -> (
         name: String, day: Day, tasks: [PlanTask]
     ) {
-        let (template, day) = (try plan.template(reference), try phrase.map { try plan.day($0) } ?? plan.today)
+        let (template, day) = (try plan.template(reference), try plan.day(orToday: phrase))
         let present = Set(plan.book.rows(on: day).map(\.task.title.folded))
         var ids: [String] = []
         for blueprint in try plan.blueprints(of: template, on: day)
@@ -54,19 +54,19 @@ extension Draft {
                     $0.adopt(notes: blueprint.notes[...], subtasks: blueprint.subtasks[...])
                 }.task.id)
         }
-        label = "template  \(template.name.quoted)"
+        label = "template \(template.name.quoted)"
         return (template.name, day, ids.compactMap { plan.book[$0] })
     }
 
     /// From a day's tasks, apart from dropped ones and those that a routine gives.
     package mutating func saveTemplate(_ typed: String, day phrase: String?) throws -> Template {
         let name = try Names.label(typed.composed, as: "template's name")
-        let day = try phrase.map { try plan.day($0, looksBack: true) } ?? plan.today
+        let day = try plan.day(orToday: phrase, looksBack: true)
         let rows = plan.book.rows(on: day).filter { $0.box != .dropped && $0.task.occurrence == nil }
         guard !rows.isEmpty else {
             throw Refusal(
                 "there are no tasks \(plan.words(on: day)) to make a template of",
-                help: "add some, or name another day with --day")
+                help: "add some, or name another day with --day", plainly: "add some first")
         }
         try save(.template, named: name, as: .list(rows.map { .map(Blueprint($0.task, in: $0.slot).pairs) }))
         return try plan.template(name)
@@ -79,25 +79,5 @@ extension Blueprint {
         self.init(task.fields)
         (region, bucket) = (slot?.region, slot?.bucket)
         (notes, subtasks) = (task.settled.notes, task.settled.subtasks)
-    }
-}
-
-extension Array {
-    /// The one with this name, or with these words in it. `noun` is also the command that lists them.
-    func only(
-        named reference: String, as noun: String, by name: (Element) -> String, key: (Element) -> String = { _ in "-" }
-    ) throws -> Element {
-        let matches = TaskBook.titled(reference, among: self, name)
-        guard let first = matches.first else {
-            throw Refusal(
-                "no \(noun) matches \(reference.quoted)",
-                help: reference.suggestion(from: map(name), else: "\"dayfold \(noun)\" lists them"))
-        }
-        guard matches.count > 1 else { return first }
-        throw Ambiguity(
-            reason: Refusal(
-                "\(reference.quoted) matches \(matches.count) \(noun)s",
-                help: key(first) == "-" ? "give more of the name" : "give one of these ids"),
-            choices: matches.map { (key($0), name($0)) })
     }
 }

@@ -111,8 +111,7 @@ extension Draft {
     private mutating func written(_ event: Event) throws -> Event {
         try event.requireWritable()
         guard event.isComputed else { return event }
-        let page = page(plan.file(of: event.days.lowerBound))
-        try save(page.addingEvent(TaskBlock(writing: event.line, for: page, isEvent: true)))
+        try save(page(plan.file(of: event.days.lowerBound)).writing(event))
         return try concludeEvent(event.id, verb: "")
     }
 

@@ -14,10 +14,19 @@ extension Draft {
         let guess = HabitType(amounts: [.minimum, .maximum, .goal].compactMap { typed[$0] }, unit: typed[.unit])
         if typed[.type] == nil, guess != .yesNo { typed[.type] = guess.rawValue }
         var values = try apply(typed, to: &habit)
-        if habit.since == nil, habit.terms.needsStart { values[.since] = plan.today.description }
+        // One that is fed by imports is meant to have a past.
+        if habit.since == nil, habit.terms.needsStart || habit.health == nil { values[.since] = plan.today.description }
         values[.name] = habit.name
         let pairs = HabitKey.allCases.compactMap { key in values[key].map { YAMLValue.Pair(key.rawValue, .text($0)) } }
         try save(plan.habitsFile.document.appending(.map(pairs)))
+        try settle()
+        // One that the days have been logging already starts with its first entry.
+        if habit.since == nil, !habit.terms.needsStart, values[.since] != nil,
+            let item = plan.habitEntry(named: habit.name)?.item,
+            try plan.loggedEntries(of: habit.name).count > 0
+        {
+            try save(plan.habitsFile.document.setting([.item(item), .key("since")], to: nil))
+        }
         return try concludeHabit(habit.name, on: plan.today, label: "habit add")
     }
 
@@ -29,7 +38,8 @@ extension Draft {
         if Set([habit.type, entry.habit.type]) == [.count, .time], try plan.loggedEntries(of: habit.name).count > 0 {
             throw Refusal(
                 "\(habit.name) has entries, and a count is no length of time",
-                help: "archive it and add a new habit, or first run \"dayfold habit reset\"")
+                help: "archive it and add a new habit, or first run \"dayfold habit reset\"",
+                plainly: "archive it and add a new habit, or first reset it")
         }
         if let name = typed[.name] {
             habit.name = try newHabitName(name, for: entry.item)
@@ -70,6 +80,20 @@ extension Draft {
         return try concludeHabit(habit.name, on: plan.today, label: "habit set")
     }
 
+    /// Moves a habit's first day back to `day`, unless that would shift its schedule or count unlogged days as done.
+    mutating func startHabit(_ name: String, by day: Day) throws {
+        let (item, habit) = try plan.habitEntry(name)
+        guard day < habit.since ?? day, !habit.terms(on: day).needsStart, !habit.terms.needsStart else { return }
+        try save(plan.habitsFile.document.setting([.item(item), .key("since")], to: .text(day.description)))
+        try settle()
+    }
+
+    /// A habit that was only just added takes in all the history that an import has for it.
+    mutating func startUnloggedHabit(_ name: String, by day: Day?) throws {
+        guard let day, plan.habitEntry(named: name) != nil, try plan.loggedEntries(of: name).count == 0 else { return }
+        try startHabit(name, by: day)
+    }
+
     /// The habit on `day`, with the streak that it now has.
     mutating func concludeHabit(_ name: String, on day: Day, label verb: String) throws -> HabitView {
         try requireNoNewErrors()
@@ -86,7 +110,8 @@ extension Draft {
         if let other = plan.habitEntry(named: name), other.item != item {
             throw Refusal(
                 "\(name.quoted) already names the habit \(other.habit.name.quoted)",
-                help: "choose another name, or change it with \"dayfold habit set\"")
+                help: "choose another name, or change it with \"dayfold habit set\"",
+                plainly: "choose another name, or edit that habit")
         }
         return name
     }
@@ -118,10 +143,12 @@ extension Draft {
         try set(&habit.remind, .remind, none: nil, HabitReminder.read) { $0?.description }
         try habit.terms.validate()
         if typed[.remind] != nil, habit.remind == .usual, habit.terms.maximum != nil {
-            throw Refusal("something to cut down on has no usual time", help: "give --remind a time, like 21:00")
+            throw Refusal("something to cut down on has no usual time", help: "give its reminder a time, like 21:00")
         }
         if habit.type == .yesNo, habit.terms.tick > .one || habit.terms.goal != nil {
-            throw Refusal("a yes-no habit has no minimum or goal", help: "give it --type count or --type time")
+            throw Refusal(
+                "a yes-no habit has no minimum or goal", help: "give it --type count or --type time",
+                plainly: "make it a count or a time")
         }
         return values
     }

@@ -9,7 +9,7 @@ extension Draft {
         throws -> HabitView
     {
         let (habit, typed) = try split(words)
-        let day = try phrase.map { try plan.day($0, looksBack: true) } ?? plan.today
+        let day = try plan.day(orToday: phrase, looksBack: true)
         return try log(habit.name, amount: typed, on: day, isTotal: isTotal, note: note)
     }
 
@@ -18,6 +18,7 @@ extension Draft {
     )
         throws -> HabitView
     {
+        if day < plan.today { try startHabit(name, by: day) }
         let habit = try plan.habitEntry(name).habit
         try requireLoggable(habit, on: day)
 
@@ -85,12 +86,13 @@ extension Draft {
         if let since = habit.since, day < since {
             throw Refusal(
                 "\(habit.name) starts on \(since)",
-                help: "to log \(day), first run \"dayfold habit set\" with --since \(day)")
+                help: "to log \(day), first run \"dayfold habit set\" with --since \(day)",
+                plainly: "give the habit an earlier first day")
         }
         if let until = habit.until, day > until {
             throw Refusal(
                 "\(habit.name) is archived since \(until + 1)",
-                help: "to take it up again, run \"dayfold habit resume\"")
+                help: "to take it up again, run \"dayfold habit resume\"", plainly: "to take it up again, resume it")
         }
     }
 

@@ -6,11 +6,12 @@ extension Draft {
     /// Plans a rest for today or a later day, which then counts for nothing.
     package mutating func skipHabit(_ reference: String, day phrase: String?, note: String = "") throws -> HabitView {
         let habit = try plan.habitEntry(reference).habit
-        let day = try phrase.map { try plan.day($0) } ?? plan.today
+        let day = try plan.day(orToday: phrase)
         guard day >= plan.today else {
             throw Refusal(
                 "\(day) is over, and a skip is for today or later",
-                help: "to keep the streak, log that day or bridge it with \"dayfold freeze\"")
+                help: "to keep the streak, log that day or bridge it with \"dayfold freeze\"",
+                plainly: "to keep the streak, log that day or freeze it")
         }
         let record = plan.record(of: habit)
         if !record.log(on: day).isSkipped {
@@ -28,7 +29,9 @@ extension Draft {
         let record = plan.record(of: habit)
         let day = try phrase.map { try plan.day($0, looksBack: true) } ?? record.lastDueDay
         guard day <= plan.today else {
-            throw Refusal("\(day) has not come yet", help: "plan a day off with \"dayfold habit skip\"")
+            throw Refusal(
+                "\(day) has not come yet", help: "plan a day off with \"dayfold habit skip\"",
+                plainly: "skip that day instead")
         }
         if record.outcome(on: day) != .frozen {
             try requireOpen(record, on: day, to: "freeze")
@@ -36,14 +39,15 @@ extension Draft {
                 let unit = period.unit.rawValue
                 throw Refusal(
                     "that \(unit) of \(habit.name) is \(period.isMet ? "done" : "frozen"), so there is nothing to freeze",
-                    help: "name a day of a missed \(unit) with --day")
+                    help: "name a day of a missed \(unit) with --day", plainly: "choose a day of a missed \(unit)")
             }
             guard record.freezesLeft(inMonthOf: day) > 0 else {
                 let used = record.freezes(inMonthOf: day).map { $0.formatted("%e %b") }.listed("and")
                 throw Refusal(
                     "\(habit.name) has no freeze left in \(day.formatted("%B %Y")): they went to \(used)",
                     help:
-                        "a month has \(HabitRecord.freezesPerMonth); take one back with --clear, or just come back today"
+                        "a month has \(HabitRecord.freezesPerMonth); take one back with --clear, or just come back today",
+                    plainly: "clear one of them, or just come back today"
                 )
             }
             try append(.freeze, of: habit, on: day, note: note)
@@ -54,7 +58,7 @@ extension Draft {
 
     package mutating func clearSkip(_ reference: String, day phrase: String?) throws -> HabitView {
         let habit = try plan.habitEntry(reference).habit
-        return try clear(.skip, named: "skip", of: habit, on: phrase.map { try plan.day($0) } ?? plan.today)
+        return try clear(.skip, named: "skip", of: habit, on: plan.day(orToday: phrase))
     }
 
     package mutating func clearFreeze(_ reference: String, day phrase: String?) throws -> HabitView {

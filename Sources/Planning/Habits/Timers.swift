@@ -42,6 +42,15 @@ extension Plan {
             }
         }
     }
+
+    /// The highest of its habit's minimum, goal and maximum that a running timer has taken the day to.
+    func amountReached(by timer: HabitTimer) -> Amount? {
+        guard let habit = habitEntry(named: timer.name)?.habit else { return nil }
+        let (terms, logged) = (habit.terms(on: timer.day), record(of: habit).log(on: timer.day).total)
+        return [terms.minimum, terms.goal, terms.maximum].compactMap(\.self).filter {
+            logged < $0 && $0 <= logged + timer.minutes
+        }.max()
+    }
 }
 
 extension Draft {
@@ -51,7 +60,7 @@ extension Draft {
         guard habit.type == .time else {
             throw Refusal(
                 "\(habit.name) is a \(habit.type.rawValue) habit, and a timer is for time habits",
-                help: "log it with \"dayfold log\"")
+                help: "log it with \"dayfold log\"", plainly: "log it instead")
         }
         try requireLoggable(habit, on: plan.today)
         var change = TimerChange(stopped: try plan.habitTimers.filter { $0.name != habit.name }.map { try stop($0) })
@@ -71,7 +80,7 @@ extension Draft {
         guard let first = timers.first else {
             throw Refusal(
                 "no timer is running" + (name.map { " for \($0)" } ?? ""),
-                help: "start one with \"dayfold timer start HABIT\"")
+                help: "start one with \"dayfold timer start HABIT\"", plainly: "it may have been stopped elsewhere")
         }
         let stopped = try timers.map { try stop($0, keepsTime: keepsTime) }
         label = "timer \(keepsTime ? "stop" : "cancel") \(first.name.quoted)"

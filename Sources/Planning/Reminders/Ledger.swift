@@ -29,11 +29,15 @@ struct Ledger {
 
     /// Those that have not been delivered and are not snoozed, and those whose snooze has run out.
     mutating func fresh(in plan: Plan) -> [Alert] {
-        let (timetable, habits) = (
-            plan.timetable,
-            plan.habitReminders().filter { habit in !plan.habitTimers.contains { $0.name == habit.name } }
-        )
-        let (alerts, now) = (timetable.alerts(habits: habits), timetable.now.wall)
+        let (timetable, timers) = (plan.timetable, plan.habitTimers)
+        let habits = plan.habitReminders().filter { habit in !timers.contains { $0.name == habit.name } }
+        let now = timetable.now.wall
+        let reached = timers.compactMap { timer in
+            plan.amountReached(by: timer).map {
+                Alert(.timer, timer.name, from: now, until: .max, setFor: "\(timer.day) \($0)")
+            }
+        }
+        let alerts = timetable.alerts(habits: habits) + reached
         let keys = Set(alerts.map(\.key))
         // A day's precision spares a write on every run.
         for key in keys where now - delivered[key, default: now] > 86400 { delivered[key] = now }

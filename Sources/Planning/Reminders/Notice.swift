@@ -23,10 +23,15 @@ package struct Notice: Sendable, JSONValue {
         lines.prefix(10).map { "• " + $0 } + [lines.count > 10 ? "and \(lines.count - 10) more" : nil]
     }
 
+    /// What it is about. Several things at once are about the day, as its summary is.
+    package var topic: String {
+        Set(alerts.map(\.topic)).count == 1 ? alerts[0].topic : Alert.topic(.summary, "")
+    }
+
     package var json: JSON {
         JSON([
             "title": title, "body": body, "kind": alerts.count == 1 ? alerts[0].kind.rawValue : "group",
-            "tasks": alerts.compactMap(\.task?.id),
+            "tasks": alerts.compactMap(\.task?.id), "topic": topic,
         ])
     }
 }
@@ -70,14 +75,24 @@ extension Plan {
                 [facts.compactMap(\.self).joined(separator: " · ")]
             )
         }
-        guard alert.kind != .habit else {
-            return ("Time for \(alert.subject)", ["Just a little keeps today Non-Zero."])
+        switch alert.kind {
+        case .habit: return ("Time for \(alert.subject)", ["Just a little keeps today Non-Zero."])
+        case .timer:
+            let amount = habitTimers.filter { $0.name == alert.subject }.compactMap(amountReached).max() ?? .zero
+            return ("Timer: \(alert.subject) has reached \(amount.asMinutes)", ["It runs on until you stop it."])
+        case .region:
+            let tasks = Region(rawValue: alert.subject).map(timetable.openTasks(in:)) ?? []
+            return ("\(alert.subject.sentence): \(tasks.count.counting("task"))", Notice.listing(tasks.map(\.title)))
+        case .review:
+            let (done, total) = progress
+            let rest = done == total ? "Nothing is left." : "What stays open goes to the Backlog."
+            return ("Time to review?", ["\(done) of \(total) done today. \(rest)"])
+        default: return summaryWords
         }
+    }
+
+    private var summaryWords: (title: String, lines: [String?]) {
         let status = StatusView(self)
-        guard alert.kind == .summary else {
-            let rest = status.open == 0 ? "Nothing is left." : "What stays open goes to the Backlog."
-            return ("Time to review?", ["\(status.progress.done) of \(status.progress.total) done today. \(rest)"])
-        }
         let counts = [
             (status.open, "task"), (events.events(in: today...today).count, "event"), (status.openHabits ?? 0, "habit"),
         ]

@@ -17,6 +17,7 @@ extension Review {
     package var sections: [ReviewSection] {
         [
             overview, mustDoSection, doneSection, categorySection, timeSection, carriedSection, habitSection,
+            linkSection,
             ReviewSection(
                 title: "Achievements", columns: ["Day", "Earned"],
                 rows: achievements.map { [name(of: $0.day), $0.achievement.name] }),
@@ -94,6 +95,18 @@ extension Review {
         ReviewSection(
             title: "Keeps being carried", summary: carried.isEmpty ? [] : ["Do it, split it or drop it"],
             columns: ["Task", "Carried"], rows: carried.map { [$0.title, "\($0.carried) times"] }, textColumn: 0)
+    }
+
+    /// How the tasks went on Non-Zero days and on the others, once there are enough of both to compare.
+    private var linkSection: ReviewSection {
+        let kinds: KeyValuePairs = [true: "Non-Zero days", false: "Other days"]
+        let rows = kinds.compactMap { isNonZero, name -> [String]? in
+            let lines = days.filter { $0.tasks.total > 0 && $0.score?.isNonZero == isNonZero }
+            let rate = Rate(done: lines.map(\.tasks.done).reduce(0, +), total: lines.map(\.tasks.total).reduce(0, +))
+            return lines.count < 3 ? nil : [name, String(lines.count), "\(rate.words) (\(rate.percent ?? 0)%)"]
+        }
+        return ReviewSection(
+            title: "Habits and tasks", columns: ["On", "Days", "Planned tasks done"], rows: rows.count == 2 ? rows : [])
     }
 
     private var habitSection: ReviewSection {

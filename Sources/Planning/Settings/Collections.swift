@@ -23,7 +23,8 @@ extension Draft {
         }
         guard plan.settings.filters.count(where: { $0.name.bare != filter.name.bare }) < SavedFilter.limit else {
             throw Refusal(
-                "there are \(SavedFilter.limit) saved filters already", help: "delete one with \"dayfold filter rm\"")
+                "there are \(SavedFilter.limit) saved filters already", help: "delete one with \"dayfold filter rm\"",
+                plainly: "delete one in Settings")
         }
         try save(.filter, named: filter.name, as: .text(filter.text))
         return filter

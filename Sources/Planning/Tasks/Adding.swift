@@ -69,7 +69,7 @@ extension Draft {
         } else {
             if let key = RoutineKey.allCases.first(where: { request.routine[$0] != nil }) {
                 throw Refusal(
-                    "--\(key.rawValue) is for a task that repeats",
+                    "\(key.rawValue) is for a task that repeats",
                     help: "say how, as in \"every monday\", or leave it out")
             }
             var place = request.place

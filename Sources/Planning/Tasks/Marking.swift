@@ -11,7 +11,8 @@ extension Draft {
             guard let mustDo = plan.book.lock(on: task), !ids.contains(mustDo.id) else { continue }
             throw Refusal(
                 "\(task.title.quoted) is locked until the Must-Do is done",
-                help: "finish \(mustDo.title.quoted) first, or run \"dayfold config lock_complementary false\"")
+                help: "finish \(mustDo.title.quoted) first, or run \"dayfold config lock_complementary false\"",
+                plainly: "finish \(mustDo.title.quoted) first, or switch the lock off in Settings")
         }
         if status == .started { try stopTimers { !ids.contains($0.id) } }
         tasks = try written(tasks)
@@ -53,7 +54,8 @@ extension Draft {
         guard !stopped.isEmpty else {
             throw Refusal(
                 "no task's timer is running",
-                help: "\"dayfold start\" starts one; a habit's stops with \"dayfold timer stop\"")
+                help: "\"dayfold start\" starts one; a habit's stops with \"dayfold timer stop\"",
+                plainly: "it may have been stopped elsewhere")
         }
         return try conclude(stopped, verb: "stop")
     }

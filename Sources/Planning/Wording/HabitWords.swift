@@ -43,3 +43,10 @@ extension Statistics {
         daysToReturn.map { Amount(thousandths: Int(($0 * 10).rounded()) * 100).description } ?? "–"
     }
 }
+
+extension DayScore {
+    /// Nil for another day that was not Non-Zero.
+    package func verdictWords(isToday: Bool) -> String? {
+        isToday ? isNonZero ? "Today is Non-Zero" : "Make Today Non-Zero" : isNonZero ? "A Non-Zero day" : nil
+    }
+}

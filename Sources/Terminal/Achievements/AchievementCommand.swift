@@ -69,16 +69,14 @@ extension Screen {
             }
             table(rows, flexible: 0)
         }
-        var kinds: Set<Achievement.Kind> = []
-        let next = achievements.filter { $0.earned.isEmpty && (kinds.insert($0.kind).inserted || withAll) }
+        let next = achievements.toEarn(all: withAll)
         guard !next.isEmpty else { return }
         gap()
         line(.bold("To earn"))
-        let nearestFirst = next.sorted { $0.progress * $1.target > $1.progress * $0.target }
-        let rows: [[Styled]] = nearestFirst.map {
+        let rows: [[Styled]] = next.map {
             [
                 .plain($0.name),
-                layoutWidth >= 60 ? Self.progress(($0.progress, $0.target)) : "\($0.progress) of \($0.target)",
+                isCramped ? "\($0.progress) of \($0.target)" : Self.progress(($0.progress, $0.target)),
             ]
         }
         table(rows, flexible: 0)

@@ -6,7 +6,6 @@ struct DayDrawing {
     private let view: DayView
     private let plan: Plan
     private let rows: TaskRows
-    /// Deadlines of tasks that the regions do not show.
     private let due: [PlanTask]
 
     /// More deadlines than this would crowd out the day.
@@ -15,8 +14,7 @@ struct DayDrawing {
     init(_ view: DayView, in plan: Plan) {
         self.view = view
         self.plan = plan
-        let shown = Set(view.rows.map(\.task.id))
-        due = view.due.filter { !shown.contains($0.id) }
+        due = view.dueElsewhere
         rows = TaskRows(view.rows.map(\.task) + due.prefix(Self.deadlinesShown), in: plan)
     }
 
@@ -145,17 +143,5 @@ struct DayDrawing {
         return
             ([view.backlog.count == 0 ? .dim("Empty") : .plain(view.backlog.count.counting("task"))]
             + notes.map(Styled.dim)).joined(by: .dim(" · "))
-    }
-}
-
-extension Screen {
-    /// `███░░░░░░░ 3 of 9 done`, or nothing if there are no tasks.
-    static func progress(_ progress: (done: Int, total: Int), withBar: Bool = true) -> Styled {
-        guard progress.total > 0 else { return "" }
-        let filled = progress.done == 0 ? 0 : max(1, progress.done * 10 / progress.total)
-        let bar =
-            .styled(String(repeating: "█", count: filled), .good) + .dim(String(repeating: "░", count: 10 - filled))
-            + " "
-        return (withBar ? bar : "") + "\(progress.done) of \(progress.total) done"
     }
 }

@@ -1,7 +1,7 @@
 import PlanModel
 import Planning
 
-/// The top of the dashboard: the current task, the timeline, and free time against estimates.
+/// The top of the dashboard: the current task, running timers, the timeline, and free time against estimates.
 struct DayOutlook {
     let view: DayView
     let plan: Plan
@@ -15,7 +15,12 @@ struct DayOutlook {
                 [time, .bold(task.title), .dim("^" + plan.book.shortID(of: task.id)), timer].joined(by: " "),
                 after: .label(label))
         }
-        screen.flow(timeline, after: .label("Timeline"))
+        for timer in view.date == plan.today ? plan.habitTimers : [] {
+            let running = Styled.styled(" ▶ " + Amount(timer.seconds / 60).asMinutes, .warning)
+            screen.line(
+                .bold(timer.name) + running + .dim(" since " + timer.startWords(in: plan)), after: .label("Timer"))
+        }
+        screen.flow(plan.timeline(of: view).map(drawn), after: .label("Timeline"))
         let loads = view.loads
         guard loads.contains(where: { $0.planned > 0 }) || view.events.contains(where: { $0.span != nil }) else {
             return
@@ -30,31 +35,17 @@ struct DayOutlook {
             }, after: .label("Free"))
     }
 
-    /// Events and timed tasks in order, with a mark where now is among them.
-    private var timeline: [Styled] {
-        var entries: [(start: Int, text: Styled)] = view.events.map { event in
+    private func drawn(_ entry: TimelineEntry) -> Styled {
+        switch entry {
+        case .event(let event, let overlaps):
             let until = event.line.fields.until.flatMap { $0 > view.date ? " until \(plan.name(of: $0))" : nil } ?? ""
-            let overlaps = Styled.overlaps(view.events.overlapping(event.span, except: event.id))
-            return (
-                event.span?.lowerBound ?? .min,
-                [.styled(event.timeWords(on: view.date), .accent), .plain(event.title) + .dim(until), overlaps].joined(
-                    by: " ")
-            )
+            let time = Styled.styled(event.timeWords(on: view.date), .accent)
+            return [time, .plain(event.title) + .dim(until), .overlaps(overlaps)].joined(by: " ")
+        case .task(let row, let window, let overlaps):
+            return [.styled(window.description, .accent), row.box.drawn, .plain(row.task.title), .overlaps(overlaps)]
+                .joined(by: " ")
+        case .now(let time): return .styled("▸ \(time.withoutSeconds) now", .warning)
         }
-        for row in view.rows where row.box != .dropped && row.box != .movedOn {
-            guard let span = plan.timetable.span(of: row.task), let window = row.task.fields.window else { continue }
-            let overlaps = Styled.overlaps(row.task.isOpen ? view.events.overlapping(span) : [])
-            entries.append(
-                (
-                    span.lowerBound,
-                    [.styled(window.description, .accent), row.box.drawn, .plain(row.task.title), overlaps].joined(
-                        by: " ")
-                ))
-        }
-        if view.date == plan.today, entries.contains(where: { $0.start > .min }), case let now = plan.timetable.now {
-            entries.append((now.wall, .styled("▸ \(now.time?.withoutSeconds ?? "") now", .warning)))
-        }
-        return entries.sorted { $0.start < $1.start }.map(\.text)
     }
 }
 

@@ -63,10 +63,7 @@ extension Screen {
             let styles: [UInt8?: Style] = [
                 UInt8(ascii: "+"): .good, UInt8(ascii: "-"): .bad, UInt8(ascii: "@"): .accent,
             ]
-            // Tabs are kept, so that the diff can be applied.
-            let parts = line.split(separator: "\t", omittingEmptySubsequences: false)
-            let style = isHeader ? .bold : styles[line.utf8.first] ?? .plain
-            verbatim(parts.map { Styled.styled(String($0), style).rendered(colors: colors) }.joined(separator: "\t"))
+            source(line, in: isHeader ? .bold : styles[line.utf8.first] ?? .plain)
         }
         line(.dim(diff.isEmpty ? "Dry run: nothing would change." : "Dry run: nothing was written."))
     }

@@ -22,6 +22,9 @@ struct Screen {
     /// The width that right-aligned things end at.
     var layoutWidth: Int { min(width ?? .max, Self.comfortableWidth) }
 
+    /// Whether a name and its details need lines of their own.
+    var isCramped: Bool { layoutWidth < 60 }
+
     /// False if the stream did not take it.
     @discardableResult
     mutating func flush() -> Bool {
@@ -36,6 +39,12 @@ struct Screen {
 
     mutating func unwrapped(_ line: Styled) {
         verbatim(line.rendered(colors: colors))
+    }
+
+    /// A line of a file, whole and with its tabs.
+    mutating func source(_ line: String, in style: Style = .plain) {
+        let parts = line.split(separator: "\t", omittingEmptySubsequences: false)
+        verbatim(parts.map { Styled.styled(String($0), style).rendered(colors: colors) }.joined(separator: "\t"))
     }
 
     /// One blank line, unless there is one already or nothing above.
@@ -77,7 +86,8 @@ struct Screen {
         if !row.isEmpty { line(row, after: lead) }
     }
 
-    /// Columns that line up. The `flexible` one is cut to make room, and the last one wraps.
+    /// Columns that line up. The `flexible` one narrows to make room, and the last one wraps. A cell that is too wide for
+    /// its column ends its line, and the rest of its row follows on the next.
     mutating func table(_ rows: [[Styled]], flexible: Int? = nil, indent: Int = 2) {
         var widths = (rows.first ?? []).indices.map { column in rows.map { $0[column].width }.max() ?? 0 }
         if let flexible, let width, !widths.isEmpty {
@@ -85,15 +95,33 @@ struct Screen {
             widths[widths.count - 1] = min(widths[widths.count - 1], 12)
             let excess = widths.filter { $0 > 0 }.reduce(indent - 2) { $0 + $1 + 2 } - width
             if excess > 0 {
-                widths[flexible] = max(widths[flexible] - excess, min(widths[flexible], max(8, width / 3)))
+                widths[flexible] = max(widths[flexible] - excess, min(widths[flexible], max(8, width / 4)))
             }
         }
         for row in rows {
             guard let last = row.lastIndex(where: { !$0.isEmpty }) else { continue }
-            let cells = (0..<last).filter { widths[$0] > 0 }.map {
-                row[$0].truncated(to: widths[$0]).padded(to: widths[$0] + 2)
+            var lead = Styled.spaces(indent)
+            for column in 0..<last where widths[column] > 0 {
+                if row[column].width <= widths[column] {
+                    lead = lead + row[column].padded(to: widths[column] + 2)
+                } else {
+                    line(row[column], after: lead)
+                    lead = .spaces(lead.width + widths[column] + 2)
+                }
             }
-            line(row[last], after: cells.reduce(.spaces(indent), +))
+            line(row[last], after: lead)
         }
+    }
+}
+
+extension Screen {
+    /// `███░░░░░░░ 3 of 9 done`, or nothing if there are no tasks.
+    static func progress(_ progress: (done: Int, total: Int), withBar: Bool = true) -> Styled {
+        guard progress.total > 0 else { return "" }
+        let filled = progress.done == 0 ? 0 : max(1, progress.done * 10 / progress.total)
+        let bar =
+            .styled(String(repeating: "█", count: filled), .good) + .dim(String(repeating: "░", count: 10 - filled))
+            + " "
+        return (withBar ? bar : "") + "\(progress.done) of \(progress.total) done"
     }
 }

@@ -25,7 +25,7 @@ struct FileVersions {
         if let shown {
             return try call.view(
                 { _ in try planner.version(shown, of: path) }, json: { version, _ in version.withText },
-                draw: { screen, version, _ in screen.draw(source: version.lines) })
+                draw: { screen, version, _ in for line in version.lines { screen.source(line) } })
         }
         return try call.view(
             { _ in Array(try planner.versions(of: path).reversed().prefix(all ? .max : 20)) },
@@ -51,15 +51,5 @@ struct FileVersions {
                 screen.line(
                     outcome.changedFiles.isEmpty ? "\(path) has all of version \(number) already." : "\(done) \(path).")
             })
-    }
-}
-
-extension Screen {
-    /// Lines of a file, whole and with their tabs.
-    fileprivate mutating func draw(source lines: [String]) {
-        for line in lines {
-            let parts = line.split(separator: "\t", omittingEmptySubsequences: false)
-            verbatim(parts.map { Styled.plain(String($0)).rendered(colors: .none) }.joined(separator: "\t"))
-        }
     }
 }

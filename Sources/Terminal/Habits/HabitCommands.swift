@@ -10,7 +10,7 @@ extension Option {
 extension Command {
     static let habitCommands: [Command] =
         [habits] + logCommands + restCommands + statsCommands + [review, achievements]
-        + [addHabit, setHabit, moveHabit, archiveHabit, resetHabit, removeHabit, about]
+        + [addHabit, habitTemplate, setHabit, moveHabit, archiveHabit, resetHabit, removeHabit, about]
 
     /// Named like `HabitKey`.
     private static let habitOptions = [
@@ -22,7 +22,7 @@ extension Command {
         Option("unit", "WORD", help: "What is counted"),
         Option(
             "repeat", "RULE", help: "\"every day\", \"every mon, wed, fri\", \"every 2 days\" or \"3 times a week\""),
-        Option("since", "DAY", help: "Its first day. Default: that of its first entry"),
+        Option("since", "DAY", help: "Its first day. Default: today; logging an earlier day moves it back"),
         Option("until", "DAY", help: "Its last day"),
         Option("remind", "TIME", help: "When to be reminded while it is open: a time, or \"usual\""),
         Option("icon", "ICON", help: "An emoji"),
@@ -39,7 +39,7 @@ extension Command {
     ) { call in
         try call.view(
             { plan -> (day: Day, habits: [HabitView]) in
-                let day = try call.arguments[.earlierDay].map { try plan.day($0, looksBack: true) } ?? plan.today
+                let day = try plan.day(orToday: call.arguments[.earlierDay], looksBack: true)
                 return (day: day, habits: plan.habits(on: day, withArchived: call.arguments.has(.withArchived)))
             }, json: { view, _ in view.habits }
         ) { screen, view, plan in
@@ -49,16 +49,7 @@ extension Command {
             screen.spread(
                 .bold("Habits") + .dim(" · " + view.day.longName),
                 plan.dayScore(on: view.day).verdict(isToday: view.day == plan.today))
-            let hasIcons = view.habits.contains { $0.habit.icon != nil }
-            let rows = view.habits.map { view -> [Styled] in
-                let icon = hasIcons ? Styled.plain(view.habit.icon ?? "").padded(to: 3) : ""
-                let remarks = ([view.streakWords] + view.remarks + [view.hint ?? ""]).filter { !$0.isEmpty }
-                return [
-                    view.box + " " + icon + .plain(view.habit.name), .plain(view.value),
-                    .dim(remarks.joined(separator: " · ")),
-                ]
-            }
-            screen.table(rows, flexible: 0)
+            screen.draw(habits: view.habits)
         }
     }
 
@@ -72,6 +63,23 @@ extension Command {
         try call.changeHabit({ try $0.addHabit(call.arguments.text(), call.arguments.values(of: HabitKey.self)) }) {
             view, _ in
             "Added a habit for \(view.terms.schedule)"
+        }
+    }
+
+    private static let habitTemplate = Command(
+        name: "habit template", area: .habits, operands: ["[NAME...]"],
+        summary: "List the sets of habits to start with, or add one",
+        details: "A habit that you have already stays as it is.",
+        examples: ["habit template", "habit template morning"], writes: true
+    ) { call in
+        guard let name = call.arguments.optionalText else {
+            let rows = HabitTemplate.all.map { [Styled.bold($0.name), .dim($0.habitNames.joined(separator: " · "))] }
+            return Reply(json: { HabitTemplate.all.json }, draw: { $0.table(rows, indent: 0) })
+        }
+        return try call.change({ try $0.useHabitTemplate(name) }, json: { views, _ in views }) { screen, outcome in
+            guard !outcome.value.isEmpty else { return screen.line("You have those habits already.") }
+            screen.line("Added \(outcome.value.count.counting("habit")).")
+            screen.draw(habits: outcome.value)
         }
     }
 

@@ -18,12 +18,30 @@ extension HabitView {
 
 extension DayScore {
     func verdict(isToday: Bool) -> Styled {
-        guard isToday else { return isNonZero ? .styled("A Non-Zero day", .good) : "" }
-        return isNonZero ? .styled("Today is Non-Zero", .good) : "Make Today Non-Zero"
+        .styled(verdictWords(isToday: isToday) ?? "", isNonZero ? .good : .plain)
     }
 }
 
 extension Screen {
+    /// On a narrow screen, the figures go under each name.
+    mutating func draw(habits: [HabitView]) {
+        let hasIcons = habits.contains { $0.habit.icon != nil }
+        var rows: [[Styled]] = []
+        for view in habits {
+            let lead = view.box + " " + (hasIcons ? Styled.plain(view.habit.icon ?? "").padded(to: 3) : "")
+            let remarks = ([view.streakWords] + view.remarks + [view.hint ?? ""]).map(Styled.dim).joined(
+                by: .dim(" · "))
+            guard isCramped else {
+                rows.append([lead + .plain(view.habit.name), .plain(view.value), remarks])
+                continue
+            }
+            line(.plain(view.habit.name), after: "  " + lead)
+            let figures = [.plain(view.value), remarks].joined(by: .dim(" · "))
+            if !figures.isEmpty { line(figures, after: .spaces(2 + lead.width)) }
+        }
+        table(rows, flexible: 0)
+    }
+
     mutating func inviteHabit() {
         line(.dim("No habits yet. Start small: dayfold habit add Meditate"))
     }

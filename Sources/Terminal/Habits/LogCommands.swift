@@ -91,10 +91,14 @@ extension Plan {
 }
 
 extension HabitTimer {
+    /// `23:10 yesterday`.
+    func startWords(in plan: Plan) -> String {
+        start.withoutSeconds + (day == plan.today ? "" : " " + plan.words(on: day))
+    }
+
     fileprivate func sentence(in plan: Plan) -> Styled {
-        let started = start.withoutSeconds + (day == plan.today ? "" : " " + plan.words(on: day))
         let clock = "\(seconds / 3600):\((seconds / 60 % 60).padded(to: 2)):\((seconds % 60).padded(to: 2))"
-        return .bold(name) + " has been running for " + .styled(clock, .accent) + ", since \(started)."
+        return .bold(name) + " has been running for " + .styled(clock, .accent) + ", since \(startWords(in: plan))."
     }
 }
 

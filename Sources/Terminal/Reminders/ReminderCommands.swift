@@ -2,12 +2,12 @@ import PlanModel
 import Planning
 
 extension Command {
-    static let reminderCommands = [remind, via, test, install, uninstall, snooze, arrive]
+    static let reminderCommands = [remind, answer, via, test, install, uninstall, snooze, arrive]
 
     private static let remind = Command(
         name: "remind", area: .reminders, summary: "Deliver the reminders that are due, each once",
         details:
-            "It covers timed tasks and events, overdue high priority, habits, the morning summary and the evening review, and catches up "
+            "It covers timed tasks and events, overdue high priority, habits and their timers, the morning summary and the evening review, and catches up "
             + "after sleep. The settings under reminders say when; --dry-run only lists what is due.",
         examples: ["remind", "remind --dry-run"]
     ) { call in
@@ -32,6 +32,21 @@ extension Command {
         }
     }
 
+    private static let answer = Command(
+        name: "remind answer", area: .reminders, operands: ["ANSWER", "TOPIC..."],
+        summary: "Do what a button on a notification does",
+        details:
+            "ANSWER is open, done, 5m, 1h or tomorrow, and TOPIC is as \"remind --json\" prints it. open shows the page if it is "
+            + "being served, and otherwise the file.",
+        examples: ["remind answer 1h task k3x9qa2", "remind answer open review --dry-run"], writes: true
+    ) { call in
+        let answer = try Answer.read(call.arguments.operands[0])
+        let words = try call.planner().answer(answer, about: call.arguments.text(from: 1), dryRun: call.isDryRun)
+        return Reply(json: { JSON(["answer": answer.rawValue, "message": words]) }) { screen in
+            screen.line(.plain(words), after: .dim(call.isDryRun ? "Dry run: " : ""))
+        }
+    }
+
     private static let via = Command(
         name: "remind via", area: .reminders, operands: ["[PROGRAM...]"],
         summary: "Show or set the program that shows reminders on this device",
@@ -40,10 +55,10 @@ extension Command {
             + "back to notify-send or osascript. The choice is never stored in the plan.",
         examples: ["remind via", "remind via -- ntfy publish --title", "remind via desktop"]
     ) { call in
-        let (device, typed) = (Device(call.host), call.arguments.operands)
+        let (notifier, typed) = (Notifier(call.host), call.arguments.operands)
         let chosen = typed == ["desktop"] ? [] : typed
-        if !typed.isEmpty { try device.setCommand(chosen, dryRun: call.isDryRun) }
-        let words = typed.isEmpty ? try device.command() : chosen
+        if !typed.isEmpty { try notifier.setCommand(chosen, dryRun: call.isDryRun) }
+        let words = typed.isEmpty ? try notifier.command() : chosen
         return Reply(json: { JSON(["command": words.isEmpty ? nil : words]) }) { screen in
             let way = words.isEmpty ? "go to the desktop" : "run: \(words.joined(separator: " ")) TITLE TEXT"
             screen.line("On this device, reminders \(call.isDryRun && !typed.isEmpty ? "would " : "")\(way)")
@@ -54,7 +69,7 @@ extension Command {
         name: "remind test", area: .reminders, summary: "Show a notification, to try the set-up",
         examples: ["remind test"]
     ) { call in
-        if !call.isDryRun { try Device(call.host).showTest() }
+        if !call.isDryRun { try Notifier(call.host).showTest() }
         return Reply(json: { JSON(["sent": !call.isDryRun]) }) {
             $0.line(call.isDryRun ? "Dry run: nothing was sent." : "Sent a notification.")
         }
@@ -66,7 +81,7 @@ extension Command {
     ) { call in
         let planner = try call.planner()
         _ = try planner.read()
-        let units = try Device(call.host).installTimer(for: planner, dryRun: call.isDryRun)
+        let units = try ReminderTimer(call.host).install(for: planner, dryRun: call.isDryRun)
         return Reply(json: { JSON(["files": units.map(\.path)]) }) { screen in
             guard call.isDryRun else {
                 return screen.line("Installed the timer dayfold-remind. \"dayfold remind test\" tries a notification.")
@@ -82,7 +97,7 @@ extension Command {
         name: "remind uninstall", area: .reminders, summary: "Stop and remove that timer",
         examples: ["remind uninstall"]
     ) { call in
-        let files = try Device(call.host).removeTimer(dryRun: call.isDryRun)
+        let files = try ReminderTimer(call.host).remove(dryRun: call.isDryRun)
         return Reply(json: { JSON(["files": files]) }) { screen in
             screen.line(
                 files.isEmpty
@@ -100,7 +115,7 @@ extension Command {
     ) { call in
         try call.view(
             { try call.planner().snooze(call.arguments.operands, in: $0, dryRun: call.isDryRun) },
-            json: { snoozed, _ in JSON(["titles": snoozed.titles, "until": snoozed.until]) }
+            json: { snoozed, _ in snoozed }
         ) { screen, snoozed, plan in
             let what =
                 snoozed.titles.count > 3

@@ -32,7 +32,7 @@ extension Command {
     ) { call in
         guard call.arguments.operands.isEmpty else {
             return try call.view(
-                { try $0.routine(call.arguments.text()) }, json: { view, _ in view },
+                { try $0.routine(call.arguments.text()) }, json: { $1.jsonWithStreak(of: $0) },
                 draw: { $0.drawDetails(of: $1, in: $2) })
         }
         return try call.view(\.routines, json: { views, _ in views }) { screen, views, plan in
@@ -43,10 +43,15 @@ extension Command {
                 let next = view.coming.first.map { "next " + plan.name(of: $0) } ?? "ended"
                 return [
                     .plain(view.routine.title), .dim(view.routine.kind == .event ? "event" : ""),
-                    .plain(view.schedule) + .dim(" · " + next),
+                    .plain(view.schedule)
+                        + .dim(" · " + next + (plan.streakWords(of: view).map { " · 🔥 " + $0 } ?? "")),
                 ]
             }
-            screen.table(rows, flexible: 0, indent: 0)
+            guard screen.isCramped else { return screen.table(rows, flexible: 0, indent: 0) }
+            for row in rows {
+                screen.line(row.prefix(2).joined(by: "  "))
+                screen.line(row[2], after: "  ")
+            }
         }
     }
 
@@ -101,35 +106,5 @@ extension Command {
             { try $0.removeRoutine(call.arguments.text()) },
             json: { removed, _ in removed.routine?.json ?? JSON(["title": removed.title]) },
             draw: { $0.announceDeletion(of: $1.value.title) })
-    }
-
-    private static let skippedDay = Option(
-        "day", "DAY", help: "The day to skip. Default: today, or else the next that it has")
-
-    static let skip = Command(
-        name: "skip", area: .repeats, operands: ["TASK..."],
-        summary: "Skip one occurrence of a task, an event or a habit",
-        details: "The series goes on. \"dayfold reopen\" or \"dayfold undo\" takes it back.", options: [skippedDay],
-        examples: ["skip recycling", "skip recycling --day 'next thursday'", "skip standup"], writes: true
-    ) { call in
-        let (reference, day) = (call.arguments.text(), call.arguments[skippedDay])
-        if case .habit = try call.planner().read().skippable(reference, day: day) {
-            return try call.skipHabit(reference, day: day)
-        }
-        return try call.change({ try $0.skip(reference, day: day) }, json: { $1.json(of: $0) }) { screen, outcome in
-            let plan = outcome.plan
-            let (title, day, routine): (String, Day?, Routine?) =
-                switch outcome.value {
-                case .task(let task): (task.title, task.plannedDay, task.occurrence?.routine)
-                case .event(let event): (event.title, event.days.lowerBound, event.occurrence?.routine)
-                }
-            let next =
-                plan.routines.first { $0.routine.id == routine?.id }?.coming.first { $0 > day ?? plan.today }.map {
-                    " The next is \(plan.words(on: $0))."
-                } ?? ""
-            screen.line(
-                (outcome.changedFiles.isEmpty ? "Already skipped " : "Skipped ") + .bold(title.quoted)
-                    + "\(day.map { " " + plan.words(on: $0) } ?? "").\(next)")
-        }
     }
 }

@@ -36,14 +36,12 @@ extension Command {
             case nil: for line in widget.lines(size) { screen.unwrapped(line) }
             case .tmux: screen.verbatim(line.escaping(["#": "##"]))
             case .waybar:
-                let markup: [Unicode.Scalar: String] = ["&": "&amp;", "<": "&lt;", ">": "&gt;"]
-                let tooltip = widget.lines(.large).map { $0.rendered(colors: .none).escaping(markup) }.joined(
-                    separator: "\n")
+                let tooltip = widget.lines(.large).map { $0.rendered(colors: .none) }.joined(separator: "\n")
                 let (view, progress) = (widget.view, widget.view.progress)
                 let state =
                     !view.timers.isEmpty ? "running" : view.overdue > 0 ? "overdue" : view.open > 0 ? "open" : "done"
                 let json = JSON([
-                    "text": line.escaping(markup), "tooltip": tooltip, "class": state,
+                    "text": line.markupEscaped, "tooltip": tooltip.markupEscaped, "class": state,
                     "percentage": progress.done * 100 / max(1, progress.total),
                 ])
                 screen.verbatim(json.text.split(separator: "\n").map { $0.drop { $0 == " " } }.joined())

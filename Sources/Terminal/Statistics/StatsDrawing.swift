@@ -3,9 +3,6 @@ import Planning
 
 /// The dashboard of `stats`, and the closer look of `habit stats`.
 extension Screen {
-    /// What the dashboard's columns need beside the names.
-    private static let figuresWidth = 54
-
     /// Below this, figures go under a name instead of beside it.
     private var isNarrow: Bool { layoutWidth < 72 }
 
@@ -89,16 +86,18 @@ extension Screen {
             let cells = rows.map { name, figures, unit, week -> [Styled] in
                 let numbers = figures.statistics
                 return [
-                    name.truncated(to: layoutWidth - Self.figuresWidth), numbers.flame(unit: unit),
+                    name, numbers.flame(unit: unit),
                     "\(numbers.bestStreak)", "\(numbers.comebacks)",
                     .plain(numbers.resilienceWords), week,
                 ]
             }
-            return table([head] + cells)
+            return table([head] + cells, flexible: 0)
         }
         for (name, figures, unit, week) in rows {
             let numbers = figures.statistics
-            spread(name.truncated(to: layoutWidth - week.width - 2), week)
+            let fits = name.width + 2 + week.width <= layoutWidth
+            if !fits { line(name) }
+            spread(fits ? name : "", week)
             let more =
                 numbers.comebacks == 0
                 ? [] : [numbers.comebacks.counting("comeback"), "resilience " + numbers.resilienceWords]
@@ -112,10 +111,7 @@ extension Screen {
         let rest = [
             ("Best streak", numbers.bestStreak.counting(unit)), ("Non-Zero days", String(numbers.doneDays)),
             ("Comebacks", String(numbers.comebacks)), ("Resilience Index", numbers.resilienceWords),
-            (
-                unit == "day" ? "Days to Return" : unit == "week" ? "Weeks to Return" : "Months to Return",
-                numbers.returnWords
-            ),
+            ("\(unit.sentence)s to Return", numbers.returnWords),
         ]
         let pairs =
             [["Current streak", numbers.flame(unit: unit)]] + (rest + more).map { [Styled.plain($0), .plain($1)] }
@@ -152,7 +148,6 @@ extension Screen {
 
 extension Statistics {
     fileprivate func flame(unit: String) -> Styled { streak == 0 ? .dim("none") : .plain("🔥 " + streak.counting(unit)) }
-
 }
 
 extension Trend {

@@ -18,7 +18,7 @@ extension Command {
             "With no TASK, it starts the one that next suggests. The time goes into spent: when you stop, finish, drop or reopen it, or start another.",
         examples: ["start water plants", "start"], writes: true
     ) { call in
-        try call.changeTask({ try $0.start(call.arguments.operands.isEmpty ? nil : call.arguments.text()) }) {
+        try call.changeTask({ try $0.start(call.arguments.optionalText) }) {
             screen, outcome in
             let (task, plan) = (outcome.value, outcome.plan)
             guard !outcome.changedFiles.isEmpty else {
@@ -85,15 +85,18 @@ extension Screen {
     /// The day's progress, and the next suggestion.
     fileprivate mutating func drawWhatFollows(_ outcome: Outcome<[PlanTask]>) {
         let plan = outcome.plan
-        let status = StatusView(plan)
+        let progress = plan.progress
         let unlocked = outcome.value.filter {
             plan.settings.lockComplementary && $0.place.day == plan.today && $0.place.slot?.bucket == .mustDo
         }
-        if status.progress.total > 0 {
+        if progress.total > 0 {
             line(
-                ([Screen.progress(status.progress)]
+                ([Screen.progress(progress)]
                     + unlocked.map { "\($0.place.slot?.region.name ?? "")'s Complementary tasks are unlocked." })
                     .joined(by: ". "))
+        }
+        for task in outcome.value {
+            if let words = plan.streakWords(of: task) { line("🔥 \(task.title.quoted): \(words).") }
         }
         celebrate(from: outcome.original, to: plan)
         for case let next? in outcome.value.compactMap(\.occurrence?.series).filter(
@@ -103,7 +106,7 @@ extension Screen {
         }
         let suggestion = NextView(plan).suggestion
         guard let task = suggestion.task ?? suggestion.upcoming.first else {
-            if status.open == 0, status.progress.total > 0 {
+            if progress.done == progress.total, progress.total > 0 {
                 line(.styled("That was the last one for today. Well done.", .good))
             }
             return

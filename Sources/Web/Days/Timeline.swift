@@ -1,38 +1,25 @@
 import PlanModel
 import Planning
 
-extension Event {
-    var path: String { "/event/" + id.percentEncoded }
-}
-
 extension Visit {
-    /// Events and timed tasks in order, with a mark where now is among them.
     func timeline(_ view: DayView) -> HTML {
-        var entries: [(start: Int, html: HTML)] = view.events.map { event in
-            let words = event.timeWords(on: view.date)
-            let window = event.window.flatMap { $0.description == words ? $0 : nil }
-            let line = entry(
-                event.path, at: window?.start.withoutSeconds ?? words, style: "event", event.title,
-                facts: ["Event", window?.end.map { "until \($0)" }, event.line.fields.at],
-                overlaps: view.events.overlapping(event.span, except: event.id))
-            return (event.span?.lowerBound ?? .min, line)
-        }
-        for row in view.rows where row.box != .dropped && row.box != .movedOn {
-            guard let span = plan.timetable.span(of: row.task), let start = row.task.fields.window?.start else {
-                continue
+        let rows = plan.timeline(of: view).html { item in
+            switch item {
+            case .event(let event, let overlaps):
+                let words = event.timeWords(on: view.date)
+                let window = event.window.flatMap { $0.description == words ? $0 : nil }
+                return entry(
+                    event.path, at: window?.start.withoutSeconds ?? words, style: "event", event.title,
+                    facts: ["Event", window?.end.map { "until \($0)" }, event.line.fields.at], overlaps: overlaps)
+            case .task(let row, let window, let overlaps):
+                return entry(
+                    row.task.path, at: window.start.withoutSeconds, style: "", row.task.title,
+                    facts: [row.task.isOpen ? row.slot.name : "Done"], overlaps: overlaps)
+            case .now(let time):
+                return #"<li class="present"><span class="when">\#(time.withoutSeconds)</span>now</li>"#
             }
-            let line = entry(
-                row.task.path, at: start.withoutSeconds, style: "", row.task.title,
-                facts: [row.task.isOpen ? row.slot.name : "Done"],
-                overlaps: row.task.isOpen ? view.events.overlapping(span) : [])
-            entries.append((span.lowerBound, line))
-        }
-        if view.date == plan.today, entries.contains(where: { $0.start > .min }), let time = plan.now.time {
-            entries.append(
-                (plan.now.wall, #"<li class="present"><span class="when">\#(time.withoutSeconds)</span>now</li>"#))
         }
         let add: HTML = #"<a class="button quiet" \#(sheet("/new/event", ["day": parameter(view.date)]))>Add event</a>"#
-        let rows = entries.sorted { $0.start < $1.start }.html(\.html)
         return card("Timeline", aside: add, rows: rows, else: "Nothing has a fixed time.")
     }
 

@@ -84,10 +84,8 @@ extension Visit {
             """
     }
 
-    /// Those of tasks that the regions do not show.
     private func deadlines(_ view: DayView) -> HTML {
-        let shown = Set(view.rows.map(\.task.id))
-        let due = view.due.filter { !shown.contains($0.id) }
+        let due = view.dueElsewhere
         return [("Overdue", "is:overdue", true), ("Due", "due:\(view.date)", false)].html { title, filter, isOverdue in
             let tasks = due.filter { plan.isOverdue($0) == isOverdue }
             let all: HTML = #"<a class="button quiet" \#(href("/tasks", ["filter": filter]))>All \#(tasks.count)</a>"#

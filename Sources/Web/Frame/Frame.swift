@@ -67,7 +67,7 @@ extension Visit {
             <span class="brand">\(logo)Dayfold</span>\(tabs)
             <a class="new" \(sheet("/new/task")) aria-label="New task">\(glyph: .plus)<span>New task</span></a></nav>
             <main id="main" tabindex="-1"\(if: screen.isWide, #" class="wide""#)>\(banner)
-            <div id="screen" class="stack">\(screen.body)</div></main></div>\(Self.overlays)
+            <div id="screen" class="stack">\(snoozing)\(screen.body)</div></main></div>\(Self.overlays)
             """
         return document(title: title, theme: glance.theme, head: Self.head, body: body)
     }

@@ -36,7 +36,7 @@ extension Visit {
             return """
                 <li class="problem"><b>\(problem.severity.rawValue.sentence): \(problem.reason.message)</b>
                 <span class="facts">\(problem.file), line \(problem.line), column \(problem.column)</span>\(excerpt)
-                <span class="muted">\(problem.reason.help.sentence)</span></li>
+                <span class="muted">\(problem.reason.pageHelp.sentence)</span></li>
                 """
         }
         let fixable = all.count(where: \.isFixable)

@@ -43,6 +43,7 @@ struct Visit {
         case ("changes", ""): try changes()
         case ("problems", ""): problems
         case ("welcome", ""): welcome
+        case ("setup", ""): try setup()
         case ("philosophy", ""): philosophy
         case ("privacy", ""): privacy
         case ("keys", ""): shortcuts
@@ -59,9 +60,7 @@ struct Visit {
     }
 
     /// The day that the address names, or else today.
-    func day() throws(Refusal) -> Day {
-        try values[given: "day"].map { text throws(Refusal) in try plan.day(text) } ?? plan.today
-    }
+    func day() throws(Refusal) -> Day { try plan.day(orToday: values[given: "day"]) }
 
     /// A day for an address. Today is left out, so that such a page turns with the day.
     func parameter(_ day: Day) -> String? { day == plan.today ? nil : day.description }

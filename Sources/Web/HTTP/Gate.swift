@@ -13,6 +13,7 @@ struct Gate {
 
     init(token: String, address: String, port: Int) { (self.token, self.address, self.port) = (token, address, port) }
 
+    var origin: String { "http://\(address):\(port)" }
     var link: String { link(with: token) }
 
     /// For a command line, which other users of the machine can read.
@@ -55,8 +56,7 @@ struct Gate {
     mutating func signIn(_ request: Request) -> Response? {
         guard request.method != "POST", isValid(request.query["token"]) else { return nil }
         if request.query["token"] == singleUse { singleUse = nil }
-        var response = Response(303, html: "")
-        response.headers["Location"] = "/"
+        var response = Response(redirectingTo: "/")
         response.headers["Set-Cookie"] = cookie(token, seconds: 400 * 86400)
         return response
     }
@@ -68,7 +68,7 @@ struct Gate {
     /// Browsers share cookies between the ports of a host.
     private var cookieName: String { "dayfold-\(port)" }
 
-    private func link(with secret: String) -> String { "http://\(address):\(port)/?token=\(secret)" }
+    private func link(with secret: String) -> String { "\(origin)/?token=\(secret)" }
 
     private func isValid(_ offered: String) -> Bool {
         [token, singleUse].contains { $0?.isSecretlyEqual(to: offered) == true }

@@ -1,4 +1,5 @@
 import PlanModel
+import Planning
 
 struct Request {
     let method: String
@@ -71,11 +72,14 @@ extension String {
         }
         self.init(decoding: bytes, as: UTF8.self)
     }
+}
 
-    var percentEncoded: String {
-        utf8.map { byte in
-            byte.isLetter || byte.isDigit || byte.isOne(of: "-._")
-                ? String(Unicode.Scalar(byte)) : "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
-        }.joined()
+extension String {
+    /// A path's first part, and the rest.
+    var parted: (first: String, rest: String) {
+        let first = utf8.prefix { $0 != UInt8(ascii: "/") }
+        return (
+            String(decoding: first, as: UTF8.self), String(decoding: utf8.dropFirst(first.count + 1), as: UTF8.self)
+        )
     }
 }

@@ -30,6 +30,11 @@ struct Response {
 
     init(_ status: Int = 200, json: JSON) { self.init(status, type: "application/json", Array(json.text.utf8)) }
 
+    init(redirectingTo address: String) {
+        self.init(303, html: "")
+        headers["Location"] = address
+    }
+
     /// A file to save. Unless it is a plain picture, the browser does not show it, and it never runs as a page.
     init(file name: String, _ bytes: [UInt8]) {
         let picture = Self.pictures[FilePath.splitSuffix(name).suffix.folded]

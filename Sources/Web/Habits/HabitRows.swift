@@ -8,10 +8,6 @@ extension Habit {
     }
 }
 
-extension DayScore {
-    var verdict: String { isNonZero ? "Today is Non-Zero" : "Make Today Non-Zero" }
-}
-
 extension Visit {
     var habits: Screen {
         let (all, score) = (plan.habits(on: plan.today, withArchived: true), glance.today.score)
@@ -24,23 +20,36 @@ extension Visit {
         let active: HTML = """
             <section class="card" data-key="habits" data-drop="habit/move"><div class="card-head verdict">\
             \(ring(percent: score.percent))
-            <h2 class="\(score.isNonZero ? "good" : "")">\(score.verdict)</h2><span class="count">\
+            <h2 class="\(score.isNonZero ? "good" : "")">\(score.verdictWords(isToday: true) ?? "")</h2>\
+            <span class="count">\
             \(score.done) of \(score.expected)</span></div>
             \(list(rows))</section>
             """
         let empty = emptyState(.flame, "No habits yet", "Start small: one page, one push-up, one minute.")
         let body: HTML = """
             \(heading("Habits", subtitle: plan.today.longName, tools: add))
-            \(rows.isEmpty ? empty : active)
+            \(rows.isEmpty ? "\(empty)\(habitTemplates)" : active)
             \(if: !shelf.isEmpty, card("Archived", list(shelf)))
             """
         return Screen("Habits", tab: .habits, body)
     }
 
+    var habitTemplates: HTML {
+        let rows = HabitTemplate.all.html { template in
+            """
+            <li class="row"><span class="words"><span class="title">\(template.name)</span>
+            <span class="facts">\(template.habitNames.joined(separator: " · "))</span></span>
+            <button class="button quiet" aria-label="Add \(template.name)" \
+            \(doing("habit/template", ["name": template.name]))>Add</button></li>
+            """
+        }
+        return card("Habits to start with", list(rows))
+    }
+
     func habitsCard(_ view: DayView) -> HTML {
         guard view.date <= plan.today else { return "" }
         let score = view.score
-        let title = view.date == plan.today ? score.verdict : score.isNonZero ? "A Non-Zero day" : "Habits"
+        let title = score.verdictWords(isToday: view.date == plan.today) ?? "Habits"
         let add: HTML = #"<a class="button quiet" \#(sheet("/habits/edit"))>New habit</a>"#
         guard !view.habits.isEmpty else { return card("Habits", aside: add, hint("No habit is due.")) }
         return """

@@ -96,5 +96,22 @@ func avatar(_ content: HTML, color: Color? = nil) -> HTML {
     #"<span class="avatar" aria-hidden="true"\#(tinted(color))>\#(content)</span>"#
 }
 
+/// A switch that belongs to the browser, so the script sets it.
+func preference(_ name: String, _ label: String) -> HTML {
+    """
+    <div class="setting" data-own><div class="field toggle"><label><span class="label">\(label)</span>
+    <input type="checkbox" role="switch" data-preference="\(name)"></label></div></div>
+    """
+}
+
+/// A row that chooses a file and sends it to an action.
+func uploadRow(_ action: String, _ title: String, detail: String) -> HTML {
+    """
+    <li><label class="row"><span class="words"><span class="title">\(title)</span>
+    <span class="facts">\(detail)</span></span>\(glyph: .right)
+    <input type="file" class="unseen" data-upload="\(action)" data-limit="\(Gate.importBytes)"></label></li>
+    """
+}
+
 let grip: HTML = #"<span class="grip" title="Drag to move">\#(glyph: .grip)</span>"#
 let logo: HTML = #"<img class="logo" src="/assets/icon.svg" alt="">"#

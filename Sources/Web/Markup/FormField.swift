@@ -5,6 +5,8 @@ import Planning
 struct FormField {
     enum Kind {
         case text, required, lines, date, toggle, percent, icon, color
+        /// Any text, with some to pick from.
+        case suggested([String])
         case choice([(value: String, name: String)])
     }
 
@@ -70,6 +72,11 @@ struct FormField {
                 #"<option value="\#($0.value)"\#(if: $0.value == value, " selected")>\#($0.name)</option>"#
             }
             return #"<select name="\#(name)">\#(options)</select>"#
+        case .suggested(let words):
+            return """
+                <input \(common) placeholder="\(example)" list="some-\(name)" dir="auto" autocomplete="off">
+                <datalist id="some-\(name)">\(words.html { #"<option value="\#($0)"></option>"# })</datalist>
+                """
         case .required: return #"<input \#(common) placeholder="\#(example)" dir="auto" autocomplete="off" required>"#
         case .text, .icon, .color: return #"<input \#(common) placeholder="\#(example)" dir="auto" autocomplete="off">"#
         }
@@ -97,6 +104,12 @@ struct FormField {
 
 extension [FormField] {
     var grid: HTML { #"<div class="fields">\#(html(\.html))</div>"# }
+
+    func grid(foldedAfter count: Int) -> HTML {
+        "\(Array(prefix(count)).grid)\(folded("More fields", Array(dropFirst(count)).grid))"
+    }
+
+    func named(_ names: String...) -> [FormField] { names.compactMap { name in first { $0.name == name } } }
 }
 
 /// A form whose button saves and closes it.
@@ -109,45 +122,4 @@ func editor(_ action: String, _ parameters: Parameters, _ body: HTML, verb: Stri
 
 func folded(_ title: String, _ body: HTML) -> HTML {
     #"<details class="fold" data-key="\#(title)"><summary>\#(title)\#(glyph: .down)</summary>\#(body)</details>"#
-}
-
-extension Values {
-    /// The fields that the user changed. `fields` are as the plan has them now: one that was also changed there, since
-    /// the form was drawn, is refused, and one that was changed only there is left alone.
-    func edits(to fields: [FormField]) throws(Stale) -> [String: String] {
-        var edits: [String: String] = [:]
-        var clashes: [(label: String, now: String)] = []
-        for field in fields where has("was." + field.name) {
-            let (was, now) = (self["was." + field.name].asSent, field.value.asSent)
-            var typed = self[field.name].asSent
-            if case .toggle = field.kind { typed = String(typed == "true") }
-            guard typed != was, typed != now else { continue }
-            edits[field.name] = typed
-            if was != now { clashes.append((field.label, now.isEmpty ? "empty" : "\"\(now)\"")) }
-        }
-        guard clashes.isEmpty else {
-            let now = clashes.map { "\($0.label) is now \($0.now). " }.joined()
-            throw Stale("this", help: now + "What you typed is still here; save again to put it in place of that")
-        }
-        return edits
-    }
-
-    /// The fields of a form for something new that are filled in.
-    func entries(in fields: [FormField]) -> [String: String] {
-        fields.reduce(into: [:]) { $0[$1.name] = self[given: $1.name]?.asSent }
-    }
-}
-
-extension [String: String] {
-    /// Those that are named like a model's keys.
-    func keyed<Name: RawRepresentable<String> & Hashable>() -> [Name: String] {
-        reduce(into: [:]) { keyed, pair in
-            if let key = Name(rawValue: pair.key) { keyed[key] = pair.value }
-        }
-    }
-}
-
-extension String {
-    /// Without the differences that a trip through a browser makes.
-    fileprivate var asSent: String { escaping(["\r": "", "\0": "\u{FFFD}"]) }
 }

@@ -1,4 +1,4 @@
-import PlanModel
+import Planning
 
 /// Markup. Only literals in the source are taken as they are: every string that is put into one is escaped, which
 /// makes it safe between tags and inside an attribute's double quotes.
@@ -12,19 +12,12 @@ struct HTML: ExpressibleByStringInterpolation {
         mutating func appendInterpolation(_ html: HTML) { text += html.text }
         mutating func appendInterpolation(_ number: Int) { text += String(number) }
 
-        mutating func appendInterpolation(_ string: String) {
-            let isPlain = !string.utf8.contains { $0.isOne(of: "&<>\"'") }
-            text += isPlain ? string : string.escaping(HTML.escapes)
-        }
+        mutating func appendInterpolation(_ string: String) { text += string.attributeEscaped }
 
         mutating func appendInterpolation(if condition: Bool, _ html: @autoclosure () -> HTML) {
             if condition { text += html().text }
         }
     }
-
-    private static let escapes: [Unicode.Scalar: String] = [
-        "&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;", "'": "&#39;",
-    ]
 
     private(set) var text: String
 
@@ -42,11 +35,4 @@ extension Sequence {
 
 extension Optional {
     func html(_ some: (Wrapped) throws -> HTML) rethrows -> HTML { try map(some) ?? "" }
-}
-
-extension String {
-    /// With a capital first letter, as messages are shown, unless it starts with the name of a file or a key.
-    var sentence: String {
-        prefix { $0 != " " }.dropLast().contains { "./_".contains($0) } ? self : prefix(1).uppercased() + dropFirst()
-    }
 }

@@ -1,5 +1,6 @@
 import CMarkGFM
 import PlanModel
+import Planning
 
 /// Markdown notes as markup. cmark-gfm only parses them: they are drawn through `HTML`, so tags in them stay text.
 enum Notes {

@@ -30,24 +30,21 @@ extension FormField {
             + [FormField("due", "Due each day at", blueprint.dueTime?.description)] + series.named("missed")
             + details.named("notes") + [FormField("subtasks", "Subtasks", steps, .lines, example: "One to a line")]
     }
-
-    fileprivate static func all(of event: Event) -> [FormField] {
-        [
-            FormField("title", "Title", event.title, .required),
-            FormField("day", "Day", event.days.lowerBound.description, .date),
-            FormField("until", "Last day", event.line.fields.until?.description, .date),
-        ] + details(of: event.line.fields, notes: event.line.notes).named("time", "at", "remind", "tags", "notes")
-    }
 }
 
 extension Visit {
+    func seriesButton(_ occurrence: Occurrence) -> HTML {
+        #"<a class="button" \#(sheet("/routine/" + occurrence.routine.id.percentEncoded))>\#(glyph: .cycle)Whole series</a>"#
+    }
+
     var routines: Screen {
         let routines = plan.routines.html { view in
             let next = view.coming.first.map { "next \(plan.name(of: $0))" } ?? "ended"
             return linkRow(
                 sheet("/routine/" + view.routine.id.percentEncoded),
                 lead: avatar((view.routine.kind == .event ? Glyph.today : .cycle).html), view.routine.title,
-                detail: "\(view.schedule.sentence) · \(next)")
+                detail: [view.schedule.sentence, next, plan.streakWords(of: view)].compactMap(\.self).joined(
+                    separator: " · "))
         }
         let coming = plan.events.events(in: plan.today...plan.today + 29)
         let events = coming.prefix(limit).html { event in
@@ -77,35 +74,10 @@ extension Visit {
             more: #"<button class="button danger" data-close \#(remove)>Delete</button>"#)
         return Screen(routine.title, tab: .tasks, "\(heading(routine.title, subtitle: next))\(form)")
     }
-
-    func details(of event: Event) -> Screen {
-        let day = event.days.lowerBound
-        let head = heading(
-            event.title, subtitle: "\(day.longName) · \(event.isCancelled ? "Cancelled" : event.timeWords(on: day))")
-        guard !event.isReadOnly else {
-            let source = [event.line.fields.at, "From \(event.line.file.path), which is read-only."].compactMap(\.self)
-            return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(source.html(hint))")
-        }
-        let series = event.occurrence.html {
-            """
-            <a class="button" \(sheet("/routine/" + $0.routine.id.percentEncoded))>\(glyph: .cycle)Whole series</a>
-            """
-        }
-        let remove = doing("event/remove", ["id": event.id, "seen": event.fingerprint])
-        let form = editor(
-            "event/set", ["id": event.id], FormField.all(of: event).grid,
-            more:
-                """
-                \(series)<button class="button danger" data-close \(remove)>\
-                \(series.isEmpty ? "Delete" : "Skip this one")</button>
-                """
-        )
-        return Screen(event.title, tab: .tasks, "\(head)\(Notes.html(event.line.notes))\(form)")
-    }
 }
 
 extension Action {
-    static let repeats = [
+    static let routines = [
         Action("routine/add") { draft, values in
             let view = try draft.addRoutine(values.addRequest())
             return "\(view.routine.title.quoted) repeats \(view.schedule)"
@@ -128,23 +100,6 @@ extension Action {
         Action("routine/remove") { draft, values in
             let id = try draft.plan.routine(id: values["id"], seen: values["seen"]).routine.id
             return "Deleted \(try draft.removeRoutine(id).title.quoted)"
-        },
-        Action("event/add") { draft, values in
-            let event = try draft.addEvent(values.addRequest()).event
-            return "Added \(event.title.quoted) \(draft.plan.words(on: event.days.lowerBound))"
-        },
-        Action("event/set") { draft, values in
-            let event = try draft.plan.event(id: values["id"])
-            let edits = try values.edits(to: FormField.all(of: event))
-            guard !edits.isEmpty else { return "" }
-            let changes = TaskChanges(edits, tags: event.line.fields.tags)
-            let saved = try draft.setEvent(event.id, on: nil, changes, day: edits["day"], until: edits["until"])
-            return
-                "Saved \(saved.title.quoted)"
-        },
-        Action("event/remove") { draft, values in
-            let id = try draft.plan.event(id: values["id"], seen: values["seen"]).id
-            return "Deleted \(try draft.removeEvent(id, on: nil).title.quoted)"
         },
     ]
 }

@@ -11,29 +11,45 @@ extension Visit {
         }
         let start: HTML =
             planner.needsWelcome(for: plan)
-            ? #"<button class="button primary" \#(doing("welcome"))>Get Started</button>"#
-            : #"<a class="button primary" href="/">Get Started</a>"#
+            ? """
+            <button class="button primary" \(doing("welcome"))>Get Started</button>
+            <button class="button quiet" \(doing("welcome", ["setup": "yes"]))>Quick setup first</button>
+            """
+            : #"<a class="button primary" href="/">Get Started</a><a class="button quiet" href="/setup">Quick setup</a>"#
         let body: HTML = """
             <div class="welcome stack">\(logo)\(heading("Dayfold", subtitle: About.tagline))\
             <div class="card">\(list(highlights))</div>\(start)
-            \(hint("Your plan lives in \(planner.folder). Themes, reminders and importing are in Settings."))</div>
+            \(hint("Your plan lives in \(planner.folder)."))</div>
             """
         return Screen("Welcome", tab: nil, body)
+    }
+
+    /// The few choices that are worth making on the first day.
+    func setup() throws -> Screen {
+        let fields = try SettingsGroup.all(in: plan).flatMap(\.fields).named("theme", "reminders.summary")
+        let body: HTML = """
+            \(heading("Quick setup", subtitle: "All of it is optional, and can be changed later."))
+            \(card("Look and reminders", "\(fields.html(\.setting))\(Self.notifications)"))\(habitTemplates)
+            \(card("Bring what you have", list(importRow)))<a class="button primary" href="/">Go to Today</a>
+            """
+        return Screen("Quick setup", tab: nil, body)
     }
 
     var philosophy: Screen { prose("Non-Zero Philosophy", About.philosophy) }
 
     var privacy: Screen {
         prose(
-            "Privacy",
+            "Privacy and terms",
             [
                 "Your plan is a folder of text files on this computer: \(planner.folder).",
                 "There is no account, no analytics and no crash reporting. "
                     + "This page talks only to the Dayfold that served it.",
-                "Outside the plan, this computer keeps the history for Undo, your searches, which reminders it has "
+                "Outside the plan, this computer keeps the history for Undo, a cache, your searches, which reminders it has "
                     + "shown, and the token that lets a browser in. "
-                    + "The browser keeps that token in a cookie, and whether it shows notifications.",
-                "To remove everything, delete the plan folder, and dayfold in ~/.local/state or XDG_STATE_HOME.",
+                    + "The browser keeps that token in a cookie, and its own switches; signing out clears them.",
+                "To remove everything, delete the plan folder, and dayfold in ~/.local/state, ~/.cache and ~/.config, "
+                    + "or wherever the XDG variables put those.",
+                "Dayfold is free software under the MIT licence, and comes with no warranty.",
             ])
     }
 
@@ -47,11 +63,8 @@ extension Visit {
         ]
         let rows = keys.html { #"<li class="row"><span class="words">\#($1)</span><kbd>\#($0)</kbd></li>"# }
         let body: HTML = """
-            \(heading("Keyboard shortcuts"))<div class="card">\(list(rows))<div class="setting" data-own>\
-            <div class="field toggle">
-            <label><span class="label">Use single-key shortcuts in this browser</span>\
-            <input type="checkbox" role="switch" id="shortcuts"></label>
-            </div></div></div>
+            \(heading("Keyboard shortcuts"))<div class="card">\(list(rows))
+            \(preference("shortcuts", "Use single-key shortcuts in this browser"))</div>
             """
         return Screen("Keyboard shortcuts", tab: .settings, body)
     }

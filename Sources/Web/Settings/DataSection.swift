@@ -14,19 +14,17 @@ struct Arrival {
 }
 
 extension Visit {
+    var importRow: HTML {
+        uploadRow(
+            "import", "Import",
+            detail: "todo.txt, Taskwarrior, iCalendar, CSV, Loop, NonZero, Apple Health and more, as a file or a zip")
+    }
+
     var data: HTML {
-        func upload(_ action: String, _ title: String, _ detail: String) -> HTML {
-            """
-            <li><label class="row"><span class="words"><span class="title">\(title)</span>
-            <span class="facts">\(detail)</span></span>\(glyph: .right)
-            <input type="file" class="unseen" data-upload="\(action)" data-limit="\(Gate.importBytes)"></label></li>
-            """
-        }
-        let sources = "todo.txt, Taskwarrior, iCalendar, CSV, Loop, NonZero, Apple Health and more, as a file or a zip"
         let rows: HTML = """
-            \(upload("import", "Import", sources))\(linkRow(sheet("/export"), "Export", detail: "For another program"))
+            \(importRow)\(linkRow(sheet("/export"), "Export", detail: "For another program"))
             \(linkRow(sheet("/backup"), "Back up", detail: "A zip of the whole plan"))
-            \(upload("restore", "Restore", "Replace the plan with a backup"))
+            \(uploadRow("restore", "Restore", detail: "Replace the plan with a backup"))
             \(linkRow(sheet("/changes"), "Recent changes", detail: "Undo any of them"))
             """
         let reset = doing("habits/reset", confirm: "Delete every entry of every habit? The habits themselves stay.")

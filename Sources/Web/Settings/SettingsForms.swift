@@ -19,7 +19,7 @@ struct SettingsGroup {
                 title: "General",
                 fields: [
                     field("theme", "Theme", .choice(themes)),
-                    field("sounds", "Play a sound when something is done", .toggle),
+                    field("sounds", "Sound and vibration when something is done", .toggle),
                     field("badge", "Count open habits in the badge", .toggle),
                     field(
                         "week_starts", "The week starts on", .choice(Weekday.allCases.map { ($0.name.folded, $0.name) })
@@ -49,6 +49,7 @@ struct SettingsGroup {
                 fields: [
                     field("reminders.enabled", "Reminders", .toggle),
                     field("reminders.overdue", "Tell me of overdue high priorities", .toggle),
+                    field("reminders.regions", "Tell me when the afternoon and evening start", .toggle),
                     field("reminders.before", "Ahead of a start by"), field("reminders.summary", "Morning summary at"),
                     field("reminders.review", "Evening review at"), field("reminders.quiet", "Quiet hours"),
                 ], note: "Write \"off\" for no summary or review, and quiet hours like 22:00-07:00."),
@@ -66,6 +67,9 @@ struct SettingsGroup {
 }
 
 extension FormField {
+    /// As a form that saves itself.
+    var setting: HTML { #"<form class="setting" data-do="setting" data-auto data-key="\#(name)">\#(html)</form>"# }
+
     static func all(of category: Category?) -> [FormField] {
         [
             FormField(

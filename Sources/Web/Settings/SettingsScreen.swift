@@ -4,23 +4,21 @@ import Planning
 extension Visit {
     func settings() throws -> Screen {
         let groups = try SettingsGroup.all(in: plan).html { group in
-            let forms = group.fields.html {
-                #"<form class="setting" data-do="setting" data-auto data-key="\#($0.name)">\#($0.html)</form>"#
-            }
             let isOfReminders = group.title == "Reminders"
             return card(
                 group.title,
-                "\(forms)\(if: isOfReminders, Self.notifications)\(if: !group.note.isEmpty, hint(group.note))"
+                "\(group.fields.html(\.setting))\(if: isOfReminders, Self.notifications)\(if: !group.note.isEmpty, hint(group.note))"
             )
         }
         let about = [
-            ("/philosophy", "Non-Zero Philosophy"), ("/welcome", "Show Welcome Screen"), ("/privacy", "Privacy"),
+            ("/philosophy", "Non-Zero Philosophy"), ("/welcome", "Show Welcome Screen"),
+            ("/privacy", "Privacy and terms"),
             ("/keys", "Keyboard shortcuts"),
         ].html { linkRow($0 == "/welcome" ? href($0) : sheet($0), $1) }
         let body: HTML = """
             \(heading("Settings", subtitle: "They are kept in dayfold.yaml, and saved as you change them."))
             \(card("About", aside: #"<span class="count">Dayfold \#(About.version)</span>"#, list(about)))\(groups)\
-            \(collections)\(data)
+            \(Self.thisBrowser)\(collections)\(data)
             <div class="buttons"><button class="button danger"
             \(doing("sign-out", confirm: "Sign every browser out? The terminal then shows a new link."))>Sign out\
             </button></div>
@@ -28,12 +26,12 @@ extension Visit {
         return Screen("Settings", tab: .settings, body)
     }
 
-    /// It belongs to the browser, so the script sets it.
-    private static let notifications: HTML = """
-        <div class="setting" data-own><div class="field toggle"><label>\
-        <span class="label">Show them in this browser while it is open</span>
-        <input type="checkbox" role="switch" id="notifications"></label></div></div>
-        """
+    static let notifications = preference("notifications", "Show reminders in this browser while it is open")
+
+    private static let thisBrowser = card(
+        "This browser",
+        "\(preference("hide-finished", "Hide finished tasks in the regions"))\(preference("less-motion", "Reduce motion"))"
+    )
 
     private var collections: HTML {
         func rows(_ kind: NamedSetting, _ entries: [(name: String, detail: String)]) -> HTML {

@@ -13,9 +13,7 @@ extension Visit {
                 one.name, detail: dates.text(day) + (one.earned.count > 1 ? " · \(one.earned.count) times" : ""),
                 trail: #"<span class="accent">Save card</span>"#)
         }
-        var kinds: Set<Achievement.Kind> = []
-        let next = all.filter { $0.earned.isEmpty && kinds.insert($0.kind).inserted }
-        let coming = next.sorted { $0.progress * $1.target > $1.progress * $0.target }.html { one in
+        let coming = all.toEarn().html { one in
             """
             <li class="row">\(avatar(Glyph.trophy.html))<span class="words"><span class="title">\(one.name)</span>
             \(bar(one.progress, of: one.target, label: one.name))</span><span class="count">\

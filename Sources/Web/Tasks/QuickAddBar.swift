@@ -49,7 +49,8 @@ extension Site {
                 """
         } catch {
             let reason = Refusal(explaining: error)
-            return #"<span class="bad">\#(reason.message.sentence): \#(reason.help)</span>"#
+            let words = [reason.message.sentence, reason.pageHelp].filter { !$0.isEmpty }.joined(separator: ": ")
+            return #"<span class="bad">\#(words)</span>"#
         }
     }
 }

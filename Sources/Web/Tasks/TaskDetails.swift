@@ -3,18 +3,13 @@ import Planning
 
 extension Visit {
     func details(of task: PlanTask) -> Screen {
-        let fields = FormField.all(of: task)
-        let routine = task.occurrence.html {
-            """
-            <a class="button" \(sheet("/routine/" + $0.routine.id.percentEncoded))>\(glyph: .cycle)Whole series</a>
-            """
-        }
+        let form = FormField.all(of: task).grid(foldedAfter: 8)
+        let routine = task.occurrence.html(seriesButton)
         let stamps = [
             task.fields.added.map { "Added \(plan.name(of: $0))" },
             task.status == .done ? task.fields.done.map { "Done \(plan.name(of: $0))" } : nil,
             "\(task.line.file.path), line \(task.line.index + 1)", "^" + task.id,
         ]
-        let form: HTML = "\(Array(fields.prefix(8)).grid)\(folded("More fields", Array(fields.dropFirst(8)).grid))"
         let notes = Notes.html(task.settled.notes)
         let body: HTML = """
             <div class="task-head \(task.status.rawValue)">\(checkbox(task))

@@ -41,10 +41,6 @@ extension FormField {
     }
 }
 
-extension [FormField] {
-    func named(_ names: String...) -> [FormField] { names.compactMap { name in first { $0.name == name } } }
-}
-
 extension TaskChanges {
     /// `tags` are those that the task has now.
     init(_ edits: [String: String], tags: [String] = []) {
@@ -65,10 +61,11 @@ extension Visit {
         let fields: [FormField] =
             switch kind {
             case "task":
-                [day] + details.named("time") + place + details.named("due", "priority", "tags", "project", "notes")
+                [day] + details.named("time") + place
+                    + details.named("due", "priority", "estimate", "remind", "tags", "project", "notes")
             case "routine":
                 series.named("repeat") + details.named("time") + place + series.named("since", "until")
-                    + details.named("remind", "tags", "notes")
+                    + details.named("remind", "at", "estimate", "tags", "notes")
             case "event":
                 [day] + details.named("time") + series.named("until", "repeat") + details.named("at", "remind", "notes")
             default: throw Refusal.noSuchPage

@@ -79,7 +79,8 @@ extension Visit {
         } catch {
             return
                 """
-                <p class="error" role="status"><b>\(error.reason.message.sentence)</b> \(error.reason.help.sentence)</p>
+                <p class="error" role="status"><b>\(error.reason.message.sentence)</b> \(error.reason.pageHelp.sentence)\
+                </p>
                 """
         }
         guard !hits.isEmpty else { return emptyState(.search, "No tasks found", "Try other words, or fewer filters.") }

@@ -67,6 +67,7 @@ extension Visit {
         add(total > 0 ? "\(done)/\(total)" : nil, .tasks)
         add(task.settled.notes.isEmpty ? nil : "Notes", .note)
         add(task.occurrence == nil ? nil : "Repeats", .cycle)
+        add(plan.streakWords(of: task), .flame, style: "warm")
         add(task.project, .folder)
         add(task.carried > 1 ? "Carried \(task.carried)×" : nil)
         add(book.isWaiting(task) ? fields.wait.map { plan.words(for: $0).sentence } : nil)

@@ -1,0 +1,38 @@
+import PlanModel
+import PlanText
+
+/// What `edit` opens.
+package struct EditTarget: Sendable {
+    /// From the plan folder.
+    package let path: String
+    /// From 1.
+    package var line: Int?
+    /// A day that has no file yet, or whose file lacks occurrences.
+    package var unpreparedDay: Day?
+    /// Whether prepared lines must follow what is changed in it.
+    package var isRoutines = false
+}
+
+extension Plan {
+    /// `reference` is a day, `backlog`, `habits`, `countdowns`, `routines`, `settings`, a project or a task.
+    package func editTarget(_ reference: String) throws -> EditTarget {
+        if let fixed = reference.folded == "settings" ? .settings : Layout.Fixed(rawValue: reference.folded) {
+            return EditTarget(path: layout.path(of: fixed), isRoutines: fixed == .routines)
+        }
+        do {
+            let day = try day(reference)
+            let path = file(of: day).path
+            let lacks =
+                day >= today && page(at: path)?.isWritable == true
+                && (book.rows(on: day).contains(where: \.task.isComputed) || !unwrittenEvents(on: day).isEmpty)
+            return EditTarget(
+                path: path, unpreparedDay: (page(at: path) == nil || lacks) && unreadable[path] == nil ? day : nil)
+        } catch {
+            if let project = page(at: file(ofProject: reference).path) { return EditTarget(path: project.path) }
+            guard !book.matches(reference, suits: book.isPending, mayDo: { _ in true }).isEmpty else { throw error }
+        }
+        let line = try task(reference, isAnyTask: true).line
+        return EditTarget(
+            path: line.file.path, line: line.index + 1, isRoutines: line.file.path == routinesFile.document.path)
+    }
+}

@@ -1,0 +1,13 @@
+import PlanModel
+import Planning
+
+extension Invocation {
+    /// Asks before it replaces a file, and in a dry run writes nothing. Returns a line that says what happened.
+    func save(_ what: String, to path: String, outside plan: Plan, write: (SavedFile) throws -> Void) throws -> Styled {
+        let file = try SavedFile(path, outside: plan, in: planner(), host: host)
+        guard !isDryRun else { return .dim("Dry run: \(what) would be saved to \(file.path).") }
+        if file.exists { try confirm("Replace \(file.path)?") }
+        try write(file)
+        return "Saved \(what) to " + .bold(file.path) + "."
+    }
+}
