@@ -23,9 +23,11 @@ import Testing
         let files = scratch.texts()
         let lines = (files["log"] ?? "").split(separator: "\n").map { $0.trimmingCharacters(in: .whitespaces) }
         #expect(
-            lines.filter { $0.hasPrefix("summary:") } == ["summary: '09:00 \(title)'", "summary: 'Dayfold'"],
+            Set(lines.filter { $0.hasPrefix("summary:") }) == ["summary: '09:00 \(title)'", "summary: 'Dayfold'"],
             "\(output)")
         #expect(lines.contains { $0.hasPrefix(#"body: 'Anytime · at &lt;i&gt;R&amp;D\tlab · ^"#) })
+        // The one with buttons takes the place of the plain one, under its id.
+        #expect(Set(lines.filter { $0.hasPrefix("id:") }).count == 2)
         #expect(lines.contains("appname: 'Dayfold'"))
         #expect(files["owned"] == nil)
     }

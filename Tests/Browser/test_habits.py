@@ -30,9 +30,8 @@ def test_habits_are_made_ordered_and_deleted(app):
     app.fill(goal="30")
     app.press("Add")
     app.drag("Read", app.part("Meditate"), at=0.2)
-    since = "  since: 2026-10-14\n"
     read = "- name: Read\n  type: count\n  minimum: 10\n  goal: 30\n  unit: pages\n  icon: 📖\n"
-    assert app.read("habits.yaml") == read + since + "- name: Meditate\n  type: yes-no\n" + since
+    assert app.read("habits.yaml") == read + "- name: Meditate\n  type: yes-no\n"
     app.follow("Meditate")
     app.follow("Edit")
     app.press("Delete")
@@ -41,7 +40,7 @@ def test_habits_are_made_ordered_and_deleted(app):
     app.press("Delete")
     app.confirm("Delete")
     expect(app.titles()).to_have_text(["Read"])
-    assert app.read("habits.yaml") == read + since
+    assert app.read("habits.yaml") == read
 
 
 def test_one_tap_logs_and_turns_the_day_non_zero(app):

@@ -75,6 +75,9 @@ package struct EventBook: Sendable {
     /// Cancelled ones too.
     package var written: [Event] { all.value.events }
 
+    /// Those that last until this day or longer, cancelled ones too.
+    package func written(from day: Day) -> [Event] { lines(from: day).events.filter { $0.days.upperBound >= day } }
+
     private func lines(from day: Day) -> Lines { (day >= horizon ? recent : all).value }
 
     /// Those that touch any of the days and are not cancelled, in order of their start.

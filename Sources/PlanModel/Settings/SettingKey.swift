@@ -82,6 +82,9 @@ package struct SettingKey: Sendable {
             "reminders.overdue", \.reminders.tellsOverdue, read: { text, _ throws(Refusal) in try Bool.read(text) },
             show: { "\($0)" }),
         SettingKey(
+            "reminders.regions", \.reminders.tellsRegions, read: { text, _ throws(Refusal) in try Bool.read(text) },
+            show: { "\($0)" }),
+        SettingKey(
             "reminders.summary", \.reminders.summary,
             read: { text, _ throws(Refusal) in isOff(text) ? nil : try ClockTime.read(text) },
             show: { $0?.description ?? "off" }),

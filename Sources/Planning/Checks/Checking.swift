@@ -20,7 +20,7 @@ extension Plan {
     package var problems: [Problem] {
         let all =
             readFiles.flatMap { file in file.findings.map { file.problem($0) } } + folderProblems + taskProblems
-            + habitProblems + calendars.problems
+            + habitProblems + routineProblems + calendars.problems
         return all.sorted { ($0.file, $0.line, $0.column) < ($1.file, $1.line, $1.column) }
     }
 
@@ -31,7 +31,9 @@ extension Plan {
 
     /// The problem to name in a one-line warning, and how many there are in all.
     package var worstProblem: (problem: Problem, count: Int)? {
-        let (files, others) = (readFiles, folderProblems + taskProblems + habitProblems + calendars.problems)
+        let (files, others) = (
+            readFiles, folderProblems + taskProblems + habitProblems + routineProblems + calendars.problems
+        )
         // A recent day matters more than an old one.
         let firsts = files.reversed().compactMap { file in
             (file.findings.first { $0.severity == .error } ?? file.findings.first).map { file.problem($0) }

@@ -33,6 +33,6 @@ extension Plan {
         }
         let line = try task(reference, isAnyTask: true).line
         return EditTarget(
-            path: line.file.path, line: line.index + 1, isRoutines: line.file.path == routinesFile.document.path)
+            path: line.file.path, line: lineNumber(of: line), isRoutines: line.file.path == routinesFile.document.path)
     }
 }

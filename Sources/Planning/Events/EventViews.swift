@@ -36,7 +36,7 @@ extension Plan {
         var seen: Set<String> = []
         let ahead = today...max(today, Day.all.upperBound)
         let coming =
-            events.written.filter { $0.days.overlaps(ahead) && !$0.isCancelled }
+            events.written(from: today).filter { !$0.isCancelled }
             + events.series.flatMap { events.unwritten(of: $0, in: ahead).prefix(1) }
         let candidates = (day.map { events.events(in: $0...$0).filter { !$0.isReadOnly } } ?? coming).sorted {
             $0.days.lowerBound < $1.days.lowerBound
@@ -100,7 +100,7 @@ extension Plan {
             "repeat": event.occurrence?.routine.terms.recurrence.description,
             "tags": event.line.fields.tags, "at": event.line.fields.at, "notes": Self.text(of: event.line.notes),
             "overlaps": (others?.overlapping(event.span, except: event.id) ?? overlaps(of: event)).map(\.title),
-            "file": event.line.file.path, "line": event.line.index + 1, "read_only": event.isReadOnly,
+            "file": event.line.file.path, "line": lineNumber(of: event.line), "read_only": event.isReadOnly,
         ])
     }
 }

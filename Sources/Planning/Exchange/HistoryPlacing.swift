@@ -57,7 +57,9 @@ extension Draft {
 
             let days = history.log.keys.sorted()
             let outside: KeyValuePairs<String, (Day) -> Bool> = [
-                "before it starts; set an earlier --since and import again": { $0 < habit.since ?? Day.all.lowerBound },
+                "before it starts; give it an earlier first day and import again": {
+                    $0 < habit.since ?? Day.all.lowerBound
+                },
                 "after it was archived": { $0 > habit.until ?? Day.all.upperBound }, "yet to come": { $0 > plan.today },
             ]
             for (reason, holds) in outside where days.contains(where: holds) {

@@ -75,8 +75,8 @@ extension Plan {
     package func loggedEntries(of reference: String?) throws -> (names: [String], count: Int) {
         let names = try habitEntries(reference).map(\.habit.name)
         let wanted = Set(names)
-        let counts = pages.map { $0.entries.count { wanted.contains($0.entry.habit) && $0.entry.value != .nothingYet } }
-        return (names, counts.reduce(0, +))
+        let marks = habitsFile.habits.filter { wanted.contains($0.name) }.flatMap(marks(of:))
+        return (names, marks.count { $0.value != .nothingYet })
     }
 
     fileprivate func habitEntries(_ reference: String?) throws -> [(item: Int, habit: Habit)] {

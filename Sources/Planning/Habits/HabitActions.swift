@@ -14,19 +14,11 @@ extension Draft {
         let guess = HabitType(amounts: [.minimum, .maximum, .goal].compactMap { typed[$0] }, unit: typed[.unit])
         if typed[.type] == nil, guess != .yesNo { typed[.type] = guess.rawValue }
         var values = try apply(typed, to: &habit)
-        // One that is fed by imports is meant to have a past.
-        if habit.since == nil, habit.terms.needsStart || habit.health == nil { values[.since] = plan.today.description }
+        if habit.since == nil, habit.terms.needsStart { values[.since] = plan.today.description }
         values[.name] = habit.name
         let pairs = HabitKey.allCases.compactMap { key in values[key].map { YAMLValue.Pair(key.rawValue, .text($0)) } }
         try save(plan.habitsFile.document.appending(.map(pairs)))
-        try settle()
-        // One that the days have been logging already starts with its first entry.
-        if habit.since == nil, !habit.terms.needsStart, values[.since] != nil,
-            let item = plan.habitEntry(named: habit.name)?.item,
-            try plan.loggedEntries(of: habit.name).count > 0
-        {
-            try save(plan.habitsFile.document.setting([.item(item), .key("since")], to: nil))
-        }
+
         return try concludeHabit(habit.name, on: plan.today, label: "habit add")
     }
 
@@ -78,20 +70,6 @@ extension Draft {
         }
         try save(document)
         return try concludeHabit(habit.name, on: plan.today, label: "habit set")
-    }
-
-    /// Moves a habit's first day back to `day`, unless that would shift its schedule or count unlogged days as done.
-    mutating func startHabit(_ name: String, by day: Day) throws {
-        let (item, habit) = try plan.habitEntry(name)
-        guard day < habit.since ?? day, !habit.terms(on: day).needsStart, !habit.terms.needsStart else { return }
-        try save(plan.habitsFile.document.setting([.item(item), .key("since")], to: .text(day.description)))
-        try settle()
-    }
-
-    /// A habit that was only just added takes in all the history that an import has for it.
-    mutating func startUnloggedHabit(_ name: String, by day: Day?) throws {
-        guard let day, plan.habitEntry(named: name) != nil, try plan.loggedEntries(of: name).count == 0 else { return }
-        try startHabit(name, by: day)
     }
 
     /// The habit on `day`, with the streak that it now has.

@@ -18,7 +18,7 @@ extension Draft {
     )
         throws -> HabitView
     {
-        if day < plan.today { try startHabit(name, by: day) }
+
         let habit = try plan.habitEntry(name).habit
         try requireLoggable(habit, on: day)
 

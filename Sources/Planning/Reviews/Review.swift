@@ -76,8 +76,9 @@ package struct Review: Sendable {
                 return MustDo(day: day, task: row.task, fate: done ?? (day == plan.today ? .open : .carried))
             }
         }
+        let finishedByDay = chronicle.tasks.finished(in: span.days)
         finished = passed.flatMap { day in
-            chronicle.tasks.finished[day, default: []].map { task in
+            finishedByDay[day, default: []].map { task in
                 let time = task.fields.done?.time
                 return Finished(day: day, time: time, region: time.map(settings.region(at:)), task: task)
             }.sorted {
@@ -85,7 +86,7 @@ package struct Review: Sendable {
                     < ($1.time?.seconds(after: settings.dayStarts) ?? .max)
             }
         }
-        timed = book.tasks.compactMap { task in
+        timed = book.tasks(thatMayHold: ["spent:"]).compactMap { task in
             guard let spent = task.fields.spent, spent > .zero,
                 let day = book.finishingDay(of: task) ?? task.plannedDay,
                 passed.contains(day)
@@ -94,7 +95,7 @@ package struct Review: Sendable {
         }.sorted { $0.minutes > $1.minutes }
         // A period that is over answers only for the tasks that it had.
         let had = Set(passed.flatMap { planned[$0, default: []].map(\.task.id) })
-        carried = book.tasks.filter {
+        carried = book.live.filter {
             $0.carried >= 2 && book.isPending($0) && (span.days.contains(plan.today) || had.contains($0.id))
         }.sorted { $0.carried > $1.carried }
         habits = chronicle.habits.compactMap { record, track in

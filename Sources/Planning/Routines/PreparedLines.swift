@@ -64,7 +64,8 @@ extension Plan {
 
     /// Those of today and later that no one has touched.
     fileprivate var untouchedLines: [PreparedLine] {
-        pages.filter { $0.file.day ?? today - 1 >= today }.flatMap(preparedLines(on:)).filter(isUntouched)
+        digests.all.filter { $0.file.day ?? today - 1 >= today }.map(\.page).flatMap(preparedLines(on:)).filter(
+            isUntouched)
     }
 
     /// The occurrences of events that start on a day and have no line.

@@ -13,7 +13,9 @@ package struct RoutineView: Sendable, JSONValue {
         let (routine, ahead) = (series.routine, plan.today...max(plan.today, Day.all.upperBound))
         let days: [Day]
         if routine.kind == .event {
-            let written = plan.events.written.filter { $0.occurrence?.series === series && !$0.isCancelled }
+            let written = plan.events.written(from: plan.today).filter {
+                $0.occurrence?.series === series && !$0.isCancelled
+            }
             days = (written + plan.events.unwritten(of: series, in: ahead).prefix(3)).map(\.days.lowerBound)
         } else {
             days = plan.book.coming(of: series, limit: 3).compactMap(\.plannedDay)

@@ -15,7 +15,7 @@ package struct StatusView: Sendable, JSONValue {
 
     package init(_ plan: Plan) {
         self.plan = plan
-        progress = plan.book.rows(on: plan.today).filter { !plan.book.isWaiting($0.task) }.progress
+        progress = plan.progress
         overdue = plan.book.live.count(where: plan.timetable.isOverdue)
         openHabits =
             plan.settings.badge

@@ -10,7 +10,7 @@ package struct Grouping: Sendable {
 extension Plan {
     /// By name, with those whose files have no task.
     package var projects: [Grouping] {
-        groupings(always: pages.compactMap(\.file.project)) { [$0.project].compactMap(\.self) }
+        groupings(always: digests.projects.compactMap(\.file.project)) { [$0.project].compactMap(\.self) }
     }
 
     /// By name, with the categories that no task has.

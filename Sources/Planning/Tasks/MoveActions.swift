@@ -131,7 +131,7 @@ extension Draft {
     @discardableResult
     private mutating func writeDown(where isChosen: (PlanTask) -> Bool) throws -> [PlanTask] {
         // A lone `[>]` stays: its task may be on its way from another device.
-        let tasks = plan.book.tasks.filter { task in
+        let tasks = plan.book.live.filter { task in
             task.line.file.day.map { $0 < plan.today } == true && plan.book.isPending(task) && !task.isOrphan
                 && isChosen(task)
         }

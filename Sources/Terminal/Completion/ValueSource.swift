@@ -26,6 +26,7 @@ enum ValueSource: Sendable {
         "TAG": [.plan(.tags)], "--category": [.plan(.tags)], "add TEXT": [.plan(.hashtags)],
         "--project": [.plan(.projects)], "PLACE": [.plan(.places)], "FILTER": [.plan(.filterTerms)],
         "filter rm NAME": [.plan(.filters)], "phrase rm WORDS": [.plan(.phrases)],
+        "habit template NAME": [.words(HabitTemplate.all.map(\.name))], "ANSWER": [cases(of: Answer.self)],
         "template NAME": [.plan(.templates)], "template rm NAME": [.plan(.ownTemplates)],
 
         "DAY": [days], "FROM": [days], "TO": [days], "--wait": [days, .words(["someday"])],

@@ -52,7 +52,7 @@ extension Screen {
                 "Overlaps": plan.overlaps(of: event).map(\.title).listed("and"),
                 "Tags": fields.tags.map { "#" + $0 }.joined(separator: " "), "Remind": fields.remind?.description,
                 "At": fields.at,
-                "File": "\(event.line.file.path):\(event.line.index + 1)",
+                "File": "\(event.line.file.path):\(plan.lineNumber(of: event.line))",
             ], notes: event.line.notes)
     }
 }

@@ -22,7 +22,7 @@ extension Command {
         Option("unit", "WORD", help: "What is counted"),
         Option(
             "repeat", "RULE", help: "\"every day\", \"every mon, wed, fri\", \"every 2 days\" or \"3 times a week\""),
-        Option("since", "DAY", help: "Its first day. Default: today; logging an earlier day moves it back"),
+        Option("since", "DAY", help: "Its first day. Default: that of its first entry"),
         Option("until", "DAY", help: "Its last day"),
         Option("remind", "TIME", help: "When to be reminded while it is open: a time, or \"usual\""),
         Option("icon", "ICON", help: "An emoji"),

@@ -24,7 +24,7 @@ extension Command {
             guard !outcome.changedFiles.isEmpty else {
                 return screen.announce("", task, in: plan, "is already started")
             }
-            for case let other? in outcome.original.book.tasks.filter(\.isRunning).map({ plan.book[$0.id] }) {
+            for case let other? in outcome.original.book.live.filter(\.isRunning).map({ plan.book[$0.id] }) {
                 screen.announce("Stopped", other, in: plan, plan.spentWords(of: other))
             }
             screen.announce("Started", task, in: plan, plan.spentWords(of: task))

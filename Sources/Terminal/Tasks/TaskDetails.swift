@@ -54,7 +54,7 @@ extension Screen {
             "Added": fields.added.map(plan.name(of:)),
             "Done": task.status == .done ? fields.done.map(plan.name(of:)) : nil,
             "Unread": fields.unread.isEmpty ? nil : fields.unread.joined(separator: " "),
-            "File": "\(task.line.file.path):\(task.line.index + 1)",
+            "File": "\(task.line.file.path):\(plan.lineNumber(of: task.line))",
         ]
         drawFacts(rows, notes: task.settled.notes)
         if !task.settled.subtasks.isEmpty {

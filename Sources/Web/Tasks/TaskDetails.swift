@@ -8,7 +8,7 @@ extension Visit {
         let stamps = [
             task.fields.added.map { "Added \(plan.name(of: $0))" },
             task.status == .done ? task.fields.done.map { "Done \(plan.name(of: $0))" } : nil,
-            "\(task.line.file.path), line \(task.line.index + 1)", "^" + task.id,
+            "\(task.line.file.path), line \(plan.lineNumber(of: task.line))", "^" + task.id,
         ]
         let notes = Notes.html(task.settled.notes)
         let body: HTML = """
