@@ -22,7 +22,18 @@ extension String {
         "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'",
     ]
 
+    /// utf8proc sorts a letter's marks in quadratic time. No writing has this many, so such text stays as it is.
+    private var hasPileOfMarks: Bool {
+        guard utf8.count > 200 else { return false }
+        var count = 0
+        return unicodeScalars.contains { scalar in
+            count = scalar.value >= 0x300 && scalar.properties.isGraphemeExtend ? count + 1 : 0
+            return count > 100
+        }
+    }
+
     private func mapped(_ options: utf8proc_option_t...) -> String {
+        guard !hasPileOfMarks else { return self }
         var result: UnsafeMutablePointer<UInt8>?
         let all = utf8proc_option_t(options.reduce(UTF8PROC_STABLE.rawValue) { $0 | $1.rawValue })
         let count = utf8proc_map(Array(utf8), utf8.count, &result, all)

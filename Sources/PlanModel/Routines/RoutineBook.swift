@@ -2,6 +2,8 @@
 struct RoutineBook: Sendable {
     /// How many missed occurrences of one routine the Backlog shows at most.
     static let missedLimit = 1000
+    /// And of all routines together, which share it evenly.
+    private static let sharedMissedLimit = 20_000
 
     let series: [Series]
     /// Of all routines, events too.
@@ -178,13 +180,14 @@ struct RoutineBook: Sendable {
 
     /// Today's, and the missed ones that the Backlog shows.
     func pending(since floor: Day?) -> [Occurrence] {
-        series.flatMap { series in
+        let limit = min(Self.missedLimit, Self.sharedMissedLimit / max(1, series.count { $0.routine.missed == .all }))
+        return series.flatMap { series in
             let routine = series.routine
             let first =
                 routine.missed == .all || nextAfterDone[routine.id] != nil
                 ? nil : routine.missed == .drop ? today : cutoffs[routine.id]
             let days = min(max(first ?? Day.all.lowerBound, floor ?? Day.all.lowerBound), today)...today
-            return unwritten(of: series, in: days, backward: true).prefix(Self.missedLimit).filter {
+            return unwritten(of: series, in: days, backward: true).prefix(limit).filter {
                 !isDormant($0.line, as: $0)
             }.reversed()
         }

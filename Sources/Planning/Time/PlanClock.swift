@@ -28,6 +28,12 @@ package struct PlanClock: Sendable {
                 "DAYFOLD_NOW is \(text.quoted), which is not a moment",
                 help: "write it like 2026-12-25T09:00, or unset it")
         }
+        // The rules look at the days on both sides of today, and the plan's day may be the date before.
+        guard (Day.all.lowerBound + 2...Day.all.upperBound - 1).contains(self.moment(at: instant).date) else {
+            throw Refusal(
+                "DAYFOLD_NOW is \(text.quoted), at an end of the calendar",
+                help: "give it a day from 0001-01-03 to 9999-12-30")
+        }
         fixed = instant
     }
 
