@@ -46,4 +46,6 @@ package enum StoreError: Error {
     case stateUnusable(SystemError)
     /// The change failed half-way and could not be taken back. The next change finishes it.
     case interrupted(SystemError)
+    /// An earlier change that was interrupted cannot be finished, so no other is begun.
+    case unrecovered(SystemError)
 }

@@ -21,11 +21,13 @@ package struct Journal: Sendable {
     package var isMidChange: Bool { (try? files.status(of: pending)) != nil }
 
     /// Whether a record accounts for the temporary files that are in the plan just now.
-    package var isWriting: Bool { isMidChange || (try? files.status(of: staging)) != nil }
+    package var isWriting: Bool { (try? files.status(of: staging)) != nil || isMidChange }
 
     /// Newest first.
-    package func numbers() throws(SystemError) -> [Int] {
-        try files.list(history).compactMap { UInt32($0.name).map(Int.init) }.sorted(by: >)
+    package func numbers() throws(SystemError) -> [Int] { try unsortedNumbers().sorted(by: >) }
+
+    private func unsortedNumbers() throws(SystemError) -> [Int] {
+        try files.list(history).compactMap { UInt32($0.name).map(Int.init) }
     }
 
     /// Nil if its record is gone or damaged.
@@ -34,7 +36,10 @@ package struct Journal: Sendable {
     }
 
     func makeFolders() throws(SystemError) {
-        for missing in try files.missingFolders(to: history) { try files.makeFolder(missing, isPrivate: true) }
+        for missing in try files.missingFolders(to: history) {
+            try files.makeFolder(missing, isPrivate: true)
+            try files.flushFolder(FilePath.folder(of: missing))
+        }
     }
 
     func record(at path: String) throws(SystemError) -> JournalRecord? {
@@ -47,8 +52,14 @@ package struct Journal: Sendable {
 
     func markPending() throws(SystemError) {
         try files.rename(staging, to: pending, replacing: true)
-        try files.flushFolder(folder)
     }
+
+    /// Makes a pending record a staging one again, so that it will not be finished.
+    func withdraw() throws(SystemError) {
+        try files.rename(pending, to: staging, replacing: true)
+    }
+
+    func flush() throws(SystemError) { try files.flushFolder(folder) }
 
     /// Lets a second crash, and `undo`, see what recovery really did.
     func replacePending(with record: JournalRecord) throws(SystemError) {
@@ -56,19 +67,20 @@ package struct Journal: Sendable {
         try files.remove(draft)
         try files.create(draft, bytes: record.bytes, like: nil)
         try files.rename(draft, to: pending, replacing: true)
-        try files.flushFolder(folder)
+        try flush()
     }
 
     func markFinished() throws(SystemError) {
-        let numbers = try numbers()
-        let next = (numbers.first ?? 0) + 1
+        let numbers = try unsortedNumbers()
+        let next = (numbers.max() ?? 0) + 1
+        let size = try files.status(of: pending)?.size ?? 0
         try files.rename(pending, to: path(of: next), replacing: true)
-        // Pruning measures every record, so it runs only now and then.
-        if next % 20 == 0 { try? prune(numbers) }
+        // Pruning measures every record, so it runs only now and then, and after a large one.
+        if next % 50 == 0 || size > 1 << 20 { try? prune(numbers.sorted(by: >), after: size) }
     }
 
-    private func prune(_ numbers: [Int]) throws(SystemError) {
-        var size = 0
+    private func prune(_ numbers: [Int], after newest: Int) throws(SystemError) {
+        var size = newest
         for (index, number) in numbers.enumerated() {
             size += try files.status(of: path(of: number))?.size ?? 0
             if index >= Self.depth || size > Self.capacity { try files.remove(path(of: number)) }

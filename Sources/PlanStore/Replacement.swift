@@ -7,6 +7,8 @@ struct Replacement {
     let target: String
     let temporary: String
     private let files: any FileSystem
+    /// Absolute, as the plan names it.
+    private let named: String
 
     /// How long an editor may leave a file empty or absent while saving it, in milliseconds.
     private static let saveTime = 100
@@ -14,7 +16,8 @@ struct Replacement {
     init(_ change: FileChange, in store: Store, temporary: String? = nil) {
         self.change = change
         files = store.files
-        target = files.resolve(store.absolute(change.path))
+        named = store.absolute(change.path)
+        target = files.resolve(named)
         self.temporary =
             temporary
             ?? FilePath.join(FilePath.folder(of: target), ".~\(String(UInt64.random(in: 0 ... .max), radix: 36)).tmp")
@@ -58,6 +61,16 @@ struct Replacement {
         }
     }
 
+    /// Whether the path still leads to the same file, and that is as it was read.
+    /// It may have been read in the middle of a save, so an editor that is writing to it gets to finish.
+    func isAsRead(patience: inout Int) throws(SystemError) -> Bool {
+        guard files.resolve(named) == target else { return false }
+        if let status = try files.status(of: target), SystemClock.milliseconds - status.modified < patience {
+            awaitClosing(of: target, patience: &patience)
+        }
+        return try holds(target, change.old)
+    }
+
     /// Puts the new bytes in place. What they displace is left at the temporary path, where the system can do that.
     func swap() throws(SystemError) {
         if change.new == nil { return try files.rename(target, to: temporary, replacing: false) }
@@ -75,10 +88,17 @@ struct Replacement {
         try swap()
     }
 
+    /// On a read-only disk, even removing what is not there would fail.
+    func removeTemporary() throws(SystemError) {
+        if try files.status(of: temporary) != nil { try files.remove(temporary) }
+    }
+
     /// Removes the temporary file if the journal has its bytes. Otherwise someone saved them in the last moment, and
     /// may be writing still, so it becomes a conflict copy, whose path is returned.
-    func retire() throws(SystemError) -> String? {
+    func retire(patience: inout Int) throws(SystemError) -> String? {
         guard try files.status(of: temporary) != nil else { return nil }
+        // An editor may have opened the file before it was displaced, and not yet written to it.
+        awaitClosing(of: temporary, patience: &patience)
         for bytes in [change.old, change.new] where try holds(temporary, bytes) {
             try files.remove(temporary)
             return nil
@@ -87,5 +107,13 @@ struct Replacement {
         let copy = "\(stem) (Dayfold's conflicted copy \(digest(temporary.utf8).prefix(6)))\(suffix)"
         try files.rename(temporary, to: copy, replacing: false)
         return copy
+    }
+
+    /// Waits while any program has the file open for writing. That uses up `patience`, in milliseconds.
+    private func awaitClosing(of path: String, patience: inout Int) {
+        while patience > 0, isOpenForWriting(path) {
+            SystemClock.sleep(milliseconds: 5)
+            patience -= 5
+        }
     }
 }

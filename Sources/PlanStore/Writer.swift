@@ -12,6 +12,9 @@ package struct Writer {
         case abandoned(label: String, path: String)
     }
 
+    /// How long a change waits for editors that have one of its files open, in milliseconds.
+    private static let editorPatience = 2000
+
     let store: Store
     package internal(set) var notices: [Notice] = []
 
@@ -26,24 +29,15 @@ package struct Writer {
     package mutating func commit(_ change: Change) throws(StoreError) {
         let steps = change.files.map { Replacement($0, in: store) }
         var made: [String] = []
-        do {
-            try stage(change, steps, made: &made)
-        } catch {
+        do { try stage(change, steps, made: &made) } catch {
             discard(steps, made: made)
             throw error
         }
-        var swapped = 0
-        do throws(SystemError) {
-            for step in steps {
-                try step.swap()
-                swapped += 1
-                try files.flushFolder(step.folder)
-            }
-        } catch {
-            try takeBack(steps[..<swapped], after: error)
+        do { try swap(steps) } catch {
+            if case .interrupted = error { throw error }
+            do throws(SystemError) { try journal.withdraw() } catch { throw .interrupted(error) }
             discard(steps, made: made)
-            let path = steps[min(swapped, steps.count - 1)].change.path
-            throw error.cause == .exists || error.cause == .missing ? .changedMeanwhile(path) : .unwritable(path, error)
+            throw error
         }
         // The change is on disk now. If tidying up fails, the next writer finds the record pending and does it.
         try? finish(steps)
@@ -51,36 +45,58 @@ package struct Writer {
 
     /// Does everything that needs room on the disk, before any file of the plan is touched.
     private func stage(_ change: Change, _ steps: [Replacement], made: inout [String]) throws(StoreError) {
-        func each(_ work: (Replacement) throws -> Void) throws(StoreError) {
-            for step in steps {
-                do { try work(step) } catch let error as SystemError {
-                    throw .unwritable(step.change.path, error)
-                } catch {
-                    throw .changedMeanwhile(step.change.path)
-                }
-            }
-        }
         var targets: Set<String> = []
-        try each { step in
+        for step in steps {
             guard targets.insert(step.target).inserted else {
-                throw SystemError(
-                    .notAFile, path: step.target, reason: "a link makes it the same file as another of this change")
+                let reason = "a link makes it the same file as another of this change"
+                throw .unwritable(step.change.path, SystemError(.notAFile, path: step.target, reason: reason))
             }
-            try step.awaitSave()
+            do { try step.awaitSave() } catch { throw .unwritable(step.change.path, error) }
         }
         do { try journal.stage(JournalRecord(change: change, temporaries: steps.map(\.temporary))) } catch {
             throw .stateUnusable(error)
         }
-        try each { try $0.stage(made: &made) }
+        for step in steps {
+            do { try step.stage(made: &made) } catch { throw .unwritable(step.change.path, error) }
+        }
         do { try journal.markPending() } catch { throw .stateUnusable(error) }
-        try each { if try !$0.holds($0.target, $0.change.old) { throw StoreError.changedMeanwhile($0.change.path) } }
     }
 
-    private mutating func takeBack(_ steps: ArraySlice<Replacement>, after failure: SystemError) throws(StoreError) {
+    /// Unless it fails as `interrupted`, every file is as it was.
+    private mutating func swap(_ steps: [Replacement]) throws(StoreError) {
+        // One file is old or new by itself. Only several need the record to outlast a power cut.
+        do throws(SystemError) { if steps.count > 1 { try journal.flush() } } catch { throw .stateUnusable(error) }
+        var patience = Self.editorPatience
+        for step in steps {
+            let isAsRead: Bool
+            do { isAsRead = try step.isAsRead(patience: &patience) } catch {
+                throw .unwritable(step.change.path, error)
+            }
+            guard isAsRead else { throw .changedMeanwhile(step.change.path) }
+        }
+        var swapped: [Replacement] = []
+        for step in steps {
+            do {
+                try step.swap()
+                swapped.append(step)
+                try files.flushFolder(step.folder)
+            } catch {
+                try takeBack(swapped, after: error)
+                guard error.cause == .exists || error.cause == .missing else {
+                    throw .unwritable(step.change.path, error)
+                }
+                throw .changedMeanwhile(step.change.path)
+            }
+        }
+    }
+
+    private mutating func takeBack(_ steps: [Replacement], after failure: SystemError) throws(StoreError) {
         do {
-            for step in steps.reversed() { try step.swapBack() }
-            try files.rename(journal.pending, to: journal.staging, replacing: true)
-            try retire(Array(steps))
+            for step in steps.reversed() {
+                try step.swapBack()
+                try files.flushFolder(step.folder)
+            }
+            try retire(steps)
         } catch {
             throw .interrupted(failure)
         }
@@ -89,8 +105,7 @@ package struct Writer {
     /// Clears away a change that did not happen. The record goes last, so that it explains whatever is left.
     private func discard(_ steps: [Replacement], made: [String]) {
         do {
-            if journal.isMidChange { try files.rename(journal.pending, to: journal.staging, replacing: true) }
-            for step in steps where try files.status(of: step.temporary) != nil { try files.remove(step.temporary) }
+            for step in steps { try step.removeTemporary() }
             for folder in made.reversed() { try? files.remove(folder) }
             try files.remove(journal.staging)
         } catch {
@@ -99,22 +114,26 @@ package struct Writer {
     }
 
     mutating func retire(_ steps: [Replacement]) throws(SystemError) {
+        var patience = Self.editorPatience
         for step in steps {
-            if let copy = try step.retire() { notices.append(.conflictCopy(copy)) }
+            if let copy = try step.retire(patience: &patience) { notices.append(.conflictCopy(copy)) }
         }
     }
 
     mutating func finish(_ steps: [Replacement]) throws(SystemError) {
+        guard !steps.isEmpty else { return try files.remove(journal.pending) }
         try retire(steps)
-        for step in steps where step.change.new == nil {
-            var folder = FilePath.folder(of: step.change.path)
-            // Only empty folders go, and never a link to one.
-            while !folder.isEmpty, files.resolve(store.absolute(folder)) == store.absolute(folder),
-                (try? files.remove(store.absolute(folder))) != nil
-            {
-                folder = FilePath.folder(of: folder)
-            }
-        }
+        for step in steps where step.change.new == nil { removeEmptyFolders(around: step) }
         try journal.markFinished()
+    }
+
+    /// Never a link to one.
+    func removeEmptyFolders(around step: Replacement) {
+        var folder = FilePath.folder(of: step.change.path)
+        while !folder.isEmpty, files.resolve(store.absolute(folder)) == store.absolute(folder),
+            (try? files.remove(store.absolute(folder))) != nil
+        {
+            folder = FilePath.folder(of: folder)
+        }
     }
 }

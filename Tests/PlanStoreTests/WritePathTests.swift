@@ -126,6 +126,26 @@ import Testing
         #expect(scratch.texts(under: "plan") == ["a.md": "new a\n", "b.md": "new b\nmore\n", "gone.md": "old\n"])
     }
 
+    @Test func aSourceStaysUnlessItsDestinationIsKnownToBeWritten() throws {
+        let scratch = try Self.scratch()
+        crashHalfway(scratch)
+        _ = try shell("rm \(scratch.path)/plan/.~*")
+        try scratch.write("plan/a.md", "edited a\n")
+        #expect(try recover(scratch) == [.abandoned(label: "test", path: "a.md")])
+        #expect(scratch.texts(under: "plan") == Self.before.merging(["a.md": "edited a\n"]) { $1 })
+        #expect(try store(scratch).journal.change(1)?.label == "part of test")
+    }
+
+    @Test func aChangeWaitsForAPlanThatIsAway() throws {
+        let scratch = try Self.scratch()
+        crashHalfway(scratch)
+        _ = try shell("cd \(scratch.path) && mv plan away")
+        #expect(try recover(scratch) == [])
+        _ = try shell("cd \(scratch.path) && mv away plan")
+        #expect(try recover(scratch) == [.finished(label: "test")])
+        #expect(scratch.texts(under: "plan")["b.md"] == "new b\n")
+    }
+
     @Test func aFileThatChangedSinceItWasReadIsNotWritten() throws {
         let scratch = try Self.scratch()
         try scratch.write("plan/b.md", "OLD B\n")
@@ -169,10 +189,10 @@ import Testing
         let store = store(scratch)
         try commit(["a.md"], to: store)
         let first = try #require(scratch.bytes().keys.first { $0.hasSuffix("history/1") })
-        for number in 2..<1040 { try scratch.write(first.dropLast() + String(number), "damaged") }
+        for number in 2..<1050 { try scratch.write(first.dropLast() + String(number), "damaged") }
         try commit(["b.md"], to: store)
-        #expect(try store.journal.numbers() == Array((40...1040).reversed()))
-        #expect(try store.journal.change(1039) == nil)
-        #expect(try store.journal.change(1040)?.files.first?.new == Array("new b\n".utf8))
+        #expect(try store.journal.numbers() == Array((50...1050).reversed()))
+        #expect(try store.journal.change(1049) == nil)
+        #expect(try store.journal.change(1050)?.files.first?.new == Array("new b\n".utf8))
     }
 }

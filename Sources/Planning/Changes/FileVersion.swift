@@ -64,13 +64,15 @@ extension Planner {
 extension Store {
     fileprivate func versions(of path: String, clock: PlanClock) throws(Refusal) -> [FileVersion] {
         var seen: [(moment: Moment, label: String, bytes: [UInt8]?)] = []
+        // One change's old bytes are mostly the new ones of the change before, and then they share their memory.
+        func shared(_ bytes: [UInt8]?) -> [UInt8]? { seen.last?.bytes == bytes ? seen.last?.bytes : bytes }
         try walkHistory(clock: clock) { entry, change in
             guard
                 let own = change.files.first(where: { $0.path == path })
                     ?? change.files.first(where: { $0.isRetired(copyOf: path) })
             else { return true }
             let copies = change.files.filter { $0.isRetired(copyOf: path) }
-            if own.path == path { seen.append((entry.moment, "after \(entry.label)", own.new)) }
+            if own.path == path { seen.append((entry.moment, "after \(entry.label)", shared(own.new))) }
             seen += copies.map { (entry.moment, "the conflict copy \(FilePath.name(of: $0.path))", $0.old) }
             if own.path == path { seen.append((entry.moment, "before \(entry.label)", own.old)) }
             return true

@@ -7,8 +7,7 @@ extension StoreError {
         func remedy(_ error: SystemError) -> String {
             switch error.cause {
             case .diskFull: "free some space and try again"
-            case .notAllowed:
-                "make \(error.path.hasSuffix(".tmp") ? FilePath.folder(of: error.path) : error.path) writable and try again"
+            case .notAllowed: "make \(error.obstacle) writable and try again"
             default: "check the disk and the path, and try again"
             }
         }
@@ -30,7 +29,19 @@ extension StoreError {
             Refusal(
                 "a change was interrupted at \(error.path): \(error.reason)",
                 help: "nothing is lost, and the next change finishes it; \(remedy(error))")
+        case .unrecovered(let error):
+            Refusal(
+                "cannot finish an earlier, interrupted change at \(error.path): \(error.reason)",
+                help: "nothing is lost, and the new change was not begun; \(remedy(error))")
         }
+    }
+}
+
+extension SystemError {
+    /// What is to be made writable: for a file that is yet to be made, the nearest folder that is there.
+    fileprivate var obstacle: String {
+        let missing = (try? LocalFiles().missingFolders(to: path))?.first
+        return missing.map(FilePath.folder) ?? (path.hasSuffix(".tmp") ? FilePath.folder(of: path) : path)
     }
 }
 
