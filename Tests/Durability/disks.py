@@ -37,10 +37,10 @@ def on_full_disks(scenario: Scenario, home: Home, report: Report) -> None:
                     room = os.statvfs(folder)
                     used = room.f_blocks - room.f_bfree if limit == "nr_blocks" else room.f_files - room.f_ffree
                     # A limit of 0 would mean none.
-                    tool("mount", "-o", f"remount,{limit}={max(used + spare, 1)}", folder)
+                    tool("mount", "-o", f"remount,{limit}={max(used + spare, 1)}", "tmpfs", folder)
                     result = home.run(scenario.words)
                     home.succeed("today")
-                    tool("mount", "-o", f"remount,{limit}=999", folder)
+                    tool("mount", "-o", f"remount,{limit}=999", "tmpfs", folder)
                     with report.trial(f"{name} with {limit} {spare} above its use"):
                         if result.returncode != 0:
                             require(name != "cache", f"a full cache stops it: {result.stderr}")

@@ -54,6 +54,17 @@ class Judge:
         """With the run's `calls`, the order of its flushes is judged too."""
         found = self.home.files()
         is_acknowledged = result.returncode == 0 or "any change to the plan was made" in result.stderr
+        if (
+            self.scenario.is_piecemeal
+            and result.returncode in (0, 1)
+            and re.match("warning: .* is not read", result.stderr)
+        ):
+            self.check_tasks("after a part of it")
+            self.home.succeed(*self.scenario.words)
+            self.check_tasks("after the rest of it")
+            require(self.home.files().keys() == self.after.keys(), "a second run does not do the rest")
+            require(not self.home.leftovers(), f"it leaves {self.home.leftovers()}")
+            return
         torn = set(differing(found, self.before)) & set(differing(found, self.after))
         require(not torn, f"neither old nor new: {torn}, after {result.stderr!r}")
         if is_acknowledged:

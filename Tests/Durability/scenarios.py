@@ -72,6 +72,8 @@ class Scenario(NamedTuple):
     crash_at: int | None = None
     # Whether renameat2 fails as on a file system that has only plain renames.
     is_plain: bool = False
+    # Whether it may pass over a file that it cannot read, with a warning, and do the rest.
+    is_piecemeal: bool = False
 
     @property
     def injections(self) -> list[str]:
@@ -95,9 +97,9 @@ CHANGES = [
     Scenario("a new day in a new folder", [*ADD, "--day", "2027-01-04"]),
     Scenario("move", MOVE),
     Scenario("move with plain renames", MOVE, is_plain=True),
-    Scenario("rollover", ["rollover"]),
+    Scenario("rollover", ["rollover"], is_piecemeal=True),
     Scenario("undo", ["undo"], move_to_next_year),
-    Scenario("merge", ["merge"], leave_a_conflict_copy),
+    Scenario("merge", ["merge"], leave_a_conflict_copy, is_piecemeal=True),
 ]
 RECOVERIES = [
     Scenario("recovery", RECOVER, crash_at=2),
