@@ -49,6 +49,7 @@ extension Planner {
         dryRun: Bool = false, mayBeNew: Bool = false, from source: ((_ trustsStamps: Bool) throws -> Plan)? = nil,
         _ action: (inout Draft) throws -> Value
     ) throws -> Outcome<Value> {
+        var unread: [String] = []
         // What is written over is always compared with the disk. If it differs, no stamp is trusted the next time.
         func reading(trustsStamps: Bool) throws -> Plan {
             if let source { return try source(trustsStamps) }
@@ -58,6 +59,8 @@ extension Planner {
         func draft(attempt: Int = 1) throws -> (draft: Draft, value: Value, files: [FileChange]) {
             var draft = Draft(try reading(trustsStamps: attempt == 1), store: store, random: Randomness(seed: seed))
             if let reason = draft.plan.settings.readOnlyReason { throw reason }
+            // What cannot be read may be why the action fails.
+            unread = draft.plan.unreadable.sorted { $0.key < $1.key }.map { "\($0) is not read: \($1.reason)" }
             let value = try action(&draft)
             try draft.settle()
             return (draft, value, draft.changes.filter { $0.old != $0.new })
@@ -89,6 +92,7 @@ extension Planner {
             }
         } catch {
             let failure = (error as? StoreError)?.refusal ?? error
+            if failure is Refusal { notices += unread }
             throw notices.isEmpty ? failure : FailureWithNotices(failure: failure, notices: notices)
         }
     }

@@ -40,7 +40,7 @@ package struct Plan: Sendable {
     ) {
         self.clock = clock
         now = clock.moment(at: clock.instant)
-        isMidChange = store.journal.isMidChange
+        isMidChange = store.journal.isWriting
         var (unreadable, absent) = ([String: SystemError](), Set<String>())
         var (top, conflicts) = ([FolderEntry](), [Conflict]())
         do { top = try store.list("") } catch { unreadable[""] = error }

@@ -48,7 +48,14 @@ package struct LocalFiles: FileSystem {
         guard let folder = opendir(path) else { return try absent(path) ?? [] }
         defer { closedir(folder) }
         var entries: [FolderEntry] = []
-        while let entry = readdir(folder) {
+        func next() throws(SystemError) -> UnsafeMutablePointer<dirent>? {
+            // Only errno tells a failure from the end.
+            errno = 0
+            let entry = readdir(folder)
+            guard entry != nil || errno == 0 else { throw SystemError(path: path) }
+            return entry
+        }
+        while let entry = try next() {
             guard let field = entry.pointer(to: \.d_name) else { continue }
             let name = String(cString: UnsafeRawPointer(field).assumingMemoryBound(to: CChar.self))
             if name == "." || name == ".." { continue }
@@ -84,9 +91,17 @@ package struct LocalFiles: FileSystem {
         guard descriptor >= 0 else { throw SystemError(path: path) }
         defer { close(descriptor) }
         if let model {
-            // Only root may give a file away, and FAT has neither owners nor modes, so these may fail.
-            if fchown(descriptor, model.owner, model.group) != 0 { _ = fchown(descriptor, uid_t.max, model.group) }
-            _ = fchmod(descriptor, mode_t(model.mode))
+            // Only root may give a file away, and FAT has neither owners nor modes, so these may be refused.
+            func succeeds(_ result: Int32) throws(SystemError) -> Bool {
+                guard result == 0 || errno == EPERM || errno == EACCES || isUnsupported else {
+                    throw SystemError(path: path)
+                }
+                return result == 0
+            }
+            if try !succeeds(fchown(descriptor, model.owner, model.group)) {
+                _ = try succeeds(fchown(descriptor, uid_t.max, model.group))
+            }
+            _ = try succeeds(fchmod(descriptor, mode_t(model.mode)))
         }
         guard writeAll(bytes, to: descriptor), dayfold_flush(descriptor) == 0 else { throw SystemError(path: path) }
     }
