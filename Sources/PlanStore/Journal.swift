@@ -17,11 +17,9 @@ package struct Journal: Sendable {
     var pending: String { FilePath.join(folder, "pending") }
     private var history: String { FilePath.join(folder, "history") }
 
-    /// True while a change is being written, and after a crash until the next change.
-    package var isMidChange: Bool { (try? files.status(of: pending)) != nil }
-
-    /// Whether a record accounts for the temporary files that are in the plan just now.
-    package var isWriting: Bool { (try? files.status(of: staging)) != nil || isMidChange }
+    /// Whether a record accounts for the temporary files that are in the plan just now: while a change is being written, and
+/// after a crash until the next change.
+package var isWriting: Bool { [staging, pending].contains { (try? files.status(of: $0)) != nil } }
 
     /// Newest first.
     package func numbers() throws(SystemError) -> [Int] { try unsortedNumbers().sorted(by: >) }

@@ -33,46 +33,6 @@ package struct Store: Sendable {
         try files.list(absolute(folder))
     }
 
-    /// The files in some folders, each down to a depth of its own. Hidden folders are left out. A folder that several
-    /// links lead to is read once, and a link to another of the files is a failure: one file must not be written as two.
-    package func walk(_ folders: [(path: String, depth: Int)]) -> (files: [String], failures: [String: SystemError]) {
-        var found: [(path: String, real: String, mayBeLink: Bool)] = []
-        var failures: [String: SystemError] = [:]
-        var visited: Set<String> = []
-        func visit(_ folder: String, depth: Int, limit: Int) {
-            let real = files.resolve(absolute(folder))
-            guard visited.insert(real).inserted else { return }
-            do {
-                let entries = try list(folder)
-                found += entries.lazy.filter { !$0.isFolder }.map {
-                    (FilePath.join(folder, $0.name), real, $0.mayBeLink)
-                }
-                for name in entries.filter(\.isFolder).map(\.name).sorted() where !name.hasPrefix(".") {
-                    let inner = FilePath.join(folder, name)
-                    if depth > 0 {
-                        visit(inner, depth: depth - 1, limit: limit)
-                    } else if limit == Self.folderDepth {
-                        failures[inner] = SystemError(
-                            .other, path: absolute(inner), reason: "it is more than \(limit) folders deep")
-                    }
-                }
-            } catch {
-                failures[folder] = error
-            }
-        }
-        for (path, depth) in folders { visit(path, depth: depth, limit: depth) }
-        let links = found.filter(\.mayBeLink).map(\.path).sorted()
-        let plain = links.isEmpty ? [] : found.filter { !$0.mayBeLink }
-        var names = Dictionary(plain.map { (FilePath.join($0.real, FilePath.name(of: $0.path)), $0.path) }) {
-            first, _ in first
-        }
-        for link in links {
-            guard let other = names.updateValue(link, forKey: files.resolve(absolute(link))) else { continue }
-            failures[link] = SystemError(.notAFile, path: absolute(link), reason: "it is another name for \(other)")
-        }
-        return (found.map(\.path).filter { failures[$0] == nil }, failures)
-    }
-
     /// Runs `body` as this device's only writer, after finishing any change that a crash interrupted.
     ///
     /// `rebase` gives the bytes of a change made on a file that has been edited since, or nil if that is not safe.

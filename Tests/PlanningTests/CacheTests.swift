@@ -55,7 +55,21 @@ private struct Cached {
         #expect(try cached.opened() == ["2026-12-22.md"])
     }
 
+    @Test func aFolderThatHasNotChangedIsNotListed() throws {
+        let (cached, files) = (try Cached(), WatchedFiles())
+        func isListed() throws -> Bool {
+            files.listed.withLock { $0 = [] }
+            _ = try Planner(folder: nil, host: cached.plan.host(), files: files).read()
+            return files.listed.withLock { $0 }.contains { $0.hasSuffix("/2026") }
+        }
+        #expect(try !isListed())
+        try cached.plan.write("days/2026/2026-01-01.md", "")
+        #expect(try isListed())
+    }
+
     @Test(arguments: [
+        "ln -s ../days/2026/2026-12-24.md ../2026-12-27.md",
+        "mkdir old; mv 2026-12-20.md old/2025-12-20.md",
         // The same size, the same inode and the old time of modification.
         "cp -p 2026-12-25.md old; sed 's/\\[ ]/[x]/' old >2026-12-25.md; touch -r old 2026-12-25.md; rm old",
         "sed 's/Run: 5/Run: 7/' 2026-12-25.md >new; touch -d 2001-01-01 new; mv new 2026-12-25.md",

@@ -1,9 +1,10 @@
 import Platform
 import Synchronization
 
-/// The real file system, with a list of the files that were read.
+/// The real file system, with lists of the files that were read and the folders that were listed.
 final class WatchedFiles: FileSystem {
     let read = Mutex<[String]>([])
+    let listed = Mutex<[String]>([])
     private let real = LocalFiles()
 
     func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8]? {
@@ -12,7 +13,10 @@ final class WatchedFiles: FileSystem {
     }
 
     func status(of path: String) throws(SystemError) -> FileStatus? { try real.status(of: path) }
-    func list(_ path: String) throws(SystemError) -> [FolderEntry] { try real.list(path) }
+    func list(_ path: String) throws(SystemError) -> [FolderEntry] {
+        listed.withLock { $0.append(path) }
+        return try real.list(path)
+    }
     func resolve(_ path: String) -> String { real.resolve(path) }
     func create(_ path: String, bytes: [UInt8], like model: FileStatus?) throws(SystemError) {
         try real.create(path, bytes: bytes, like: model)

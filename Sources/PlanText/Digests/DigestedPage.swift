@@ -14,16 +14,13 @@ package final class Volume: Sendable {
 
     package init(_ tables: PageTables, dialect: Dialect) { (self.tables, self.dialect) = (tables, dialect) }
 
-    package func hasPath(_ path: UnsafeBufferPointer<UInt8>, inRow row: Int) -> Bool {
-        tables.names.withUnsafeBufferPointer { $0[tables.rows[row].path.range].elementsEqual(path) }
+    package func withPath<Result>(inRow row: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        tables.names.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[tables.rows[row].path.range])) }
     }
 
-    /// Every view needs these, so a thread that would be idle can do it beforehand.
-    package func parseOpenTasks() {
-        for row in tables.rows.indices {
-            for position in tables.rows[row].tasks.range where !tables.tasks.digests[position].box.isClosed {
-                _ = self[row].line(at: position, isEvent: false)
-            }
+    package func parseOpenTasks(inRow row: Int) {
+        for position in tables.rows[row].tasks.range where !tables.tasks.digests[position].box.isClosed {
+            _ = self[row].line(at: position, isEvent: false)
         }
     }
 

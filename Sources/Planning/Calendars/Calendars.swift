@@ -25,13 +25,13 @@ struct Calendars: Sendable {
 
     init(reading store: Store, layout: Layout, clock: PlanClock, settings: Settings, earlier: Calendars?) {
         guard let folder = layout.existing(Self.folder) else { return }
-        let (paths, failures) = store.walk([(folder, Self.depth)])
-        problems = failures.filter { $0.value.cause != .notAFile }.map { Problem(unreadable: $0, $1) }
+        let walk = store.walk([(folder, Self.depth)])
+        problems = walk.failures.filter { $0.value.cause != .notAFile }.map { Problem(unreadable: $0, $1) }
         var files: [(path: String, text: [UInt8])] = []
         func warn(_ path: String, _ message: String, help: String) {
             problems.append(Problem(file: path, severity: .warning, reason: Refusal(message, help: help)))
         }
-        for path in paths.filter(Self.holds).sorted() {
+        for path in walk.files.filter(Self.holds).sorted() {
             do {
                 if ConflictCopy.isMarked(path) {
                     warn(

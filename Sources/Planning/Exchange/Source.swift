@@ -33,7 +33,8 @@ package struct Source {
                     }
                 return
             }
-            let (names, failures) = Store(root: path, stateHome: "").walk([("", Store.folderDepth)])
+            let walk = Store(root: path, stateHome: "").walk([("", Store.folderDepth)])
+let (names, failures) = (walk.files, walk.failures)
             if let failure = failures.values.first(where: { $0.cause != .notAFile }) { throw failure }
             files = names.compactMap { name in
                 let whole = FilePath.join(path, name)

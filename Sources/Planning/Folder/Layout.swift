@@ -56,13 +56,18 @@ struct Layout: Sendable {
     }
 
     /// Every file that could belong to the plan, and the folders that could not be listed.
-    func scan(_ store: Store, settings: Settings) -> (files: [String], failures: [String: SystemError]) {
+    func scan(_ store: Store, settings: Settings, skipping isKnown: (String) -> Bool) -> Walk {
         let days = settings.dayFile
-        let (files, failures) = store.walk([
-            (projects, Store.folderDepth), (respelt(days.folder), days.folder.isEmpty ? days.depth : Store.folderDepth),
-            ("", 0),
-        ])
+        var walk = store.walk(
+            [
+                (projects, Store.folderDepth),
+                (respelt(days.folder), days.folder.isEmpty ? days.depth : Store.folderDepth),
+                ("", 0),
+            ], skipping: isKnown)
         // A link that is no file of the plan, such as today.md, is nobody's concern.
-        return (files, failures.filter { $0.value.cause != .notAFile || file(at: $0.key, settings: settings) != nil })
+        walk.failures = walk.failures.filter {
+            $0.value.cause != .notAFile || file(at: $0.key, settings: settings) != nil
+        }
+        return walk
     }
 }

@@ -7,25 +7,44 @@ struct SavedPages: Sendable {
     /// A plan with more than this has no cache.
     private static let mostBytes = 256 << 20
 
+    /// One that held these pages and nothing else. While its stamp stays, it holds the same names.
+    private struct Folder: BitwiseCopyable {
+        let stamp: FileStamp
+        /// One of its pages.
+        let row: Int
+    }
+
     let volume: Volume
     let stamps: [FileStamp]
     /// A hash table of rows by path, at most half full. An empty place has -1.
     private let places: [Int32]
+    private let folders: [String: (number: Int32, stamp: FileStamp)]
+    /// For each row, the number of its folder, or -1.
+    private let homes: [Int32]
 
     /// Nil unless the file is whole, and was saved with these `terms`.
     init?(_ cache: CacheFile, terms: [UInt8], dialect: Dialect) {
         var tables = PageTables()
         var (saved, stamps, places) = ([UInt8](), [FileStamp](), [Int32]())
-        guard var file = cache.open(), file.read(&saved), saved == terms, file.read(&stamps), file.read(&places),
+        var (folders, homes) = ([Folder](), [Int32]())
+        guard var file = cache.open(), file.read(&saved), saved == terms else { return nil }
+        Heap.expectMegabytes()
+        guard file.read(&stamps), file.read(&places), file.read(&folders), file.read(&homes),
             file.read(&tables.rows), file.read(&tables.names), file.read(&tables.bytes), file.read(&tables.marks),
             file.read(&tables.tasks.digests),
             file.read(&tables.tasks.places), file.read(&tables.events.digests), file.read(&tables.events.places)
         else { return nil }
-        (volume, self.stamps, self.places) = (Volume(tables, dialect: dialect), stamps, places)
+        let volume = Volume(tables, dialect: dialect)
+        (self.volume, self.stamps, self.places, self.homes) = (volume, stamps, places, homes)
+        self.folders = Dictionary(
+            folders.enumerated().map { (FilePath.folder(of: volume[$1.row].path), (Int32($0), $1.stamp)) }
+        ) { $1 }
     }
 
-    /// `pages` are best in the plan's order.
-    static func save(_ pages: [(page: DigestedPage, stamp: FileStamp?)], to cache: CacheFile, terms: [UInt8]) {
+    /// `pages` are best in the plan's order. `sizes` say how many entries some of the `folders` have.
+    static func save(
+        _ pages: [StampedPage], folders: [String: FileStamp], sizes: [String: Int], to cache: CacheFile, terms: [UInt8]
+    ) {
         let size = pages.reduce(0) { $0 + $1.page.bytes.count }
         guard size <= mostBytes else { return }
         var (tables, places) = (PageTables(), [Int32](repeating: -1, count: 2 * pages.count + 1))
@@ -37,8 +56,18 @@ struct SavedPages: Sendable {
             while places[place] >= 0 { place = (place + 1) % places.count }
             places[place] = Int32(row)
         }
+        var (whole, homes) = ([Folder](), [Int32](repeating: -1, count: pages.count))
+        for (name, rows) in Dictionary(grouping: pages.indices, by: { FilePath.folder(of: pages[$0].page.path) }) {
+            // Files with no stamp may be on a disk whose folders have no true one either.
+            guard let stamp = folders[name], sizes[name] == rows.count,
+                rows.contains(where: { pages[$0].stamp ?? .none != .none })
+            else { continue }
+            for row in rows { homes[row] = Int32(whole.count) }
+            whole.append(Folder(stamp: stamp, row: rows[0]))
+        }
         cache.replace { file in
             file.append(terms) && file.append(pages.map { $0.stamp ?? .none }) && file.append(places)
+                && file.append(whole) && file.append(homes)
                 && file.append(tables.rows)
                 && file.append(tables.names) && file.append(tables.bytes) && file.append(tables.marks)
                 && file.append(tables.tasks.digests)
@@ -47,12 +76,21 @@ struct SavedPages: Sendable {
         }
     }
 
+    func knows(folder: String, by stamp: FileStamp?) -> Bool { stamp != nil && folders[folder]?.stamp == stamp }
+
+    /// Of folders that it knows.
+    func rows(in names: [String]) -> [Int] {
+        var isWanted = [Bool](repeating: false, count: folders.count)
+        for case let folder? in names.map({ folders[$0] }) { isWanted[Int(folder.number)] = true }
+        return homes.indices.filter { homes[$0] >= 0 && isWanted[Int(homes[$0])] }
+    }
+
     func row(of path: String) -> Int? {
         var path = path
         return path.withUTF8 { path in
             var place = Self.firstPlace(of: path, among: places.count)
             while places[place] >= 0 {
-                if volume.hasPath(path, inRow: Int(places[place])) { return Int(places[place]) }
+                if volume.withPath(inRow: Int(places[place]), { $0.elementsEqual(path) }) { return Int(places[place]) }
                 place = (place + 1) % places.count
             }
             return nil

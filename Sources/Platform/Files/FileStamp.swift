@@ -43,16 +43,24 @@ package struct Stamper: ~Copyable {
 
     /// Follows links. Nil unless an equal stamp will show that the file is as it is now: it may be absent, have just
     /// changed, or lie on a file system that does not keep stamps faithfully.
-    package mutating func stamp(of path: String) -> FileStamp? {
+    package mutating func stamp(of path: UnsafeBufferPointer<UInt8>) -> FileStamp? {
+        let start = path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
+        if folder?.elementsEqual(path[..<start]) != true { enter(Array(path[..<start])) }
+        guard descriptor >= 0 else { return nil }
         var info = stat()
-        let isFound = path.withCString { start in
-            let name = strrchr(start, 0x2F).map { UnsafePointer($0) + 1 } ?? start
-            let own = UnsafeRawBufferPointer(start: start, count: name - start)
-            if folder?.elementsEqual(own) != true { enter(Array(own)) }
-            return descriptor >= 0 && fstatat(descriptor, name, &info, 0) == 0
+        let isFound = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: path.count - start + 1) { name in
+            name[name.initialize(fromContentsOf: UnsafeBufferPointer(rebasing: path[start...]))] = 0
+            return name.withMemoryRebound(to: CChar.self) {
+                $0.baseAddress.map { fstatat(descriptor, $0, &info, 0) } == 0
+            }
         }
         let stamp = FileStamp(info)
         return isFound && stamp.isSettled(at: now) ? stamp : nil
+    }
+
+    package mutating func stamp(of path: String) -> FileStamp? {
+        var path = path
+        return path.withUTF8 { stamp(of: $0) }
     }
 
     private mutating func enter(_ bytes: [UInt8]) {

@@ -1,7 +1,7 @@
 import Libc
 
 /// Runs `work` with each number below `count`, all at once, and returns when every one has ended.
-@usableFromInline package func inParallel(_ count: Int, _ work: (Int) -> Void) {
+@usableFromInline func inParallel(_ count: Int, _ work: (Int) -> Void) {
     withoutActuallyEscaping(work) { work in
         let workers = (0..<count).map { index in Worker { work(index) } }
         for worker in workers.dropFirst() { worker.start() }
