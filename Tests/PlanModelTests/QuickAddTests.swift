@@ -179,4 +179,14 @@ private func read(
             )
         }
     }
+
+    @Test(arguments: [
+        ("Watch 60 Minutes", "Watch 60 Minutes"), ("Rent 127 Hours tomorrow", "Rent 127 Hours|2026-12-26"),
+        ("Read 60 minutes", "Read|1h"), ("Read For 60 Minutes", "Read|1h"), ("READ 60 MINUTES", "READ|1h"),
+        ("Memorize Romans 8:28", "Memorize Romans 8:28"), ("Read Genesis 1:10-12", "Read Genesis 1:10-12"),
+        ("See Genesis 8:30 pm", "See Genesis|20:30"), ("Call John 3:16", "Call John|15:16"),
+    ])
+    func aNameThatEndsLikeAFieldStays(text: String, expected: String) throws {
+        #expect(try read(text) == expected)
+    }
 }

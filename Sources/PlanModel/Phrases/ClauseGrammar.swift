@@ -230,9 +230,11 @@ extension Cursor {
         let start = index
         let isAnnounced = words("for about", "for", "takes about", "takes")
         guard let minutes = length(), minutes >= .one else { return nil }
-        // `100m` is a distance, and `80s` a decade.
-        let letters = text(start..<index).folded.filter(\.isLetter)
-        guard isAnnounced || !(letters == "s" || (letters == "m" && minutes > Amount(90))) else { return nil }
+        // `100m` is a distance, `80s` a decade, and `60 Minutes` a name.
+        let spelt = text(start..<index).filter(\.isLetter)
+        let letters = spelt.folded
+        let isName = ["Minutes", "Hours", "Seconds"].contains(where: spelt.hasSuffix)
+        guard isAnnounced || !(isName || letters == "s" || (letters == "m" && minutes > Amount(90))) else { return nil }
         return Clause(.end, standsAlone: isAnnounced, .estimate(minutes))
     }
 

@@ -26,9 +26,7 @@ extension Day {
         var cursor = Cursor(text.oneLine)
         guard cursor.end <= PhraseContext.longestText, cursor.end > 2 else { return false }
         do {
-            return try cursor.day(
-                PhraseContext(now: Moment(Day(number: 20_000)), settings: Settings()), isExpected: true) != nil
-                && cursor.isAtEnd
+            return try cursor.day(.sample(), isExpected: true) != nil && cursor.isAtEnd
 
         } catch {
             return cursor.isAtEnd

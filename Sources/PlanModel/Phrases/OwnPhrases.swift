@@ -9,10 +9,7 @@ package struct OwnPhrase: Equatable, Sendable {
     package init(_ words: String, meaning: String) throws(Refusal) {
         self.words = try Names.label(words, as: "phrase")
         self.meaning = meaning.oneLine
-        // Any day would do: only the form is checked.
-        let context = PhraseContext(
-            now: Moment(Day(number: 20_000), .midnight), settings: Settings(), localeOrder: .dayFirst)
-        if !keepsText, try Clause.whole(self.meaning, context) == nil {
+        if !keepsText, try Clause.whole(self.meaning, .sample()) == nil {
             throw Refusal(
                 "quick add does not understand \(meaning.quoted)",
                 help:

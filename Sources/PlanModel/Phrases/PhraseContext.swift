@@ -18,6 +18,11 @@ package struct PhraseContext: Sendable {
         order = settings.dateOrder ?? localeOrder
     }
 
+    /// For telling whether words have the right form, where any day would do and no date is ambiguous.
+    package static func sample(_ settings: Settings = Settings()) -> PhraseContext {
+        PhraseContext(now: Moment(.sample, .midnight), settings: settings, localeOrder: .dayFirst)
+    }
+
     /// The first of `candidates`, by their distance from 0, that lies on the side of today that is looked at.
     func nearest(within limit: Int, _ candidate: (Int) -> Day?) -> Day? {
         (0...limit).compactMap { candidate(looksBack ? -$0 : $0) }.first { looksBack ? $0 <= today : $0 >= today }

@@ -19,6 +19,12 @@ struct Sentence {
     private static let links = Set("with to about at in on for and from re near via".words)
     /// After one of these, `3/4` and `9a` are its number.
     private static let numbered = Set("apt chapter flat gate page part platform seat step unit".words)
+    /// After one of these, `3:16` is a verse. Books that share a person's name are not here: "Call John 3:16" has a time.
+    private static let cited = Set(
+        """
+        genesis exodus leviticus deuteronomy chronicles psalm psalms proverbs ecclesiastes lamentations
+        romans corinthians galatians ephesians philippians colossians thessalonians hebrews revelation quran surah
+        """.words)
     /// "Stop by Friday" sets no deadline.
     private static let takingBy = Set("stop drop come swing pass pop go".words)
 
@@ -131,8 +137,7 @@ struct Sentence {
         var run: [Found] = []
         var index = start
         while index < words.count, !protected.contains(index) {
-            if text(index).folded == "by", run.isEmpty, Self.takingBy.contains(text(index - 1).folded) { break }
-            if run.isEmpty, text(index).first?.isNumber == true, Self.numbered.contains(text(index - 1).bare) { break }
+            if run.isEmpty, belongsToWordBefore(index) { break }
             let end = protected.filter { $0 > index }.min().map { words[$0 - 1].upperBound } ?? cursor.end
             var rest = Cursor(cursor.bytes, words[index].lowerBound..<end)
             // In "Jan 8 - 3pm", the dash only parts two clauses.
@@ -165,6 +170,15 @@ struct Sentence {
             if run.count == 1, clause.isSigned, !isLookingAhead { break }
         }
         return run
+    }
+
+    private func belongsToWordBefore(_ index: Int) -> Bool {
+        let (word, before) = (text(index), text(index - 1))
+        guard word.first?.isNumber == true else { return word.folded == "by" && Self.takingBy.contains(before.folded) }
+        let isVerse =
+            word.contains(":") && word.first != "0" && !word.contains(where: \.isLetter)
+            && !["am", "pm"].contains(text(index + 1).bare)
+        return Self.numbered.contains(before.bare) || (isVerse && Self.cited.contains(before.folded))
     }
 
     /// Of "at 8am and 8pm", the second must not be left behind as a part of the title.

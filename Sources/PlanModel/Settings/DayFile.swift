@@ -12,9 +12,8 @@ package struct DayFile: Equatable, Sendable {
                 help: "move dayfold.yaml above your notes, or put a symbolic link to them in the plan")
         }
         let file = DayFile(pattern: parts.joined(separator: "/"))
-        let sample = Day(number: 20_000)
-        guard text.folded.hasSuffix(".md"), !file.path(of: sample).contains("%"),
-            file.match(file.pattern, file.path(of: sample)) == sample
+        guard text.folded.hasSuffix(".md"), !file.path(of: .sample).contains("%"),
+            file.match(file.pattern, file.path(of: .sample)) == .sample
         else {
             throw Refusal(
                 "\(text.quoted) does not name one Markdown file for each day",

@@ -9,6 +9,9 @@ package struct Day: Hashable, Strideable, Sendable, CustomStringConvertible {
     /// Every day of `years`.
     package static let all = Day(number: newYear(years.lowerBound))...Day(number: newYear(years.upperBound + 1) - 1)
 
+    /// For where any day would do.
+    static let sample = Day(number: 20_000)
+
     package init(number: Int) {
         self.number = number
     }
