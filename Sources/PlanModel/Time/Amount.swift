@@ -7,6 +7,11 @@ package struct Amount: Hashable, Comparable, Sendable, CustomStringConvertible {
     /// The minutes of a leap year.
     package static let year = Amount(366 * 1440)
 
+    /// The most that can be written and read.
+    static let largest = Amount(thousandths: 999_999_999_999)
+    /// Where sums stop, so that there is room to scale one to a percentage or to seconds.
+    private static let largestSum = 1_000_000_000_000_000
+
     package init(thousandths: Int) {
         self.thousandths = thousandths
     }
@@ -31,8 +36,7 @@ package struct Amount: Hashable, Comparable, Sendable, CustomStringConvertible {
     }
 
     package static func + (left: Amount, right: Amount) -> Amount {
-        let (sum, overflow) = left.thousandths.addingReportingOverflow(right.thousandths)
-        return Amount(thousandths: overflow ? .max - 1000 : sum)
+        Amount(thousandths: min(left.thousandths + right.thousandths, largestSum))
     }
 
     package static func < (left: Amount, right: Amount) -> Bool { left.thousandths < right.thousandths }

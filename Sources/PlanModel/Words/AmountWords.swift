@@ -26,15 +26,14 @@ extension Cursor {
         guard groups.dropFirst().allSatisfy({ $0.count == 3 }) else {
             throw Refusal("\(text(spelling).quoted) is not a number", help: "write it like 10 or 2.5")
         }
-        guard digits.count <= 9 else {
-            throw Refusal("\(text(spelling).quoted) is too large", help: "amounts go up to 999999999")
-        }
+        guard digits.count <= 9 else { throw tooLarge(spelling) }
         let decimals = (bytes[fraction] + [0x30, 0x30, 0x30]).prefix(3)
         return Amount(thousandths: (digits + decimals).reduce(0) { $0 * 10 + Int($1 - 0x30) })
     }
 
     /// A length of time with a unit, as minutes: `45m`, `20 min`, `1.5h`, `1h30m`, `1h 30m`, `1h30` or `90s`.
     package mutating func takeMinutes() throws(Refusal) -> Amount? {
+        let start = index
         guard let (amount, unit) = try takeTimeUnit() else { return nil }
         var seconds = amount.thousandths * unit
         var larger = unit
@@ -46,7 +45,13 @@ extension Cursor {
             larger = unit
         }
         if larger == 3600, let minutes = takeNumber(digits: 1...2) { seconds += minutes * 60_000 }
-        return Amount(thousandths: (seconds + 30) / 60)
+        let minutes = Amount(thousandths: (seconds + 30) / 60)
+        guard minutes <= .largest else { throw tooLarge(start..<index) }
+        return minutes
+    }
+
+    private func tooLarge(_ spelling: Range<Int>) -> Refusal {
+        Refusal("\(text(spelling).quoted) is too large", help: "amounts and minutes go up to 999999999")
     }
 
     mutating func takeMinutesOrNumber() throws(Refusal) -> Amount? {
