@@ -118,4 +118,16 @@ import Testing
                 == "# Backlog\n\n- [ ] A added:2026-12-25T08:02\n  [d](attachments/d.pdf) [w](https://x.org/../y) [o](Note.md) `f[0](./x)`\n  [r]: ./days/r.pdf\n  ```\n  g[0](../a)\n  ```\n  - [x] S\n"
         )
     }
+
+    @Test(arguments: [
+        ("one\ntwo\nthree", "  one  \n  - [ ] S\n  two\t\n  three\n"),
+        ("one\n2\nthree\nfour", "  one  \n  - [ ] S\n  2\n  three\n  four\n"),
+        ("zero  \none\nthree", "  zero  \n  one  \n  - [ ] S\n  three\n"),
+        ("one\n  two", "  one\n    two\n  - [ ] S\n"),
+        ("", "  - [ ] S\n"),
+    ])
+    func notesThatStayKeepTheirPlaceAndTheirBytes(notes: String, expected: String) throws {
+        let page = Samples.page("- [ ] A\n  one  \n  - [ ] S\n  two\t\n  three\n")
+        #expect(try page.changing { $0.setNotes(notes) }.string == "- [ ] A\n" + expected)
+    }
 }

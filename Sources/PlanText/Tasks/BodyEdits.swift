@@ -7,10 +7,32 @@ extension TaskBlock {
 
     /// Replaces the notes. Subtasks stay, and so do links to attachments, each on a line of its own.
     package mutating func setNotes(_ markdown: String) {
-        let (prefix, stale) = (childPrefix, Set(body.noteLines))
-        let links = notes.flatMap(Links.toAttachments).filter { !markdown.holds($0) }.map { Array("- \($0)".utf8) }
+        let (before, prefix) = (body, childPrefix)
+        let links = before.notes.flatMap(Links.toAttachments).filter { !markdown.holds($0) }
+        let new = Self.lines(of: markdown) + links.map { Array("- \($0)".utf8) }
+        var inPlace = self
+        inPlace.replaceChangedNotes(with: new, prefix: prefix)
+        let stale = Set(before.noteLines)
         lines = lines.indices.filter { !stale.contains($0) }.map { lines[$0] }
-        lines.insert(contentsOf: Self.indent(Self.lines(of: markdown) + links, by: prefix), at: 1)
+        lines.insert(contentsOf: Self.indent(new, by: prefix), at: 1)
+        // Below a subtask, a deeper line or a fence would read otherwise. Then all of them go above the subtasks.
+        if inPlace.notes == notes, inPlace.subtasks == subtasks { self = inPlace }
+    }
+
+    /// A line that says what it said keeps its place and its bytes.
+    private mutating func replaceChangedNotes(with new: [[UInt8]], prefix: [UInt8]) {
+        let old = body
+        let places = Array(old.noteLines.suffix(old.notes.count))
+        var (removed, inserted) = (Set<Int>(), [Int: [[UInt8]]]())
+        for hunk in LineDiff(from: old.notes.map { Array($0.utf8) }, to: new).hunks {
+            removed.formUnion(places[hunk.old])
+            let place =
+                places[hunk.old].first
+                ?? (hunk.old.lowerBound > 0 ? places[hunk.old.lowerBound - 1] + 1 : places.first ?? 1)
+            inserted[place] = Self.indent(Array(new[hunk.new]), by: prefix)
+        }
+        if new.isEmpty { removed.formUnion(old.noteLines) }
+        lines = lines.indices.flatMap { (removed.contains($0) ? [] : [lines[$0]]) + inserted[$0 + 1, default: []] }
     }
 
     package mutating func appendNotes(_ markdown: String) {
