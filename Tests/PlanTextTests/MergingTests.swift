@@ -193,4 +193,16 @@ import Testing
         #expect(try merge("- [!] A", "- [?] A") == "- [!] A|  Another copy had: the box [?]")
         #expect(try merge("# T", "# T|- [?] A ^a", base: "# T|- [ ] A ^a") == "# T|- [?] A ^a")
     }
+
+    /// Lines are given with `;` between them.
+    @Test(arguments: [
+        ("|A|;|-|;|1|;;Ours", "|A|;|-|;|1|;|2|", "|A|;|-|;|1|;|2|;;Ours"),
+        ("|A|;|-|;|1|;|2|;- [ ] T", "|A|;|-|;|1|;|3|", "|A|;|-|;|1|;|2|;|3|;- [ ] T"),
+        ("X;;|A|;|-|;|1|", "X;;|B|;|-|;|2|", "X;;|A|;|-|;|1|;;|B|;|-|;|2|"),
+        ("X;;|A|;|-|;|1|", "X;;|B|;|-|;|1|;;|A|;|-|;|1|", "X;;|B|;|-|;|1|;;|A|;|-|;|1|"),
+    ])
+    func aRowStaysInItsTable(ours: String, theirs: String, expected: String) throws {
+        let pages = [ours, theirs].map { page(Array(($0.replacing(";", with: "\n") + "\n").utf8)) }
+        #expect(try pages[0].merging(pages[1]).text.strings.joined(separator: ";") == expected)
+    }
 }

@@ -24,7 +24,7 @@ extension Page {
                 case .subtask: entry(words, .task, mark)
                 case .event(let fields): entry(fields.title, .event, fields.window?.description ?? "")
                 case .entry(let logged): entry(logged.habit, .habit, words)
-                case .text, .frontMatter: children
+                case .text, .row, .frontMatter: children
                 }
             }
         }

@@ -25,8 +25,10 @@ struct PageMerge {
     {
         var merged: [PagePart] = []
         let opensTheirList = theirs.first { $0.head.listItem != nil }?.lines
+        let ourHeadings = ours.compactMap(\.heading).filter { $0.rankInDay != nil }
+        let models = Dictionary(ourHeadings.map { ($0.isPartOfDay, $0.level) }) { first, _ in first }
         for var row in Alignment.of(base: base, ours: ours, theirs: theirs, hasBase: hasBase) {
-            if row.ours == nil { row.theirs = row.theirs?.fitted(among: ours, under: level) }
+            if row.ours == nil { row.theirs = row.theirs?.fitted(to: models, under: level) }
             let gap = row.ours.flatMap { own in
                 row.theirs.map { other in
                     merged.last?.isTheirs == true
@@ -70,7 +72,7 @@ struct PageMerge {
         switch part.kind {
         case .entry(let entry): report.combined.append("an entry of \(entry.habit)")
         case .event(let fields): report.combined.append("the event \(fields.title.quoted)")
-        case .text, .frontMatter: theirLines += part.lines.count
+        case .text, .row, .frontMatter: theirLines += part.lines.count
         default: break
         }
         return [part]
@@ -172,13 +174,10 @@ struct PageMerge {
 
 extension PagePart {
     /// A region or a bucket at the level of its new siblings, and below that of its new parent.
-    fileprivate func fitted(among siblings: [PagePart], under parent: Int) -> PagePart {
+    /// `models` has the siblings' levels, by `isPartOfDay`.
+    fileprivate func fitted(to models: [Bool: Int], under parent: Int) -> PagePart {
         guard let heading, heading.rankInDay != nil, heading.lines.count == 1 else { return self }
-        let isPart = Heading.Role.parts.contains(heading.role)
-        let model = siblings.compactMap(\.heading).first {
-            $0.rankInDay != nil && Heading.Role.parts.contains($0.role) == isPart
-        }
-        let level = min(model?.level ?? max(heading.level, parent + 1), 6)
+        let level = min(models[heading.isPartOfDay] ?? max(heading.level, parent + 1), 6)
         guard level != heading.level else { return self }
         var part = self
         part.lines = [
@@ -191,6 +190,8 @@ extension PagePart {
 }
 
 extension Heading {
+    fileprivate var isPartOfDay: Bool { Role.parts.contains(role) }
+
     fileprivate init(_ other: Heading, at level: Int) {
         (lines, self.level, role, section) = (other.lines, level, other.role, other.section)
     }

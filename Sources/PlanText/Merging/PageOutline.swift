@@ -48,6 +48,7 @@ struct PageOutline {
 
     private func parts(in range: Range<Int>, depth: Int, isInTask: Bool = false) -> [PagePart] {
         var (parts, gap, index) = ([PagePart](), [[UInt8]](), range.lowerBound)
+        var tableHead: String?
         var (verbatim, findings) = (Verbatim(in: page.text, before: range.upperBound), [Finding]())
         while index < range.upperBound {
             let line = page.line(index)
@@ -59,18 +60,26 @@ struct PageOutline {
             var kind = starts[index]
             if isInTask, depth <= ReadingLimits.nesting, let box = line.listItem?.box { kind = .subtask(box.value) }
             var part = PagePart(kind: kind ?? .text, lines: [page.text[index]], keys: [])
+            if !gap.isEmpty || kind != nil || !part.lines[0].contains(UInt8(ascii: "|")) { tableHead = nil }
             switch part.kind {
             case .task(let task, let row): part = self.part(of: task, row: row)
             case .heading(let heading): part.lines = heading.lines.map { page.text[$0] }
             case .text:
-                let end = verbatim.skip(line, at: index, findings: &findings) ?? index + 1
-                part.lines = (index..<end).map { page.text[$0] }
+                if let end = verbatim.skip(line, at: index, findings: &findings) {
+                    part.lines = (index..<end).map { page.text[$0] }
+                } else if let tableHead {
+                    (part.kind, part.keys) = (.row, [[tableHead + "\n" + part.lines[0].gist], [part.lines[0].gist]])
+                } else if index + 1 < range.upperBound, startsTable(index) {
+                    part.lines.append(page.text[index + 1])
+                    tableHead = part.lines[0].gist
+                    part.keys = [[part.lines[0].gist + "\n|"]]
+                }
             case .subtask, .event, .entry:
                 var end = min(TaskBody.end(below: index, line, in: page.text), range.upperBound)
                 if case .entry = part.kind { end = (index + 1..<end).first { starts[$0] != nil } ?? end }
                 guard depth <= ReadingLimits.nesting else { break }
                 part.children = self.parts(in: index + 1..<end, depth: depth + 1, isInTask: isInTask)
-            case .title, .frontMatter: break
+            case .title, .frontMatter, .row: break
             }
             if part.keys.isEmpty { part.keys = Self.keys(of: part) }
             (part.gap, gap) = (gap, [])
@@ -78,6 +87,14 @@ struct PageOutline {
             parts.append(part)
         }
         return parts
+    }
+
+    /// Whether the next line is the dashes under a table's head.
+    private func startsTable(_ index: Int) -> Bool {
+        let below = page.line(index + 1).content
+        let marks = below.bytes[below.index..<below.end]
+        return marks.allSatisfy { $0.isOne(of: "|-: \t") } && "|-".utf8.allSatisfy(marks.contains)
+            && page.text[index].contains(UInt8(ascii: "|")) && starts[index + 1] == nil
     }
 
     private static func keys(of part: PagePart) -> [[String]] {
@@ -95,7 +112,7 @@ struct PageOutline {
                 ["\(stamp ?? entry.habit) \(entry.value) \(entry.note)"], stamp.map { [$0] } ?? [],
                 isBox ? ["box " + entry.habit] : [],
             ]
-        case .text, .title, .frontMatter, .task: return [[whole]]
+        case .text, .row, .title, .frontMatter, .task: return [[whole]]
         }
     }
 

@@ -2,8 +2,10 @@ import PlanModel
 
 /// Lines of a page that a merge keeps together, with what stands under them.
 struct PagePart: Pairable {
-    enum Kind {
+    indirect enum Kind {
         case frontMatter, title, text
+        /// A row of a table, below its head.
+        case row
         case heading(Heading)
         /// Tasks are paired across the whole page, and `row` says which pair this is of.
         case task(TaskLine, row: Int)
@@ -39,7 +41,7 @@ struct PagePart: Pairable {
     var ownsDeeperLines: Bool {
         switch kind {
         case .task, .subtask, .event, .entry: true
-        case .frontMatter, .title, .text, .heading: false
+        case .frontMatter, .title, .text, .row, .heading: false
         }
     }
 
@@ -71,6 +73,9 @@ struct PagePart: Pairable {
         case (.frontMatter, _): return true
         case (_, .frontMatter), (_, .title): return false
         case (.title, _): return true
+        // Nothing may come between a table and its next row.
+        case (.row, .row): return false
+        case (.row, _): return true
         case (.entry(let own), .entry(let theirs)):
             // A total outweighs what stands above it, so the log stays in the order of time.
             guard let first = own.time, let second = theirs.time else { return false }

@@ -79,104 +79,22 @@ extension YAMLDocument {
         return parts
     }
 
-    private func comments(in lines: Range<Int>, around node: YAMLNode) -> [String] {
+    func comments(in lines: Range<Int>, around node: YAMLNode) -> [String] {
         func scalars(_ node: YAMLNode) -> [Range<Int>] {
             guard node.scalar == nil, node.style != .alias else { return [node.span] }
             return (node.items ?? node.entries?.flatMap { [$0.key, $0.value] } ?? []).flatMap(scalars)
         }
-        let spans = scalars(node)
+        var spans = scalars(node)[...]
         return lines.compactMap { index in
             let line = text.lines[index]
             let start = line.first { offset in
-                text.text[offset] == UInt8(ascii: "#")
-                    && (offset == line.lowerBound || text.text[offset - 1].isOne(of: " \t"))
-                    && !spans.contains { $0.contains(offset) }
+                guard text.text[offset].isOne(of: "#") else { return false }
+                spans = spans.drop { $0.upperBound <= offset }
+                return (offset == line.lowerBound || text.text[offset - 1].isOne(of: " \t"))
+                    && spans.first?.contains(offset) != true
             }
             return start.map { Cursor(text.text, $0..<line.upperBound).plainRest }
         }
     }
 
-    /// With the fewest edits that give `path` the value `new`, so that comments and quoting stay.
-    fileprivate func patching(_ path: [Step], from old: YAMLValue?, to new: YAMLValue?) throws -> YAMLDocument {
-        guard old != new else { return self }
-        if let before = old?.pairs, let after = new?.pairs {
-            return try (after + before.filter { new?[$0.name] == nil }).reduce(self) { document, pair in
-                try document.patching(path + [.key(pair.key)], from: old?[pair.name], to: new?[pair.name])
-            }
-        }
-        guard let before = old?.items, let after = new?.items, after.starts(with: before) else {
-            return try setting(path, to: new)
-        }
-        return try after.dropFirst(before.count).reduce(self) { try $0.appending($1, to: path) }
-    }
-}
-
-/// A top-level item or key of a YAML file, or with no value, other lines.
-private struct YAMLPart: Pairable {
-    enum Place {
-        case item, whole
-        case key(String)
-    }
-
-    let gap: [[UInt8]]
-    var lines: [[UInt8]]
-    let place: Place
-    var value: YAMLValue?
-    let comments: [String]
-
-    var prefix: [UInt8] { Array(lines[0].prefix { $0.isOne(of: " \t") }) }
-    var gist: [String] { lines.map(\.gist) }
-
-    var name: String {
-        if case .key(let key) = place { return key }
-        return value?.label ?? lines[0].gist
-    }
-
-    var keys: [[String]] {
-        guard let value else { return [["text " + gist.joined(separator: "\n")]] }
-        switch place {
-        case .item: return value.keys
-        case .key(let key): return YAMLValue.Pair(key, value).keys
-        case .whole: return [["whole"]]
-        }
-    }
-
-    func canPair(with other: YAMLPart, at level: Int) -> Bool {
-        guard case .item = place, let value, let theirs = other.value else { return true }
-        return value.canPair(with: theirs, at: level)
-    }
-
-    func precedes(_ other: YAMLPart) -> Bool { gist == ["---"] }
-
-    mutating func merge(_ theirs: YAMLPart, base: YAMLPart?, report: inout Merged.Report) throws(Refusal) {
-        guard let own = value, let other = theirs.value, theirs.gist != gist, theirs.gist != base?.gist else { return }
-        let prefix = prefix
-        if base?.gist == gist {
-            (lines, value) = (theirs.lines.map { $0.shifted(from: theirs.prefix, to: prefix) }, other)
-            return report.combined.append("changes to \(name.quoted)")
-        }
-        var lost: [String] = []
-        let (path, steps): ([String], [YAMLDocument.Step]) =
-            switch place {
-            case .item: ([], [.item(0)])
-            case .key(let key): ([key], [.key(key)])
-            case .whole: ([], [])
-            }
-        let merged = own.merging(other, base: base?.value, at: path, lost: &lost)
-        var known = Set(comments + (base?.comments ?? []))
-        if merged != own {
-            let document = YAMLDocument(path: "", text: TextFile(lines: lines))
-            guard let patched = try? document.patching(steps, from: own, to: merged) else { throw Merged.tangled }
-            (lines, value) = (patched.text.allLines, merged)
-            report.combined.append("changes to \(name.quoted)")
-        }
-        // A value that was written afresh has lost the comments inside it.
-        let dropped = comments.filter { comment in !gist.contains { $0.hasSuffix(comment) } }
-        let theirComments = theirs.comments.filter { known.insert($0).inserted }
-        lost = lost.filter { known.insert("# " + FieldMerge.noteLead + $0).inserted }
-        report.differences += lost.map { "\(name.quoted): the other version had \($0)" }
-        lines += (dropped + theirComments + lost.map { "# " + FieldMerge.noteLead + $0 }).map {
-            prefix + "  \($0)".utf8
-        }
-    }
 }

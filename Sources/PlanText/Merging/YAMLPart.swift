@@ -1,0 +1,74 @@
+import PlanModel
+
+/// A top-level item or key of a YAML file, or with no value, other lines.
+struct YAMLPart: Pairable {
+    enum Place {
+        case item, whole
+        case key(String)
+    }
+
+    let gap: [[UInt8]]
+    var lines: [[UInt8]]
+    let place: Place
+    var value: YAMLValue?
+    let comments: [String]
+
+    var prefix: [UInt8] { Array(lines[0].prefix { $0.isOne(of: " \t") }) }
+    var gist: [String] { lines.map(\.gist) }
+
+    var name: String {
+        if case .key(let key) = place { return key }
+        return value?.label ?? lines[0].gist
+    }
+
+    var keys: [[String]] {
+        guard let value else { return [["text " + gist.joined(separator: "\n")]] }
+        switch place {
+        case .item: return value.keys
+        case .key(let key): return YAMLValue.Pair(key, value).keys
+        case .whole: return [["whole"]]
+        }
+    }
+
+    func canPair(with other: YAMLPart, at level: Int) -> Bool {
+        guard case .item = place, let value, let theirs = other.value else { return true }
+        return value.canPair(with: theirs, at: level)
+    }
+
+    func precedes(_ other: YAMLPart) -> Bool { gist == ["---"] }
+
+    mutating func merge(_ theirs: YAMLPart, base: YAMLPart?, report: inout Merged.Report) throws(Refusal) {
+        guard let own = value, let other = theirs.value, theirs.gist != gist, theirs.gist != base?.gist else { return }
+        let prefix = prefix
+        if base?.gist == gist {
+            (lines, value) = (theirs.lines.map { $0.shifted(from: theirs.prefix, to: prefix) }, other)
+            return report.combined.append("changes to \(name.quoted)")
+        }
+        var lost: [String] = []
+        let (path, steps): ([String], [YAMLDocument.Step]) =
+            switch place {
+            case .item: ([], [.item(0)])
+            case .key(let key): ([key], [.key(key)])
+            case .whole: ([], [])
+            }
+        let merged = own.merging(other, base: base?.value, at: path, lost: &lost)
+        var known = Set(comments + (base?.comments ?? []))
+        var dropped: [String] = []
+        if merged != own {
+            let document = YAMLDocument(path: "", text: TextFile(lines: lines))
+            guard let patched = try? document.patching(steps, from: own, to: merged) else { throw Merged.tangled }
+            (lines, value) = (patched.text.allLines, merged)
+            // A value that was written afresh has lost the comments inside it.
+            let kept = Set(patched.root.map { patched.comments(in: lines.indices, around: $0) } ?? [])
+            dropped = comments.filter { !kept.contains($0) }
+            report.combined.append("changes to \(name.quoted)")
+        }
+
+        let theirComments = theirs.comments.filter { known.insert($0).inserted }
+        lost = lost.filter { known.insert("# " + FieldMerge.noteLead + $0).inserted }
+        report.differences += lost.map { "\(name.quoted): the other version had \($0)" }
+        lines += (dropped + theirComments + lost.map { "# " + FieldMerge.noteLead + $0 }).map {
+            prefix + "  \($0)".utf8
+        }
+    }
+}
