@@ -108,12 +108,14 @@ package struct SavedFilter: Equatable, Sendable {
 
     package let name: String
     package let text: String
+    /// What it is looked up by.
+    let key: String
 
     package init(_ name: String, text: String) throws(Refusal) {
         self.name = try Names.label(String(name.drop { $0 == "@" }), as: "filter's name")
         guard !self.name.contains(where: { $0.isWhitespace || "()\"".contains($0) }) else {
             throw Refusal("a filter's name is one word", help: "join its words with hyphens")
         }
-        self.text = text.oneLine
+        (self.text, key) = (text.oneLine, self.name.bare)
     }
 }

@@ -16,8 +16,8 @@ package struct FilterReader {
 
     /// Of brackets, and of saved filters within one another.
     private static let nesting = 32
-    /// With the saved filters written out.
-    private static let termLimit = 2000
+    /// With the saved filters written out, in which every `bytesPerTerm` bytes count as one more.
+    private static let (termLimit, bytesPerTerm) = (2000, 50)
 
     private let source: Cursor
     private let terms: FilterTerms
@@ -134,12 +134,13 @@ package struct FilterReader {
 
     private mutating func saved(_ token: Token) throws(TextMistake) -> Filter {
         let filters = terms.context.settings.filters
-        guard let saved = filters.first(where: { $0.name.bare == token.text.bare }) else {
+        guard let saved = filters.first(where: { [name = token.text.bare] in $0.key == name }) else {
             let help = token.text.suggestion(
-                from: filters.map { "@" + $0.name },
+                from: filters.prefix(100).map { "@" + $0.name },
                 else: "\"dayfold filter\" lists them; put quotes around text that starts with @")
             throw mistake(token.range, Refusal("there is no saved filter \(token.text.quoted)", help: help))
         }
+        termCount += saved.text.utf8.count / Self.bytesPerTerm
         var reader = FilterReader(source: Cursor(saved.text), terms: terms, depth: depth, termCount: termCount)
         defer { termCount = reader.termCount }
         return try reader.whole()

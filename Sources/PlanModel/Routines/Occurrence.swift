@@ -37,11 +37,14 @@ extension Occurrence {
     /// `ids` are those of all routines.
     package func shortID(among ids: [String], today: Day) -> String {
         let id = routine.id
-        let prefixes = (min(TaskID.shortestPrefix, id.count)...id.count).lazy.map { String(id.prefix($0)) }
-        let prefix = prefixes.first { prefix in
-            prefix.last != "-" && !ids.contains { $0 != id && $0.folded.hasPrefix(prefix.folded) }
+        let own = Array(id.utf8)
+        let shared = ids.reduce(0) { most, other in
+            let count = zip(own, other.utf8).prefix { $0.lowercased == $1.lowercased }.count
+            return count > most && other != id ? count : most
         }
-        return (prefix ?? id) + date.formatted(abs(today.distance(to: date)) <= 180 ? "-%m%d" : "-%Y%m%d")
+        let last = own.indices.dropFirst(max(shared, TaskID.shortestPrefix - 1)).first { !own[$0].isOne(of: "-") }
+        return id.prefix((last ?? own.count) + 1)
+            + date.formatted(abs(today.distance(to: date)) <= 180 ? "-%m%d" : "-%Y%m%d")
     }
 
     package static func routine(ofShortID text: String, among ids: [String]) -> String? {

@@ -100,12 +100,22 @@ package struct Routine: Sendable {
 
     /// The id of a routine that has none. Every device must compute the same one, so this can never change.
     package static func id(from title: String, isTaken: (String) -> Bool) -> String {
+        var ranks: [String: Int] = [:]
+        return id(from: title, ranks: &ranks, isTaken: isTaken)
+    }
+
+    /// For one of many. `ranks` remembers how far each stem has been tried, so what is taken must stay so.
+    package static func id(from title: String, ranks: inout [String: Int], isTaken: (String) -> Bool) -> String {
         let words = title.folded.words.map {
             String(decoding: $0.utf8.filter { $0.isLetter || $0.isDigit }, as: UTF8.self)
         }
         let isPlain = title.allSatisfy { $0.isASCII || !$0.isLetter }
         let slug = isPlain ? words.filter { !$0.isEmpty }.prefix(4).joined(separator: "-") : ""
         let stem = slug.isEmpty || slug.count > 40 ? TaskID.derived(path: "", title: title, rank: 0) : slug
-        return (1...).lazy.map { $0 == 1 ? stem : "\(stem)-\($0)" }.first { !isTaken($0) } ?? stem
+        while true {
+            let rank = ranks[stem, default: 0] + 1
+            ranks[stem] = rank
+            if case let id = rank == 1 ? stem : "\(stem)-\(rank)", !isTaken(id) { return id }
+        }
     }
 }

@@ -26,9 +26,10 @@ extension Page {
     /// Each goes with its notes, unless a task or another entry is among them.
     package func removingEntries(where goes: (HabitEntry) -> Bool) throws -> Page {
         try requireWritable()
+        let read = Set(tasks.map(\.index) + entries.map(\.index))
         let edits = entries.filter { goes($0.entry) }.map { index, _ in
             let below = extent(ofEntry: index).dropFirst()
-            let holdsMore = tasks.contains { below.contains($0.index) } || entries.contains { below.contains($0.index) }
+            let holdsMore = below.contains(where: read.contains)
             return TextFile.LineEdit(range: index..<(holdsMore ? index + 1 : below.upperBound))
         }
         return try confirming(applying(edits), entries: entries.map(\.entry).filter { !goes($0) })

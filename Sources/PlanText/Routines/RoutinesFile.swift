@@ -14,19 +14,19 @@ package struct RoutinesFile: Sendable {
 
     package init(_ document: YAMLDocument, settings: Settings, localizer: Localizer) {
         self.document = document
-        var reader = RoutineReader(yaml: YAMLReader(document), dateOrder: settings.dateOrder)
+        var reader = YAMLReader(document, dateOrder: settings.dateOrder)
         var taken: Set<String> = []
-        for (index, item) in reader.yaml.items(of: document.root, example: "- title: Pay rent").enumerated()
+        for (index, item) in reader.items(of: document.root, example: "- title: Pay rent").enumerated()
         where !item.isEmpty {
-            guard let keys = reader.yaml.keys(of: item, known: RoutineReader.keys),
-                let blueprint = reader.yaml.blueprint(keys)
+            guard let keys = reader.keys(of: item, known: YAMLReader.routineKeys),
+                let blueprint = reader.blueprint(keys)
             else { continue }
             guard var routine = reader.routine(keys, blueprint, localizer: localizer) else {
                 unread.append((index, blueprint.fields.title))
                 continue
             }
             if !routine.id.isEmpty, !taken.insert(routine.id).inserted {
-                reader.yaml.report(
+                reader.report(
                     keys["id"] ?? item,
                     Refusal("another routine has this id", help: "give each its own, or leave it out"))
                 routine.id = ""
@@ -34,56 +34,55 @@ package struct RoutinesFile: Sendable {
             routine.source = (document.path, document.text.line(at: item.span.lowerBound))
             entries.append((index, routine))
         }
+        var ranks: [String: Int] = [:]
         for index in entries.indices where entries[index].routine.id.isEmpty {
-            entries[index].routine.id = Routine.id(from: entries[index].routine.title, isTaken: taken.contains)
+            entries[index].routine.id = Routine.id(
+                from: entries[index].routine.title, ranks: &ranks, isTaken: taken.contains)
             taken.insert(entries[index].routine.id)
         }
-        self.document.findings += reader.yaml.findings
+        self.document.findings += reader.findings
     }
 }
 
-private struct RoutineReader {
-    var yaml: YAMLReader
-    let dateOrder: DateOrder?
-
-    static let keys =
-        YAMLReader.blueprintKeys + [
+extension YAMLReader {
+    fileprivate static let routineKeys =
+        blueprintKeys + [
             "id", "type", "repeat", "since", "until", "count", "except", "earlier", "zone", "missed",
         ]
 
     /// Its id is empty if it has none.
-    mutating func routine(_ keys: YAMLReader.Keys, _ blueprint: Blueprint, localizer: RoutinesFile.Localizer)
+    fileprivate mutating func routine(_ keys: Keys, _ blueprint: Blueprint, localizer: RoutinesFile.Localizer)
         -> Routine?
     {
         if keys["repeat"] == nil {
-            yaml.report(
+            report(
                 keys.node,
                 Refusal(
                     "\(blueprint.fields.title.quoted) does not say how it repeats",
                     help: "add a rule, like \"repeat: every monday\""))
         }
-        guard let rule = yaml.read(keys["repeat"], Recurrence.read) else { return nil }
+        guard let rule = read(keys["repeat"], Recurrence.read) else { return nil }
         var terms = Routine.Terms(rule)
         (terms.since, terms.until, terms.window) = (day(keys["since"]), day(keys["until"]), blueprint.fields.window)
-        var routine = Routine(id: yaml.read(keys["id"], Self.id) ?? "", blueprint, terms)
-        routine.kind = yaml.read(keys["type"], Routine.Kind.read) ?? .task
-        routine.missed = yaml.read(keys["missed"], Routine.Missed.read) ?? .latest
-        routine.count = yaml.read(keys["count"]) { try Int.read($0, in: Routine.counts) }
-        routine.except = list(keys["except"]).compactMap { days($0) }
+        var routine = Routine(id: read(keys["id"], Self.id) ?? "", blueprint, terms)
+        routine.kind = read(keys["type"], Routine.Kind.read) ?? .task
+        routine.missed = read(keys["missed"], Routine.Missed.read) ?? .latest
+        routine.count = read(keys["count"]) { try Int.read($0, in: Routine.counts) }
+        routine.except = Self.list(keys["except"]).compactMap { days($0) }
         routine.earlier = earlier(keys["earlier"], before: terms)
-        routine.zone = yaml.read(keys["zone"]) { $0 }
+        routine.zone = read(keys["zone"]) { $0 }
         routine.localize = routine.zone.flatMap(localizer)
         if let node = keys["zone"], let zone = routine.zone, routine.localize == nil {
-            yaml.report(node, .unknownZone(zone))
+            report(node, .unknownZone(zone))
         }
-        do { try routine.validate() } catch { yaml.report(keys["repeat"] ?? keys.node, error) }
+        do { try routine.validate() } catch { report(keys["repeat"] ?? keys.node, error) }
         if keys["since"] == nil, !rule.isAfterDone, rule.countsFromStart || routine.count != nil {
             let reason = Refusal(
                 "this counts from a first day, and names none", help: "add one, like \"since: 2026-12-25\"")
-            yaml.report(keys["repeat"] ?? keys.node, reason, severity: .warning)
+            report(keys["repeat"] ?? keys.node, reason, severity: .warning)
         }
         if routine.kind == .event, !blueprint.subtasks.isEmpty {
-            yaml.report(
+            report(
                 keys["subtasks"] ?? keys.node,
                 Refusal("an event has no subtasks", help: "make them a routine of their own"), severity: .warning)
             routine.blueprint.subtasks = []
@@ -99,35 +98,11 @@ private struct RoutineReader {
         return text
     }
 
-    private func list(_ node: YAMLNode?) -> [YAMLNode] { node?.items ?? [node].compactMap(\.self) }
-
-    private mutating func day(_ node: YAMLNode?) -> Day? {
-        yaml.read(node) { [dateOrder] in try Day.read($0, order: dateOrder) }
-    }
-
-    /// One day, or `{since: DATE, until: DATE}`.
-    private mutating func days(_ item: YAMLNode) -> ClosedRange<Day>? {
-        if item.scalar != nil { return day(item).map { $0...$0 } }
-        guard let keys = yaml.keys(of: item, known: ["since", "until"]) else { return nil }
-        if let first = day(keys["since"]), let last = day(keys["until"]), first <= last { return first...last }
-        yaml.report(
-            item, Refusal("these days cannot be read", help: "write them like {since: 2026-08-01, until: 2026-08-14}"))
-        return nil
-    }
-
-    /// What an entry leaves out was as in the time after it.
     private mutating func earlier(_ node: YAMLNode?, before present: Routine.Terms) -> [Routine.Terms] {
-        let dated = list(node).compactMap { item -> (until: Day, keys: YAMLReader.Keys)? in
-            guard let keys = yaml.keys(of: item, known: ["until", "repeat", "since", "time"]) else { return nil }
-            if keys["until"] == nil {
-                yaml.report(item, Refusal("this has no last day", help: "add one, like \"until: 2026-03-08\""))
-            }
-            return day(keys["until"]).map { ($0, keys) }
-        }
         var terms = present
-        return dated.sorted { $0.until < $1.until }.reversed().map { until, keys in
-            terms.recurrence = yaml.read(keys["repeat"], Recurrence.read) ?? terms.recurrence
-            terms.window = yaml.read(keys["time"]) { $0.folded == "none" ? nil : try Window.read($0) } ?? terms.window
+        return earlier(node, known: ["repeat", "since", "time"]).map { until, keys in
+            terms.recurrence = read(keys["repeat"], Recurrence.read) ?? terms.recurrence
+            terms.window = read(keys["time"]) { $0.folded == "none" ? nil : try Window.read($0) } ?? terms.window
             (terms.since, terms.until) = (day(keys["since"]) ?? terms.since, until)
             return terms
         }.reversed()

@@ -77,8 +77,7 @@ package struct SettingsFile: Sendable {
         settings.filters = filters.compactMap { entry in
             reader.read(entry.value) { try SavedFilter(entry.key.scalar ?? "", text: $0) }
         }
-        // Only a filter's form is checked here, for which any day would do.
-        let context = PhraseContext(now: Moment(Day(number: 20_000)), settings: settings, localeOrder: .dayFirst)
+        let context = PhraseContext.sample(settings)
         for entry in filters {
             _ = reader.read(entry.value) { text in
                 do throws(TextMistake) { _ = try FilterReader.read(text, context, fold: \.self) } catch {
@@ -90,7 +89,7 @@ package struct SettingsFile: Sendable {
             of: keys["templates"], "templates go by their name", example: "Sunday: [Laundry, Call home evening]")
         {
             guard let name = reader.read(entry.key, { try Names.label($0, as: "template's name") }) else { continue }
-            let items = (entry.value.items ?? [entry.value]).compactMap { item -> Template.Item? in
+            let items = YAMLReader.list(entry.value).compactMap { item -> Template.Item? in
                 if item.scalar != nil { return reader.title(item, of: item, key: "task").map(Template.Item.text) }
                 return reader.keys(of: item, known: YAMLReader.blueprintKeys).flatMap { reader.blueprint($0) }.map(
                     Template.Item.task)

@@ -15,6 +15,10 @@ package struct YAMLDocument: Document {
         self.text = text
         findings = text.findings
         guard text.isReadable else { return }
+        guard text.text.count <= ReadingLimits.yamlBytes || text.bytes.count <= ReadingLimits.yamlBytes else {
+            findings.insert(.blocking(0..<0, .tooLarge(limit: ReadingLimits.yamlBytes)), at: 0)
+            return
+        }
         if let overlong = text.lines.indices.lazy.compactMap(text.overlong).first {
             findings.append(.blocking(overlong.span, overlong.reason))
             return

@@ -3,6 +3,7 @@ import PlanModel
 /// Reads typed values out of a document. A value that cannot be read is reported, and costs only itself.
 struct YAMLReader {
     private let text: TextFile
+    let dateOrder: DateOrder?
     private(set) var findings: [Finding] = []
 
     /// A map's keys by their `bare` names.
@@ -16,8 +17,9 @@ struct YAMLReader {
         }
     }
 
-    init(_ document: YAMLDocument) {
+    init(_ document: YAMLDocument, dateOrder: DateOrder? = nil) {
         text = document.text
+        self.dateOrder = dateOrder
     }
 
     mutating func report(_ node: YAMLNode, _ reason: Refusal, severity: Problem.Severity = .error) {
@@ -29,15 +31,27 @@ struct YAMLReader {
         if let root, root.items == nil {
             report(root, Refusal("this file must be a list", help: "start each entry with a dash, like \"\(example)\""))
         }
-        return root?.items ?? []
+        return first(ReadingLimits.yamlItems, of: root?.items ?? [], at: \.self)
+    }
+
+    private mutating func first<Entry>(_ limit: Int, of entries: [Entry], at node: (Entry) -> YAMLNode) -> [Entry] {
+        guard entries.count > limit else { return entries }
+        report(
+            node(entries[limit]),
+            Refusal(
+                "after \(limit) entries, the rest are kept but not read", help: "remove some that are no longer needed")
+        )
+        return Array(entries.prefix(limit))
     }
 
     /// The entries of a map whose keys the user chooses. Of two with one name, the last counts.
     mutating func entries(of node: YAMLNode?, _ complaint: String, example: String) -> [YAMLNode.Entry] {
         if let node, node.entries == nil { report(node, Refusal(complaint, help: "write each like \"\(example)\"")) }
         var seen: Set<String> = []
-        return (node?.mergedEntries ?? []).reversed().filter { seen.insert($0.name).inserted && !$0.value.isEmpty }
-            .reversed()
+        let entries = (node?.mergedEntries ?? []).reversed().filter {
+            seen.insert($0.name).inserted && !$0.value.isEmpty
+        }
+        return first(ReadingLimits.yamlNames, of: entries.reversed(), at: \.key)
     }
 
     /// Unknown keys are kept in silence, unless they look like a slip for one of `known`.
@@ -79,8 +93,10 @@ struct YAMLReader {
     }
 
     /// One value stands for a list of one.
+    static func list(_ node: YAMLNode?) -> [YAMLNode] { node?.items ?? [node].compactMap(\.self) }
+
     mutating func readList<Value>(_ node: YAMLNode?, _ parse: (String) throws -> Value) -> [Value] {
-        (node?.items ?? [node].compactMap(\.self)).compactMap { read($0, parse) }
+        Self.list(node).compactMap { read($0, parse) }
     }
 
     /// A title or a name, which is text whatever it says.

@@ -14,11 +14,11 @@ extension Draft {
         }
         var document = plan.routinesFile.document
         var ids = Set(plan.routinesFile.routines.map(\.id.folded))
-        var (new, hasChanged) = ([YAMLValue](), false)
+        var (new, hasChanged, ranks) = ([YAMLValue](), false, [String: Int]())
         for (var routine, twin) in zip(routines, twins(of: routines)) {
             guard let (item, own) = twin else {
                 if routine.id.isEmpty || routine.id.count > 100 || ids.contains(routine.id.folded) {
-                    routine.id = Routine.id(from: routine.title, isTaken: ids.contains)
+                    routine.id = Routine.id(from: routine.title, ranks: &ranks, isTaken: ids.contains)
                 }
                 ids.insert(routine.id.folded)
                 report.count(.routines, isNew: true)
