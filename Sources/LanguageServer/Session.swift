@@ -53,16 +53,17 @@ package struct Session {
     }
 
     private mutating func handle(_ message: Message?) {
-        let id = message?["id"] ?? Message(.null)
+        let id = message?["id"].id
         do throws(Failure) {
             guard let message else { throw .notJSON }
             guard let method = message["method"].string else { throw .notARequest }
-            guard !id.isNull else { return notice(method, message["params"]) }
+            guard !message["id"].isNull else { return notice(method, message["params"]) }
+            guard let id else { throw .notARequest }
             publishDiagnostics()
             let result = try answer(method, message["params"])
-            channel.send([("id", id.json), ("result", result)])
+            channel.send([("id", id), ("result", result)])
         } catch {
-            channel.send([("id", id.json), ("error", JSON(["code": error.rawValue, "message": error.message]))])
+            channel.send([("id", id ?? .null), ("error", JSON(["code": error.rawValue, "message": error.message]))])
         }
     }
 

@@ -45,7 +45,7 @@ import Testing
         let plan = try Sandbox.berlin()
         try plan.importing(
             """
-            {"version": 2, "exportDate": "2026-12-24T10:00:00Z", "settings": {"dayScoreCriteria": 50}, "tasks": [
+            {"version": 2.0, "exportDate": "2026-12-24T10:00:00Z", "settings": {"dayScoreCriteria": 50.0}, "tasks": [
               {"name": "Run", "taskType": "Time", "minimumValue": 10, "healthKitWorkoutType": "Running", "icon": "figure.run",
                "createdAt": "2026-12-01T10:00:00Z", "entries": [{"date": "\(midnight)", "value": 25, "note": "windy \\ud83d\\udca8"}]}]}
             """)
@@ -131,5 +131,19 @@ import Testing
         #expect(
             result.errors.hasPrefix("data:3020:1: error: this XML is damaged or cut short") && plan.files.count == 1)
         #expect(try Sandbox().importing(Self.export).errors.contains("no habit takes its values from Apple Health"))
+    }
+
+    @Test(arguments: [
+        "Date;Value;Notes\n21.12.2026;12500.0;a, b;\n", "sep=,\nMy log\nNotes,Value,Date\n\"a, b\",12500,2026-12-21\n",
+        "2026-12-21,12500,a, b\n",
+    ])
+    func loopsFilesAreReadAsSpreadsheetsSaveThem(log marks: String) throws {
+        let plan = try Sandbox.berlin()
+        let habits = "My habits\nName;Position;Type;FrequencyNumerator;FrequencyDenominator\nRead;1;NUMERICAL;3.0;7,0\n"
+        try plan.zip("loop.zip", ["Habits.csv": habits, "001 Read/Checkmarks.csv": marks])
+        plan.run("import", "loop.zip")
+        #expect(log(plan, 21) == "- Read: 12.5 a, b")
+        #expect(plan.files["habits.yaml"] == "- name: Read\n  type: count\n  repeat: 3 times a week\n")
+        #expect(try plan.importing(habits.replacing("3.0", with: "n/a")).errors.contains("\"n/a\" is not a number"))
     }
 }

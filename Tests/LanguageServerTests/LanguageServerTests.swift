@@ -1,5 +1,6 @@
 import Foundation
 import LanguageServer
+import Planning
 import Platform
 import Synchronization
 import TestSupport
@@ -170,13 +171,27 @@ import Testing
             String(repeating: "[", count: 5000), "[]",
             #"{"id":3,"method":"\ud83c\udf89"}"#,
             #"{"id":4,"method":"textDocument/hover","params":{"position":{"line":-1}}}"#,
+            #"{"id":0x10,"method":"shutdown"}"#,
         ]
         let (code, messages) = try serve(framed(bodies), in: Sandbox())
         #expect(code == 1)
         #expect(
             messages.map { ($0["error"] as? Object)?["code"] as? Int } == [
-                -32002, nil, -32700, -32700, -32600, -32601, -32602,
+                -32002, nil, -32700, -32700, -32600, -32601, -32602, -32600,
             ])
         #expect(throws: (any Error).self) { try serve(Array("Content-Length: x\r\n\r\n".utf8), in: Sandbox()) }
+    }
+
+    @Test func anOpenFilePastItsLimitIsReportedAndNotRead() throws {
+        let plan = try Sandbox(Self.files)
+        let text = String(repeating: "a", count: 17 << 20)
+        let quiet = Platform.Host.Stream(columns: nil) { _ in true }
+        let host = Platform.Host(
+            variable: { [variables = plan.variables] in variables[$0] }, workingFolder: "/", output: quiet,
+            errors: quiet)
+        let desk = try Desk(Planner(folder: nil, host: host), buffers: ["backlog.md": text])
+        #expect(
+            desk.problems(in: ["backlog.md"]).map(\.problem.reason.message) == ["this is not read: larger than 16 MB"])
+        #expect(desk.outline(of: "backlog.md").isEmpty)
     }
 }

@@ -1,35 +1,5 @@
 import PlanModel
 
-package enum ImportKind: String, Keyword, Sendable {
-    case todoTxt = "todo.txt"
-    case taskwarrior, obsidian, logseq, icalendar, csv
-    case habitsCSV = "habits-csv"
-    case json, loop, harsh, nonzero, health
-
-    package static let noun = "kind of import"
-    package static let synonyms: [String: ImportKind] = [
-        "todotxt": .todoTxt, "todo": .todoTxt, "ics": .icalendar, "ical": .icalendar, "markdown": .obsidian,
-        "obsidiantasks": .obsidian, "applehealth": .health, "dayfold": .json, "pushfit": .habitsCSV, "tsv": .csv,
-        "habitscsv": .habitsCSV, "nonzerotasks": .nonzero, "nonzerobackup": .nonzero,
-    ]
-
-    package var name: String {
-        switch self {
-        case .todoTxt, .harsh: rawValue
-        case .taskwarrior: "Taskwarrior"
-        case .obsidian: "Obsidian Tasks"
-        case .logseq: "Logseq"
-        case .icalendar: "iCalendar"
-        case .csv: "CSV"
-        case .habitsCSV: "a habit tracker's CSV"
-        case .json: "Dayfold's JSON"
-        case .loop: "Loop Habit Tracker"
-        case .nonzero: "NonZero"
-        case .health: "Apple Health"
-        }
-    }
-}
-
 /// Tells what some files are by their content, and reads them.
 package struct Recognition {
     private let locality: Locality
@@ -72,7 +42,9 @@ package struct Recognition {
         func named(_ name: String) -> SourceFile? { files.first { $0.name.lastPathPart.folded == name } }
 
         for file in files where allows(.health) && (isAlone || file.name.folded.hasSuffix(".xml")) {
-            guard HealthReader.recognises(toUTF8(try file.head())) else { continue }
+            let head = try file.head()
+            try count(head.count)
+            guard HealthReader.recognises(toUTF8(head)) else { continue }
             (intake.health, intake.kinds) = (try HealthReader.read(file, in: locality, progress: progress), [.health])
             return
         }
@@ -111,12 +83,16 @@ package struct Recognition {
         }
     }
 
+    private mutating func count(_ bytes: Int) throws(Refusal) {
+        bytesRead += bytes
+        if bytesRead > SourceFile.totalLimit { throw SourceFile.tooLarge("this import", limit: SourceFile.totalLimit) }
+    }
+
     private mutating func text(of file: SourceFile) throws -> SourceText {
-        bytesRead += file.size
-        guard file.size > SourceFile.textLimit || bytesRead <= SourceFile.totalLimit else {
-            throw SourceFile.tooLarge("this import", limit: SourceFile.totalLimit)
-        }
-        return SourceText(name: file.name, bytes: toUTF8(try file.bytes(limit: SourceFile.textLimit)))
+        if file.size <= SourceFile.textLimit { try count(file.size) }
+        let source = SourceText(name: file.name, bytes: toUTF8(try file.bytes(limit: SourceFile.textLimit)))
+        if !source.isJSON, !source.isCalendar { try source.requireLines(atMost: ImportLimits.lines) }
+        return source
     }
 
     /// Nil if it is nothing that is known.
@@ -130,21 +106,20 @@ package struct Recognition {
                 "this file is not text: it has a zero byte",
                 help: "nothing was changed; \"dayfold help import\" lists the formats")
         }
-        let start = String(legacy: source.bytes.prefix(4096).filter { $0 > .space }.prefix(16)).folded
-        if start.hasPrefix("begin:vcalendar") || forced == .icalendar {
+        if source.isCalendar || forced == .icalendar {
             guard allows(.icalendar) else { return nil }
             try CalendarImport.read(source, into: &intake, in: locality)
             return .icalendar
         }
-        if ["[{", "{\"", "[]"].contains(where: start.hasPrefix) { return try readJSON(source) }
+        if source.isJSON { return try readJSON(source) }
         let isSheet = forced == .csv || [".csv", ".tsv"].contains(where: source.fileName.hasSuffix)
-        func outline() -> ImportKind? {
+        func outline() throws -> ImportKind? {
             guard forced == nil ? !isSheet : forced == .obsidian || forced == .logseq else { return nil }
-            return Outline.read(source, into: &intake, in: locality)
+            return try Outline.read(source, into: &intake, in: locality)
         }
         // A table's cells may hold boxes, and a note may hold a table, so here the name says which to try first.
         if source.isMarkdown {
-            if let kind = outline() { return kind }
+            if let kind = try outline() { return kind }
             guard isAlone else { return nil }
         }
         if allows(.harsh), forced == .harsh || Harsh.recognises(source) {
@@ -157,7 +132,7 @@ package struct Recognition {
         }
         // One line of a list may look like a box or a header.
         if forced == nil, !isSheet, !source.isMarkdown, TodoTxt.isLikely(source) {
-            TodoTxt.read(source, into: &intake, in: locality)
+            try TodoTxt.read(source, into: &intake, in: locality)
             return .todoTxt
         }
         if allows(.csv),
@@ -166,22 +141,24 @@ package struct Recognition {
         {
             return .csv
         }
-        if let kind = outline() { return kind }
+        if let kind = try outline() { return kind }
         if isSheet, isAlone, allows(.csv) {
             throw Origin(source.name).problem(
                 "this table has no header that Dayfold knows",
                 help: "name the tasks' column \"title\", or for habits have \"date\", \"habit\" and \"value\"")
         }
         guard allows(.todoTxt),
-            forced != nil || (!isSheet && !start.hasPrefix("<") && TodoTxt.recognises(source, isAlone: isAlone))
+            forced != nil || (!isSheet && !source.start.hasPrefix("<") && TodoTxt.recognises(source, isAlone: isAlone))
         else { return nil }
-        TodoTxt.read(source, into: &intake, in: locality)
+        try TodoTxt.read(source, into: &intake, in: locality)
         return .todoTxt
     }
 
     private mutating func readJSON(_ source: SourceText) throws -> ImportKind? {
-        let nodes = try JSONNode.read(source)
+        let nodes = try JSONNode.read(Array(source.text.utf8), file: source.name)
         let records = nodes.flatMap { $0.members.isEmpty ? $0.items : $0["tasks"]?.items ?? [$0] }
+        try intake.requireRoom(
+            at: Origin(source.name), adding: records.count + (nodes.first?["events"]?.items.count ?? 0))
         func has(_ key: String) -> Bool { records.first?[key] != nil }
         if allows(.nonzero), has("taskType") || nodes.first?["exportDate"] != nil {
             try NonZero.read(records, backup: nodes[0], file: source.name, into: &intake, in: locality)

@@ -17,17 +17,22 @@ struct Sheet {
                 }
         }
 
+        /// Those of some columns, in their order, that it is long enough to have.
+        func present(_ columns: [Int]) -> ArraySlice<Int> { columns.prefix { $0 < cells.count } }
+
         subscript(column: Int?) -> String? {
             column.flatMap { $0 < cells.count && !cells[$0].isEmpty ? cells[$0] : nil }
         }
     }
 
     /// How many rows may stand above the header.
-    private static let rowsTried = 30
+    static let rowsTried = 30
 
     let header: Row
     let rows: [Row]
     let separator: UInt8
+    /// The first column of each name, in its `bare` form.
+    private let columns: [String: Int]
     /// The rows that are not among `rows`, apart from a title.
     private(set) var omissions: [Omission] = []
 
@@ -48,6 +53,7 @@ struct Sheet {
         let all = try Self.rows(of: source, separator: best.separator)
         let header = all[best.row]
         (self.header, separator) = (header, best.separator)
+        columns = Dictionary(zip(header.cells.map(\.bare), 0...), uniquingKeysWith: min)
         let above = all.prefix(best.row).filter { !$0.cells[0].hasPrefix("sep=") && !$0.cells[0].hasPrefix("```") }
         omissions = above.dropFirst(above.first?.width == 1 ? 1 : 0).map {
             Omission($0.origin, "this row is above the header, and is left out")
@@ -66,8 +72,7 @@ struct Sheet {
 
     /// The first of these names that the header has, in their `bare` form.
     func column(_ names: [String]) -> Int? {
-        let known = header.cells.map(\.bare)
-        return names.lazy.compactMap(known.firstIndex).first
+        names.lazy.compactMap { columns[$0] }.first
     }
 
     /// Those that are not empty.
@@ -80,7 +85,7 @@ struct Sheet {
     private static func rows(_ bytes: [UInt8], _ name: String, _ separator: UInt8, limit: Int) -> (
         rows: [Row], fault: Problem?
     ) {
-        var (cursor, rows, line) = (Cursor(bytes), [Row](), 1)
+        var (cursor, rows, line, cellCount) = (Cursor(bytes), [Row](), 1, 0)
         while !cursor.isAtEnd, rows.count < limit {
             let origin = Origin(name, line: line)
             func fault(_ message: String) -> Problem {
@@ -89,6 +94,13 @@ struct Sheet {
             }
             var (cells, hasMore) = ([String](), false)
             repeat {
+                cellCount += 1
+                guard cellCount <= ImportLimits.cells else {
+                    return (rows, origin.pastLimit(ImportLimits.cells, "cells"))
+                }
+                guard cells.count < ImportLimits.columns else {
+                    return (rows, origin.pastLimit(ImportLimits.columns, "columns"))
+                }
                 var cell: [UInt8] = []
                 cursor.take { $0 == .space }
                 let start = cursor.index

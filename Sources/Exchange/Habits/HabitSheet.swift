@@ -54,7 +54,8 @@ enum HabitSheet {
                     continue
                 }
                 var notes =
-                    [row[note]] + others.map { index in row[index].map { "\(sheet.header.cells[index]): \($0)" } }
+                    [row[note]]
+                    + row.present(others).map { index in row[index].map { "\(sheet.header.cells[index]): \($0)" } }
                 if let own = row[unit], let usualUnit, own.folded != usualUnit.folded {
                     notes.insert("\(cell) \(own)", at: 0)
                     intake.omit(
@@ -70,6 +71,7 @@ enum HabitSheet {
                 }
             }
             if !habit.name.isEmpty { intake.habits.append(history) }
+            try intake.requireRoom(at: history.origin)
         }
         return true
     }

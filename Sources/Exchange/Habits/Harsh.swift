@@ -20,7 +20,13 @@ enum Harsh {
     }
 
     static func read(habits: SourceText?, log: SourceText?, into intake: inout Intake, in locality: Locality) throws {
-        var (histories, unscored, heading) = ([HabitHistory](), [Int](), String?.none)
+        for source in [habits, log] { try source?.requireLines(atMost: ImportLimits.lines) }
+        var (unscored, heading) = (Set<Int>(), String?.none)
+        var histories: [HabitHistory] = []
+        func add(_ history: HabitHistory) throws(Problem) {
+            histories.append(history)
+            try intake.requireRoom(at: history.origin, adding: histories.count)
+        }
         for (origin, line) in content(of: habits) {
             guard !line.hasPrefix("!") else {
                 heading = String(line.dropFirst()).trimmed
@@ -40,13 +46,12 @@ enum Harsh {
             var history = HabitHistory(Habit(name: parts.joined(separator: ":").trimmed), at: origin)
             (history.habit.category, history.habit.until) = (heading, until)
             if first == 0 {
-                unscored.append(histories.count)
+                unscored.insert(histories.count)
             } else {
                 try history.setFrequency(numbers.count == 1 ? 1 : first, in: days, intake: &intake)
             }
-            histories.append(history)
+            try add(history)
         }
-
         var positions = Dictionary(zip(histories.map(\.habit.name.folded), 0...), uniquingKeysWith: min)
         let lines = content(of: log).filter { fields($0.text).first?.bare != "date" }
         let dates = DateSpelling(locality, samples: lines.map(\.text))
@@ -61,7 +66,7 @@ enum Harsh {
             let position = positions[parts[1].folded] ?? histories.count
             if position == histories.count {
                 positions[parts[1].folded] = position
-                histories.append(HabitHistory(Habit(name: parts[1]), at: origin))
+                try add(HabitHistory(Habit(name: parts[1]), at: origin))
             }
             let amount = parts.count > 4 ? parts.removeLast() : ""
             let comment = parts.dropFirst(3).joined(separator: " : ")

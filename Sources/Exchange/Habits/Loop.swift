@@ -4,39 +4,46 @@ import PlanModel
 enum Loop {
     /// Nil unless it is Habits.csv.
     static func sheet(_ source: SourceText) throws(Problem) -> Sheet? {
-        guard String(legacy: source.bytes.prefix(40)).bare.hasPrefix("positionname") else { return nil }
-        return try Sheet(source) { $0.contains("numrepetitions") || $0.contains("frequencynumerator") ? 1 : 0 }
+        let (names, head) = (["numrepetitions", "frequencynumerator"], String(legacy: source.bytes.prefix(2000)).bare)
+        guard names.contains(where: head.holds) else { return nil }
+        return try Sheet(source) { $0.contains(where: names.contains) ? 1 : 0 }
     }
 
     static func read(_ sheet: Sheet, logs: [SourceText], into intake: inout Intake, in locality: Locality) throws {
         func position(_ log: SourceText) -> Int? {
             log.name.split(separator: "/").dropLast().last.flatMap { Int($0.prefix(while: \.isNumber)) }
         }
-        let logs = Dictionary(logs.compactMap { log in position(log).map { ($0, log) } }) { first, _ in first }
+        var logs = Dictionary(logs.compactMap { log in position(log).map { ($0, log) } }) { first, _ in first }
         for row in sheet.rows {
             func cell(_ names: String...) -> String? { row[sheet.column(names)] }
+            func number(_ names: String...) throws(Problem) -> Amount? {
+                guard let text = row[sheet.column(names)] else { return nil }
+                guard let amount = Double(text.folded.escaping([",": "."])).flatMap(Amount.init) else {
+                    throw row.origin.problem(
+                        "\(text.quoted) is not a number", help: "nothing was changed; export it again")
+                }
+                return amount
+            }
             var history = HabitHistory(Habit(name: cell("name") ?? ""), at: row.origin)
             let name = history.habit.name.quoted
-            let log = cell("position").flatMap { Int($0) }.flatMap { logs[$0] }
+            let log = try number("position").flatMap { logs.removeValue(forKey: $0.rounded) }
             if log == nil {
                 intake.omit("\(name) has no history here: import Loop's whole zip or folder", at: row.origin)
             }
-            let marks =
-                try log.map { try Sheet.rows(of: $0, separator: UInt8(ascii: ",")).filter { $0[0]?.bare != "date" } }
-                ?? []
+            let marks = try log.map { try Mark.all(in: $0, locality) } ?? []
             // Older versions do not name the type, which then shows in the amounts.
             let isNumber =
                 cell("type").map { ["numerical", "1"].contains($0.bare) }
-                ?? marks.contains { $0[1].flatMap { Int($0) } ?? 0 > 3 }
+                ?? marks.contains { $0.value > 3 }
             (history.habit.type, history.habit.unit) = isNumber ? (.count, cell("unit")) : (.yesNo, nil)
             history.habit.color = cell("color").flatMap { try? Color.read($0) }
-            for mark in marks { try read(mark, into: &history) }
+            for mark in marks { add(mark, to: &history) }
 
-            let times = cell("frequencynumerator", "numrepetitions").flatMap { Int($0) } ?? 1
-            let days = cell("frequencydenominator", "interval").flatMap { Int($0) } ?? 1
+            let times = try number("frequencynumerator", "numrepetitions")?.rounded ?? 1
+            let days = try number("frequencydenominator", "interval")?.rounded ?? 1
             try history.setFrequency(times, in: days, intake: &intake)
             if isNumber,
-                let target = cell("targetvalue").flatMap({ Double($0.escaping([",": "."])) }).flatMap(Amount.init)
+                let target = try number("targetvalue")
             {
                 if history.habit.terms.schedule != .daily {
                     intake.omit(
@@ -52,17 +59,12 @@ enum Loop {
                 intake.omit("a habit has no description, so \(name) lacks \(text.quoted)", at: row.origin)
             }
             intake.habits.append(history)
+            try intake.requireRoom(at: row.origin)
         }
     }
 
-    private static func read(_ mark: Sheet.Row, into history: inout HabitHistory) throws {
-        let day = try mark.origin.placing { try Day.read(mark[0] ?? "", order: nil) }
-        let words = ["YES_MANUAL": 2, "YES_AUTO": 1, "NO": 0, "SKIP": 3, "UNKNOWN": -1]
-        guard let value = mark[1].flatMap({ words[$0] ?? Int($0) }), value < 999_999_999_000 else {
-            throw mark.origin.problem(
-                "\((mark[1] ?? "").quoted) is not a value of Loop", help: "nothing was changed; export it again")
-        }
-        let (note, isNumber) = (mark.cells.dropFirst(2).joined(separator: ", ").trimmed, history.habit.type == .count)
+    private static func add(_ mark: Mark, to history: inout HabitHistory) {
+        let (day, value, note, isNumber) = (mark.day, mark.value, mark.note, history.habit.type == .count)
         if value == 3 {
             history.add(.skip, on: day, note: note)
         } else if isNumber ? value > 3 : value == 2 {
@@ -73,35 +75,37 @@ enum Loop {
     }
 }
 
-extension HabitHistory {
-    /// `times` in any `days` days in a row, as the nearest schedule.
-    mutating func setFrequency(_ times: Int, in days: Int, intake: inout Intake) throws(Problem) {
-        guard (1...9999).contains(times), (1...9999).contains(days) else {
-            throw origin.problem(
-                "\(times) times in \(days) days is not a frequency", help: "nothing was changed; write it like 3/7")
-        }
-        var isExact = true
-        if times >= days {
-            (habit.terms.schedule, isExact) = (.daily, times == days)
-        } else if days == 7 || (30...31).contains(days) {
-            habit.terms.schedule = .times(times, per: days == 7 ? .week : .month)
-        } else if times == 1 {
-            habit.terms.schedule = .everyDays(days)
-        } else {
-            let (length, period) = days < 21 ? (7, Schedule.Period.week) : (30, .month)
-            (habit.terms.schedule, isExact) = (
-                .times(max(1, (times * length + days / 2) / days), per: period), times * length % days == 0
-            )
-        }
-        if !isExact {
-            intake.omit(
-                "\(habit.name.quoted) is \(habit.terms.schedule), the nearest to \(times) times in \(days) days",
-                at: origin)
-        }
-    }
+/// A row of Checkmarks.csv.
+private struct Mark {
+    private static let words = ["yesmanual": 2, "yesauto": 1, "no": 0, "skip": 3, "unknown": -1]
 
-    /// Ends it with its last entry.
-    mutating func archive(before today: Day) {
-        habit.until = log.keys.max() ?? max(habit.since ?? today - 1, today - 1)
+    let day: Day
+    /// One of `words`, or thousandths.
+    let value: Int
+    let note: String
+
+    /// Older versions write no header, and none puts quotes around a note with commas.
+    static func all(in log: SourceText, _ locality: Locality) throws -> [Mark] {
+        let lastLine = log.bytes.suffix(2000).split { $0 == 0x0A || $0 == 0x0D }.last ?? []
+        let separator = lastLine.first { $0.isOne(of: ",;\t") } ?? UInt8(ascii: ",")
+        let all = try Sheet.rows(of: log, separator: separator).filter { $0.cells != ["```"] }
+        let header = all.prefix(Sheet.rowsTried).firstIndex { $0.cells.contains { $0.bare == "date" } }
+        let names = header.map { all[$0].cells.map(\.bare) } ?? []
+        let (date, value) = (names.firstIndex(of: "date") ?? 0, names.firstIndex(of: "value") ?? 1)
+        let rows = all.dropFirst(header.map { $0 + 1 } ?? 0).filter { $0[date]?.bare != "date" }
+        let dates = DateSpelling(locality, samples: rows.compactMap { $0[date] })
+        return try rows.map { row in
+            let text = row[value] ?? ""
+            guard let number = words[text.bare] ?? Double(text.folded).flatMap({ Int(exactly: $0) }),
+                number < 999_999_999_000
+            else {
+                throw row.origin.problem(
+                    "\(text.quoted) is not a value of Loop", help: "nothing was changed; export it again")
+            }
+            let notes = row.cells.indices.filter { $0 != date && $0 != value }.compactMap { row[$0] }
+            return Mark(
+                day: try row.origin.placing { try dates.moment(row[date] ?? "").date }, value: number,
+                note: notes.joined(separator: ", "))
+        }
     }
 }

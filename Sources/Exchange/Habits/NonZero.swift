@@ -10,12 +10,12 @@ package enum NonZero {
     static func read(
         _ records: [JSONNode], backup: JSONNode, file: String, into intake: inout Intake, in locality: Locality
     ) throws {
-        if let version = backup["version"], version.text.flatMap({ Int($0) }) ?? .max > 2 {
+        if let version = backup["version"], version.integer ?? .max > 2 {
             throw Origin(file, line: version.line).problem(
                 "this backup has version \(version.summary), and Dayfold reads version 2", help: "upgrade Dayfold")
         }
-        intake.dayScore = backup["settings"]?["dayScoreCriteria"]?.text.flatMap { Int($0) }
-        func order(_ record: JSONNode) -> Int { record["sortOrder"]?.text.flatMap { Int($0) } ?? 0 }
+        intake.dayScore = backup["settings"]?["dayScoreCriteria"]?.integer
+        func order(_ record: JSONNode) -> Int { record["sortOrder"]?.integer ?? 0 }
         func amount(_ node: JSONNode?) throws(Problem) -> Amount? {
             guard let node, let text = node.text else { return nil }
             guard let amount = Double(text).flatMap(Amount.init) else {
@@ -83,4 +83,9 @@ package enum NonZero {
             intake.habits.append(history)
         }
     }
+}
+
+extension JSONNode {
+    /// Also where it is spelt with a point.
+    fileprivate var integer: Int? { text.flatMap(Double.init).flatMap { Int(exactly: $0) } }
 }

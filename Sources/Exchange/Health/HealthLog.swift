@@ -20,6 +20,9 @@ package struct HealthLog: Sendable {
         "hiit": "highintensityintervaltraining", "dancing": "dance", "biking": "cycling", "core": "coretraining",
     ]
 
+    /// How many of a day's longest workouts another one may be a copy of.
+    private static let workoutsCompared = 100
+
     /// For a habit with `health:`. Workouts are counted for a count, and timed otherwise.
     package func values(for habit: Habit) -> [Day: Amount] {
         let values: [Day: Double]
@@ -42,7 +45,7 @@ package struct HealthLog: Sendable {
     /// A workout that a watch and an app both recorded counts once, as the longer of the two.
     private static func withoutOverlaps(_ workouts: [Workout]) -> [Workout] {
         workouts.sorted { $0.minutes > $1.minutes }.reduce(into: []) { kept, workout in
-            let isCopy = kept.contains {
+            let isCopy = kept.prefix(workoutsCompared).contains {
                 $0.span == workout.span || $0.span.clamped(to: workout.span).count * 2 > workout.span.count
             }
             if !isCopy { kept.append(workout) }

@@ -20,6 +20,8 @@ final class XMLStream {
     /// The most bytes of one tag, or before the root.
     private static let longestTag = 8 << 20
     private static let deepest = 64
+    /// After each repeated attribute, its tag is parsed again, and so are the names of the elements around it.
+    private static let (mostRepeats, longestName) = (16, 200)
 
     private let file: String
     private let root: [UInt8]
@@ -81,18 +83,18 @@ final class XMLStream {
                 bytes[index] = byte < 0x20 && byte != 0x0A && byte != 0x0D ? 0x20 : byte
             }
         }
-        var start = 0
+        var (start, repeats) = (0, 0)
         while case let fedBefore = bytesFed, !parse(pending[start..<end], isLast: piece.isEmpty) {
             if let failure { throw failure }
             let (code, fault) = (XML_GetErrorCode(parser), start + Int(XML_GetCurrentByteIndex(parser)) - fedBefore)
-            guard code == XML_ERROR_DUPLICATE_ATTRIBUTE, (start..<end).contains(fault),
+            guard code == XML_ERROR_DUPLICATE_ATTRIBUTE, repeats < Self.mostRepeats, (start..<end).contains(fault),
                 let tag = pending[start...fault].lastIndex(of: root[0]),
                 let letter = pending[fault..<end].firstIndex(where: { !$0.isOne(of: "_") }), pending[letter].isLetter
             else { throw damage(String(cString: XML_ErrorString(code))) }
             // expat cannot go on after a repeated attribute, so that gets another name and a new parser takes over.
             pending[letter] = UInt8(ascii: "_")
             linesBefore = origin.line - 1 - pending[tag..<fault].count { $0 == 0x0A }
-            start = tag
+            (start, repeats) = (tag, tag == start ? repeats + 1 : 1)
             restart()
         }
         pending.removeFirst(end)
@@ -129,6 +131,7 @@ final class XMLStream {
         open.append(String(decoding: name, as: UTF8.self))
         do {
             guard open.count <= Self.deepest else { throw damage("its elements nest too deeply") }
+            guard name.count <= Self.longestName else { throw damage("an element's name is too long") }
             try handle(name, attributes)
         } catch {
             failure = (error as? Refusal).map { origin.problem($0) } ?? error

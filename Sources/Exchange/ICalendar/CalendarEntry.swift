@@ -1,97 +1,5 @@
 import PlanModel
 
-/// A date, or a time in some zone, as a calendar has it.
-struct Stamp: Sendable {
-    /// With no zone of its own.
-    var moment: Moment
-    /// Nil for the user's.
-    var zone: CalendarZone?
-    /// Whether the value itself says what its zone is.
-    var namesZone = false
-
-    var isDate: Bool { moment.time == nil }
-
-    func instant(_ locality: Locality) -> Int { (zone?.clock ?? locality.zone).instant(atWall: moment.wall) }
-
-    func local(_ locality: Locality) -> Moment {
-        zone == nil ? moment : Moment(wall: locality.zone.wall(at: instant(locality)))
-    }
-
-    func at(wall: Int) -> Stamp {
-        Stamp(moment: isDate ? Moment(Moment(wall: wall).date) : Moment(wall: wall), zone: zone, namesZone: namesZone)
-    }
-}
-
-/// Reads the times of one calendar after another, and collects what is wrong with them.
-struct StampReader {
-    let locality: Locality
-    var zones: CalendarZones
-    /// An error has cost an event.
-    var problems: [Problem] = []
-    private var reported: Set<String> = []
-    /// The parameters of the last time that was read, which most times of a calendar share, and what they came to.
-    private var usual: (parameters: ArraySlice<UInt8>, stamp: Stamp)?
-
-    init(_ locality: Locality) {
-        self.locality = locality
-        zones = CalendarZones(locality)
-    }
-
-    mutating func calendars(in source: SourceText) -> [Component] {
-        reported = []
-        return Component.read(source, problems: &problems)
-    }
-
-    mutating func enter(_ calendar: Component) {
-        usual = nil
-        zones.enter(calendar, problems: &problems)
-    }
-
-    /// Each with what follows its slash, if it is a period.
-    mutating func stamps(_ property: Component.Property, of component: Component) throws(Problem) -> [(
-        stamp: Stamp, end: ArraySlice<UInt8>
-    )] {
-        let content = component.content(of: property)
-        var stamps: [(stamp: Stamp, end: ArraySlice<UInt8>)] = []
-        for value in content.value.split(separator: UInt8(ascii: ",")) {
-            let start = value.prefix { $0 != UInt8(ascii: "/") }
-            guard let moment = Moment(compact: start) else {
-                throw component.origin(of: property).problem(
-                    "\(String(legacy: value).quoted) is not a date or a time",
-                    help: "write it like 20261225 or 20261225T090000")
-            }
-            var stamp = Stamp(moment: Moment(moment.date, moment.time))
-            if moment.zone != nil {
-                (stamp.zone, stamp.namesZone) = (.utc, true)
-            } else if moment.time != nil, let id = content["tzid"]?.trimmed {
-                (stamp.zone, stamp.namesZone) = (zones.zone(id), true)
-                if stamp.zone == nil, reported.insert(id).inserted {
-                    problems.append(
-                        component.origin(of: property).problem(CalendarZones.unknown(id), severity: .warning))
-                }
-            } else if moment.time != nil {
-                stamp.zone = zones.standard
-            }
-            stamps.append((stamp, value.dropFirst(start.count + 1)))
-        }
-        return stamps
-    }
-
-    mutating func stamp(_ name: String, of component: Component) throws(Problem) -> Stamp? {
-        guard let property = component.first(name) else { return nil }
-        let spelling = component.spelling(of: property)
-        let parameters = spelling.dropLast("20261225T090000".utf8.count)
-        guard parameters.last == UInt8(ascii: ":"), let moment = Moment(compact: spelling[parameters.endIndex...]),
-            moment.time != nil, moment.zone == nil
-        else { return try stamps(property, of: component).first?.stamp }
-        if usual?.parameters != parameters {
-            usual = try stamps(property, of: component).first.map { (parameters, $0.stamp) }
-        }
-        usual?.stamp.moment = moment
-        return usual?.stamp
-    }
-}
-
 /// The times of one VEVENT or VTODO.
 final class CalendarEntry: Sendable {
     enum Length: Sendable {
@@ -114,9 +22,9 @@ final class CalendarEntry: Sendable {
             var cursor = Cursor(text)
             let sign = cursor.take("-") ? -1 : 1
             guard cursor.take("p") || cursor.take("+p") else { return nil }
-            var (days, seconds) = (0, 0)
+            var (days, seconds, isTime) = (0, 0, false)
             while !cursor.isAtEnd {
-                let isTime = cursor.take("t") || cursor.bytes[..<cursor.index].contains { $0.isOne(of: "Tt") }
+                isTime = cursor.take("t") || isTime
                 guard let count = cursor.takeNumber(digits: 1...7), let unit = cursor.next,
                     unit.isOne(of: isTime ? "HMShms" : "WDwd"), days + seconds < 1 << 32
                 else { return nil }

@@ -40,6 +40,7 @@ struct CalendarImport {
             } else {
                 intake.omit("a \(component.name.uppercased()) is neither a task nor an event", at: component.origin)
             }
+            try intake.requireRoom(at: component.origin, adding: entries.count)
         }
         for series in CalendarSeries.group(entries, locality) {
             let free = ([series.master].compactMap(\.self) + series.overrides).first {
@@ -64,6 +65,7 @@ struct CalendarImport {
             } else if series.overrides.isEmpty || master.repeats {
                 try add(master, at: master.start)
             }
+            try intake.requireRoom(at: master.component.origin)
         }
     }
 

@@ -24,16 +24,18 @@ struct CalendarZones {
     ]
 
     private let locality: Locality
-    private var known: [String: CalendarZone?] = ["UTC": .utc, "Z": .utc]
-    private var defined: [String: CalendarZone] = [:]
-    private var definitions: [Component] = []
+    private var known: [String: CalendarZone] = ["UTC": .utc, "Z": .utc]
+    /// What the other names of the present calendar came to.
+    private var defined: [String: CalendarZone?] = [:]
+    private var definitions: [String?: Component] = [:]
     /// From `X-WR-TIMEZONE`.
     private(set) var standard: CalendarZone?
 
     init(_ locality: Locality) { self.locality = locality }
 
     mutating func enter(_ calendar: Component, problems: inout [Problem]) {
-        (definitions, defined) = (calendar.children.filter { $0.name == "vtimezone" }, [:])
+        let own = calendar.children.filter { $0.name == "vtimezone" }
+        (definitions, defined) = (Dictionary(own.map { ($0.text("tzid"), $0) }) { first, _ in first }, [:])
         standard = calendar.text("x-wr-timezone").flatMap { zone($0) }
         if standard == nil, let name = calendar.text("x-wr-timezone"), let property = calendar.first("x-wr-timezone") {
             problems.append(calendar.origin(of: property).problem(Self.unknown(name), severity: .warning))
@@ -56,13 +58,15 @@ struct CalendarZones {
             return [windowsZones.first { $0.key == windows }?.value].compactMap(\.self).filter { _ in id != "GMT" }
                 + [3, 2].map { parts.suffix($0).joined(separator: "/") }
         }
-        if let zone = known[id].flatMap(\.self) ?? defined[id] { return zone }
+        if let zone = known[id] { return zone }
+        if let zone = defined[id] { return zone }
         if let zone = names().lazy.compactMap(named).first {
             known[id] = zone
             return zone
         }
-        defined[id] = definitions.first { $0.text("tzid") == id }.flatMap(Self.zone(definedBy:)) ?? shown(id)
-        return defined[id]
+        let zone = definitions[id].flatMap(Self.zone(definedBy:)) ?? shown(id)
+        defined[id] = .some(zone)
+        return zone
     }
 
     private func named(_ name: String) -> CalendarZone? {

@@ -92,7 +92,11 @@ final class Component: Sendable {
 
     /// The calendars of a file. A block that is not closed is reported, and counts as far as it goes.
     static func read(_ source: SourceText, problems: inout [Problem]) -> [Component] {
-        let bytes = source.bytes
+        do { try source.requireLines(atMost: ImportLimits.calendarLines) } catch {
+            problems.append(error)
+            return []
+        }
+        let (bytes, mostProblems) = (source.bytes, problems.count + ImportLimits.calendarMistakes)
         var open: [(name: String, line: Int, properties: [Property], children: [Component])] = []
         var calendars: [Component] = []
         func close(isMissingEnd: Bool) {
@@ -108,7 +112,10 @@ final class Component: Sendable {
                 name: name, origin: origin, properties: properties, children: children, bytes: bytes)
             if open.isEmpty { calendars.append(component) } else { open[open.count - 1].children.append(component) }
         }
+        var lastLine = 1
         forEachLine(of: bytes) { property in
+            guard problems.count <= mostProblems else { return }
+            lastLine = property.line
             guard property.name == "begin" || property.name == "end" else {
                 if !open.isEmpty { open[open.count - 1].properties.append(property) }
                 return
@@ -125,6 +132,10 @@ final class Component: Sendable {
                 while open.count > depth { close(isMissingEnd: true) }
                 open.append((name, property.line, [], []))
             }
+        }
+        if problems.count > mostProblems {
+            let origin = Origin(source.name, line: lastLine)
+            problems.append(origin.pastLimit(ImportLimits.calendarMistakes, "broken blocks"))
         }
         while !open.isEmpty { close(isMissingEnd: true) }
         if !calendars.contains(where: { $0.name == "vcalendar" }) {

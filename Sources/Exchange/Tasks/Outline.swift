@@ -15,15 +15,15 @@ enum Outline {
         private static func width(of lead: Substring) -> Int { lead.reduce(0) { $0 + ($1 == "\t" ? 4 : 1) } }
 
         /// A quote's own mark is no indentation.
-        func isBelow(_ parent: Line) -> Bool {
-            let (marks, quotes) = (lead.indices.filter { lead[$0] == ">" }, parent.lead.count { $0 == ">" })
+        func isBelow(indent: Int, quotes: Int) -> Bool {
+            let marks = lead.indices.filter { lead[$0] == ">" }
             let end = marks.dropFirst(quotes).first ?? lead.endIndex
-            return text.isEmpty || (marks.count >= quotes && Self.width(of: lead[..<end]) > parent.indent)
+            return text.isEmpty || (marks.count >= quotes && Self.width(of: lead[..<end]) > indent)
         }
     }
 
     /// Nil if the file has no task.
-    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) -> ImportKind? {
+    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) throws -> ImportKind? {
         var rest = lines(of: source)[...]
         // A daily note or a journal page is named after its day.
         let fileDay = try? Day.read(String(source.fileName.prefix(10)).escaping(["_": "-"]), order: nil)
@@ -35,7 +35,8 @@ enum Outline {
                 continue
             }
             found = found ?? kind
-            let below = rest.prefix { $0.isBelow(line) }
+            let (indent, quotes) = (line.indent, line.lead.count { $0 == ">" })
+            let below = rest.prefix { $0.isBelow(indent: indent, quotes: quotes) }
             rest = rest.dropFirst(below.count)
             var task = OutlineTask(Item("", at: line.origin), locality: locality)
             task.item.fields.box = box
@@ -64,6 +65,7 @@ enum Outline {
             }
             if box.isClosed, task.item.fields.done == nil { task.item.day = task.item.day ?? fileDay }
             task.add(to: &intake)
+            try intake.requireRoom(at: line.origin)
         }
         // Prose is to be expected in a note, but not in a list.
         if found != nil, !source.isMarkdown { intake.omissions += unread }

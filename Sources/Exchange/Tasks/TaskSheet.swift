@@ -60,6 +60,7 @@ enum TaskSheet {
         let dates = DateSpelling(
             locality, samples: sheet.rows.flatMap { row in dated.compactMap { row[$0.index] } }, isExact: isOwn)
         for row in sheet.rows {
+            try intake.requireRoom(at: row.origin)
             var task = Item("", at: row.origin)
             for (column, index) in columns {
                 guard let cell = row[index],
@@ -81,7 +82,7 @@ enum TaskSheet {
                     intake.omit("\(error.message), so it is a note", at: row.origin)
                 }
             }
-            for index in others {
+            for index in row.present(others) {
                 if let cell = row[index] { task.note(sheet.header[index].map { "\($0): \(cell)" } ?? cell) }
             }
             if let rule = row[ruleColumn], !task.fields.box.isClosed,
@@ -100,14 +101,5 @@ enum TaskSheet {
             }
         }
         return true
-    }
-}
-
-extension Item {
-    /// A routine as a row: its tasks' values, on its next day.
-    package init(_ routine: Routine, next day: Day, dayStarts: ClockTime) {
-        self = routine.item
-        (self.day, fields.id) = (day, routine.id)
-        fields.due = routine.blueprint.dueTime.map { Moment(at: $0, during: day, startingAt: dayStarts) }
     }
 }

@@ -17,7 +17,7 @@ struct Taskwarrior {
         let byID = Dictionary(pairs) { _, last in last }
         let reader = Taskwarrior(
             file: file, locality: locality, titles: byID.compactMapValues { $0["description"]?.text })
-        let children = Dictionary(grouping: records.filter { $0["parent"]?.text != nil }) { $0["parent"]?.text ?? "" }
+        var children = Dictionary(grouping: records.filter { $0["parent"]?.text != nil }) { $0["parent"]?.text ?? "" }
         var covered: Set<String?> = []
 
         // A filtered export may have children without their template, and each of them holds the rule too.
@@ -25,7 +25,7 @@ struct Taskwarrior {
             $0.value.first(where: isOpen)
         }
         for template in records.filter({ $0["recur"]?.text != nil && $0["parent"] == nil && isOpen($0) }) + orphans {
-            let own = children[(template["parent"] ?? template["uuid"])?.text ?? ""] ?? []
+            let own = children.removeValue(forKey: (template["parent"] ?? template["uuid"])?.text ?? "") ?? []
             var task = try reader.task(template, into: &intake, isTemplate: true)
             let text = template["recur"]?.text ?? ""
             if let routine = try reader.routine(task, rule: text, template, children: own) {

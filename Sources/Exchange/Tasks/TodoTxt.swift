@@ -65,7 +65,7 @@ package enum TodoTxt {
         return (parts[0], parts[1])
     }
 
-    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) {
+    static func read(_ source: SourceText, into intake: inout Intake, in locality: Locality) throws {
         let dates = DateSpelling(locality)
         for (origin, line) in source.lines {
             var words = line.words[...]
@@ -123,6 +123,7 @@ package enum TodoTxt {
             }
             task.fields.title = title.joined(separator: " ")
             add(task, rule: rule, to: &intake, in: locality)
+            try intake.requireRoom(at: origin)
         }
     }
 

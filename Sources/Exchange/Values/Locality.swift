@@ -80,7 +80,8 @@ extension Moment {
         if digits == 12 { (number, digits) = (number * 100, 14) }
         let (date, time) = digits == 14 ? number.quotientAndRemainder(dividingBy: 1_000_000) : (number, 0)
         guard digits == 8 || digits == 14, time <= 240_000, time / 100 % 100 < 60, time % 100 <= 60,
-            let day = Day(year: date / 10000, month: date / 100 % 100, day: date % 100)
+            let day = Day(year: date / 10000, month: date / 100 % 100, day: date % 100),
+            time < 240_000 || day < Day.all.upperBound
         else { return nil }
         let clock = ClockTime(seconds: time / 10000 * 3600 + time / 100 % 100 * 60 + min(59, time % 100))
         self.init(

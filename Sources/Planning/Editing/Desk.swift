@@ -9,17 +9,22 @@ package struct Desk {
     let plan: Plan
     /// The files that have conflict copies, which an editor's text does not include.
     private let conflicts: [Conflict]
+    /// The open files that are too large to be read, and count as absent.
+    private let oversized: Set<String>
 
     /// `buffers` go by their path in the plan.
     package init(_ planner: Planner, buffers: [String: String]) throws(Refusal) {
         var plan = try planner.read()
         conflicts = plan.conflicts
-        plan.take(buffers.mapValues { Array($0.utf8) })
+        let texts = buffers.mapValues { $0.utf8.count > ReadingLimits.markdownBytes ? nil : Array($0.utf8) }
+        oversized = Set(texts.filter { $0.value == nil }.keys)
+        plan.take(texts)
         (self.planner, self.plan) = (planner, plan)
     }
 
     func document(at path: String) -> (any Document)? {
-        plan.page(at: path) ?? plan.documents.first { $0.path == path }
+        guard !oversized.contains(path) else { return nil }
+        return plan.page(at: path) ?? plan.documents.first { $0.path == path }
     }
 
     /// What `check` would say of these files.
@@ -32,9 +37,17 @@ package struct Desk {
                 return Problem(file: conflict.file, severity: .warning, reason: reason)
             }
         }
-        return (copies + plan.problems).filter { paths.contains($0.file) }.compactMap { problem in
-            document(at: problem.file).map { (problem, $0.text.range(of: problem)) }
+        let start = TextPosition(line: 0, unit: 0)
+        let unread = oversized.intersection(paths).map { path in
+            (
+                Problem(file: path, severity: .error, reason: .tooLarge(limit: ReadingLimits.markdownBytes)),
+                start..<start
+            )
         }
+        return unread
+            + (copies + plan.problems).filter { paths.contains($0.file) }.compactMap { problem in
+                document(at: problem.file).map { (problem, $0.text.range(of: problem)) }
+            }
     }
 
     package func outline(of path: String) -> [OutlineEntry] {

@@ -24,7 +24,7 @@ extension YAMLValue {
                     Pair($0.key, YAMLValue($0.value))
                 })
         case .array(let items): self = .list(items.map(YAMLValue.init))
-        case .scalar, .null: self = .text(node.text ?? "")
+        case .string, .literal, .null: self = .text(node.text ?? "")
         }
     }
 

@@ -69,6 +69,11 @@ extension Draft {
 
     /// Adds to the YAML files.
     private mutating func define(_ intake: Intake, report: inout ImportReport) throws {
+        guard max(intake.habits.count, intake.routines.count, intake.countdowns.count) <= ReadingLimits.yamlItems else {
+            throw Refusal(
+                "this has more than \(ReadingLimits.yamlItems) habits, routines or countdowns, the most that a plan holds",
+                help: "nothing was changed; import a part of it")
+        }
         var names = Set(plan.habitsFile.habits.flatMap(\.names).map(\.folded))
         var habits: [YAMLValue] = []
         for history in intake.habits {

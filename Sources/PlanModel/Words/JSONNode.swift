@@ -1,20 +1,25 @@
-import PlanModel
-
-/// A value of a JSON file, with its line.
+/// A JSON value that has been read, with its line.
 package struct JSONNode: Sendable {
     package enum Value: Sendable {
         case null
-        /// A string, a number or a truth value, as text.
-        case scalar(String)
+        case string(String)
+        /// A number or a truth value, as it is spelt.
+        case literal(String)
         case array([JSONNode])
         case object([(key: String, value: JSONNode)])
     }
+
+    /// The most values in one text, keys in one object, and levels of nesting.
+    package static let (mostValues, mostKeys, deepest) = (5_000_000, 1000, 32)
 
     package let value: Value
     package let line: Int
 
     package var text: String? {
-        if case .scalar(let text) = value { text } else { nil }
+        switch value {
+        case .string(let text), .literal(let text): text
+        case .null, .array, .object: nil
+        }
     }
     package var items: [JSONNode] {
         if case .array(let items) = value { items } else { [] }
@@ -31,8 +36,8 @@ package struct JSONNode: Sendable {
     }
 
     /// The values of a file, which may have several, with or without commas between them.
-    static func read(_ source: SourceText) throws(Problem) -> [JSONNode] {
-        var reader = JSONScanner(cursor: Cursor(source.bytes), file: source.name)
+    package static func read(_ utf8: [UInt8], file: String) throws(Problem) -> [JSONNode] {
+        var reader = JSONScanner(cursor: Cursor(utf8), file: file)
         var nodes: [JSONNode] = []
         reader.skipBlanks()
         while !reader.cursor.isAtEnd {
@@ -49,6 +54,7 @@ private struct JSONScanner {
     let file: String
     var line = 1
     var lineStart = 0
+    var values = 0
 
     mutating func skipBlanks() {
         while let byte = cursor.next, byte.isOne(of: " \t\r\n") {
@@ -64,15 +70,25 @@ private struct JSONScanner {
 
     private func expected(_ what: String) -> Problem {
         let message = cursor.isAtEnd ? "this JSON is cut short" : "this is not valid JSON: \(what) should come here"
-        return Problem(
-            file: file, line: line, column: cursor.bytes[lineStart..<cursor.index].count { $0 & 0xC0 != 0x80 } + 1,
-            severity: .error, reason: Refusal(message, help: "nothing was changed; export the file again"))
+        return problem(Refusal(message, help: "nothing was changed; export the file again"))
+    }
+
+    private func pastLimit(_ what: String) -> Problem {
+        problem(
+            Refusal("this JSON has more than \(what), the most that is read", help: "nothing was changed; split it"))
+    }
+
+    private func problem(_ reason: Refusal) -> Problem {
+        let column = cursor.bytes[lineStart..<cursor.index].count { $0 & 0xC0 != 0x80 } + 1
+        return Problem(file: file, line: line, column: column, severity: .error, reason: reason)
     }
 
     mutating func node(depth: Int) throws(Problem) -> JSONNode {
         skipBlanks()
         let line = line
-        guard depth < 32 else { throw expected("something less deeply nested") }
+        values += 1
+        guard depth < JSONNode.deepest else { throw pastLimit("\(JSONNode.deepest) levels") }
+        guard values <= JSONNode.mostValues else { throw pastLimit("\(JSONNode.mostValues) values") }
         if cursor.take("[") {
             var items: [JSONNode] = []
             while !take("]") {
@@ -84,6 +100,9 @@ private struct JSONScanner {
         if cursor.take("{") {
             var members: [(key: String, value: JSONNode)] = []
             while !take("}") {
+                guard members.count < JSONNode.mostKeys else {
+                    throw pastLimit("\(JSONNode.mostKeys) keys in an object")
+                }
                 let key = try string()
                 guard take(":") else { throw expected("a colon") }
                 members.append((key, try node(depth: depth + 1)))
@@ -91,14 +110,14 @@ private struct JSONScanner {
             }
             return JSONNode(value: .object(members), line: line)
         }
-        if cursor.next == UInt8(ascii: "\"") { return JSONNode(value: .scalar(try string()), line: line) }
+        if cursor.next == UInt8(ascii: "\"") { return JSONNode(value: .string(try string()), line: line) }
         let range = cursor.take { $0.isLetter || $0.isDigit || $0.isOne(of: "+-.") }
         let word = cursor.text(range)
         guard ["true", "false", "null"].contains(word) || Double(word) != nil else {
             if !cursor.isAtEnd { cursor.index = range.lowerBound }
             throw expected("a value")
         }
-        return JSONNode(value: word == "null" ? .null : .scalar(word), line: line)
+        return JSONNode(value: word == "null" ? .null : .literal(word), line: line)
     }
 
     private mutating func string() throws(Problem) -> String {
@@ -107,7 +126,7 @@ private struct JSONScanner {
         while true {
             let plain = cursor.take { !$0.isOne(of: "\"\\\n") }
             bytes += cursor.bytes[plain]
-            if cursor.take("\"") { return String(legacy: bytes) }
+            if cursor.take("\"") { return String(decoding: bytes, as: UTF8.self) }
             var units: [UInt16] = []
             while cursor.take("\\u") {
                 guard cursor.index + 4 <= cursor.end,
