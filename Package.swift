@@ -54,6 +54,13 @@ let package = Package(
             name: "dayfold", dependencies: ["Terminal", "Web", "LanguageServer", "Platform"], swiftSettings: strict),
 
         .target(name: "TestSupport", dependencies: ["Terminal", "Platform", "PlanModel"], path: "Tests/Support"),
+        .target(
+            name: "FuzzSubjects",
+            dependencies: [
+                "TestSupport", "LanguageServer", "Planning", "Exchange", "PlanText", "PlanModel", "Platform",
+            ],
+            path: "Tests/Fuzz/Subjects"),
+        .testTarget(name: "BadInputTests", dependencies: ["FuzzSubjects", "TestSupport"]),
         tests(of: "PlanModel"),
         tests(of: "PlanText"),
         tests(of: "Platform"),
@@ -67,3 +74,8 @@ let package = Package(
     ],
     swiftLanguageModes: [.v6]
 )
+
+// It links only with libFuzzer, which Tests/Fuzz/run asks for.
+if Context.environment["DAYFOLD_FUZZER"] != nil {
+    package.targets.append(.executableTarget(name: "fuzzer", dependencies: ["FuzzSubjects"], path: "Tests/Fuzz/Fuzzer"))
+}

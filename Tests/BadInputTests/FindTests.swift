@@ -1,0 +1,27 @@
+import FuzzSubjects
+import PlanModel
+import TestSupport
+import Testing
+
+/// Small inputs that trap, or break a law, unless something sees to them.
+@Suite struct FindTests {
+    @Test func aCalendarCannotStartPastTheLastDay() throws {
+        let plan = try Sandbox()
+        try plan.scratch.write(
+            "a.ics",
+            "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:99991231T240000\nRRULE:FREQ=DAILY\nEND:VEVENT\nEND:VCALENDAR\n")
+        #expect(plan.run("import", "a.ics").errors.contains("a.ics:3:1: error: \"99991231T240000\" is not a date"))
+    }
+
+    @Test func sumsOfTheLargestAmountsCanStillBeScaled() {
+        let sum = (1...10_000).reduce(Amount.zero) { sum, _ in sum + Amount(999_999_999) }
+        #expect(sum.thousandths * 1000 == 1_000_000_000_000_000_000)
+    }
+
+    @Test func furtherTagsOfAnImportedTaskBecomeNotes() throws {
+        let plan = try Sandbox()
+        try plan.scratch.write("todo.txt", "Call" + (1...101).map { " @t\($0)" }.joined())
+        plan.run("import", "todo.txt")
+        #expect(plan.files["backlog.md"]?.contains(/#t100 \^\w+\n  Tag: t101\n/) == true)
+    }
+}

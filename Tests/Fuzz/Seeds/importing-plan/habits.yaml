@@ -1,0 +1,3 @@
+- {name: Steps, type: count, health: steps}
+- {name: Exercise, type: time, health: exercise}
+- {name: Run, type: time, health: running}

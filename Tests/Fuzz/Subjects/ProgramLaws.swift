@@ -1,0 +1,66 @@
+import Foundation
+import LanguageServer
+import PlanModel
+import Platform
+import Synchronization
+import TestSupport
+
+enum ProgramLaws {
+    /// The input only chooses among these and fills in `{}`, so it can start no program and name no file.
+    static let commands = [
+        "today", "next", "status", "agenda", "backlog --all", "list --all", "stats", "review month", "achievements",
+        "habit", "habit stats -- Pushups", "countdown", "routine", "event", "check --fix", "rollover", "prepare 2",
+        "export ics", "export json", "export todo.txt", "export nonzero-backup", "add -- {}", "event add -- {}",
+        "search -- {}", "show -- {}", "done -- {}", "start -- {}", "stop", "move -- {} tomorrow", "skip -- {}",
+        "log -- Pushups {}", "timer stop", "freeze -- Pushups", "today --day={}", "template -- {}",
+    ]
+
+    /// The files that the parts after the first stand for.
+    static let paths = [
+        Examples.todayPath, "habits.yaml", "routines.yaml", "dayfold.yaml", "countdowns.yaml", "backlog.md",
+        "days/2026/2026-10-13.md", "days/2026/2026-10-14 2.md", "days/9999/9999-12-31.md", "calendars/a.ics",
+    ]
+
+    /// The first part is a byte that picks the command, and the text that is typed.
+    static func checkPlan(_ parts: [[UInt8]]) throws -> Bool {
+        let plan = try Sandbox()
+        plan.variables.merge(Examples.variables) { $1 }
+        for (path, bytes) in zip(paths, parts.dropFirst()) where !bytes.isEmpty {
+            try plan.scratch.write("plan/" + path, bytes: bytes)
+        }
+        let (choice, typed) = (Int(parts[0].first ?? 0), Array(parts[0].dropFirst().filter { $0 != 0 }).text)
+        let words = commands[choice % commands.count].words.map { $0.replacing("{}", with: typed) }
+        let (isJSON, before) = (choice >= 128, plan.bytes)
+        let result = plan.run(["--dry-run"] + (isJSON ? ["--json"] : []) + words)
+        try require(plan.bytes == before, "a view or a dry run writes nothing")
+        try require(!(result.output + result.errors).utf8.contains(0x1B), "no text can steer the terminal")
+        try require(!isJSON || result.code != 0 || isValidJSON(result.output), "--json prints JSON")
+        return result.code == 0
+    }
+
+    /// Each line is a message, unless the input brings its own headers.
+    static func checkMessages(_ input: [UInt8]) throws -> Bool {
+        let bodies = input.split(separator: 0x0A).map {
+            Array($0).replacing("PLAN".utf8, with: "file://\(Examples.folder)".utf8)
+        }
+        let framed = bodies.flatMap { "Content-Length: \($0.count)\r\n\r\n".utf8 + $0 }
+        let unread = Mutex(input.first == UInt8(ascii: "C") ? input : framed)
+        let sent = Mutex([String]())
+        var host = Examples.host { text in
+            sent.withLock { $0.append(text) }
+            return true
+        }
+        host.readInput = { unread.withLock { exchange(&$0, with: []) } }
+        let code = try? Session.run(host: host, options: ["dir": Examples.folder])
+        for message in sent.withLock({ $0 }) {
+            let body = message.components(separatedBy: "\r\n\r\n").last ?? ""
+            try require(message == "Content-Length: \(body.utf8.count)\r\n\r\n" + body, "a reply gives its length")
+            try require(isValidJSON(body), "a reply is JSON")
+        }
+        return code != nil
+    }
+
+    private static func isValidJSON(_ text: String) -> Bool {
+        (try? JSONSerialization.jsonObject(with: Data(text.utf8), options: .fragmentsAllowed)) != nil
+    }
+}

@@ -1,0 +1,74 @@
+import Exchange
+import Foundation
+import PlanModel
+import PlanText
+import Planning
+import TestSupport
+
+/// Inputs to start from: the example plan, its exports, the manual's examples, and the files under Seeds.
+extension Subject {
+    static let seedFolder = repository + "/Tests/Fuzz/Seeds"
+
+    package func seeds() throws -> [[UInt8]] { try derivedSeeds() + Self.files(in: Self.seedFolder + "/" + rawValue) }
+
+    private func derivedSeeds() throws -> [[UInt8]] {
+        switch self {
+        case .markdown:
+            Self.examples(".md") + SavedForm.allCases.map { $0.bytes(of: "## Morning\n- [ ] Café\n  note\n") }
+        case .yaml: Self.examples(".yaml")
+        case .quickAdd: Self.phrases(in: "quick-add")
+        case .repeats: Self.phrases(in: "routines")
+        case .filter: Self.phrases(in: "search")
+        case .mergeMarkdown: Self.pairs(Self.examples(".md"))
+        case .mergeYAML: Self.pairs(Self.examples(".yaml"))
+        case .todoTxt: try Self.exports(.todoTxt)
+        case .csv: try Self.exports(.csv, .habitsCSV)
+        case .json: try Self.exports(.json)
+        case .nonzero: try Self.exports(.nonzeroTasks, .nonzeroBackup)
+        case .icalendar: try Self.exports(.ics)
+        case .calendar: try Self.icalendar.seeds()
+        case .zip:
+            [try Zip.pack(["a.md", "b/c.yaml"].map { ($0, Examples.file("backlog.md"), Moment(day("2026-01-01"))) })]
+        case .zone: ["UTC", "Asia/Tehran", "Australia/Lord_Howe"].map { Examples.file($0, in: "/usr/share/zoneinfo") }
+        case .plan: ProgramLaws.commands.indices.map(Self.plan)
+        case .outline, .taskwarrior, .loop, .harsh, .health, .lsp: []
+        }
+    }
+
+    private static func files(in folder: String, suffix: String = "") -> [[UInt8]] {
+        let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
+        return paths.filter { $0.hasSuffix(suffix) }.sorted().map { Examples.file($0, in: folder) }
+    }
+
+    private static func manual(_ page: String) -> String { Examples.file("docs/\(page).md", in: repository).text }
+
+    private static func examples(_ suffix: String) -> [[UInt8]] {
+        let blocks = ["format", "routines", "quick-add", "next", "search"].flatMap {
+            manual($0).matches(of: /(?s)```\w+ file=(\S+)\n(.*?)```/)
+        }
+        return files(in: Examples.folder, suffix: suffix)
+            + blocks.filter { $0.1.hasSuffix(suffix) }.map { Array($0.2.utf8) }
+    }
+
+    /// What a page has in backticks.
+    private static func phrases(in page: String) -> [[UInt8]] {
+        manual(page).matches(of: /`([^`\n]+)`/).map { Array($0.1.utf8) }
+    }
+
+    /// Each with the next, and with the one after that as their ancestor.
+    private static func pairs(_ files: [[UInt8]]) -> [[UInt8]] {
+        files.indices.dropLast(2).map { Array(files[$0...$0 + 1 + $0 % 3 / 2].joined(separator: [UInt8].divider)) }
+    }
+
+    private static func exports(_ kinds: ExportKind...) throws -> [[UInt8]] {
+        try kinds.map { Array(Export(try Examples.plan.get(), as: $0).text.utf8) }
+    }
+
+    /// The example plan, with one of the commands. Every other one asks for JSON.
+    private static func plan(command: Int) -> [UInt8] {
+        let count = ProgramLaws.commands.count
+        let choice = command % 2 == 0 ? command : command + (127 / count + 1) * count
+        let files = ProgramLaws.paths.map { Examples.file($0) }
+        return Array(([[UInt8(choice)] + "Water".utf8] + files).joined(separator: [UInt8].divider))
+    }
+}
