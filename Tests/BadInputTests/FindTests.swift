@@ -1,4 +1,3 @@
-import FuzzSubjects
 import PlanModel
 import TestSupport
 import Testing
@@ -23,5 +22,13 @@ import Testing
         try plan.scratch.write("todo.txt", "Call" + (1...101).map { " @t\($0)" }.joined())
         plan.run("import", "todo.txt")
         #expect(plan.files["backlog.md"]?.contains(/#t100 \^\w+\n  Tag: t101\n/) == true)
+    }
+
+    @Test func eventsWithNoUIDThatStartTogetherAreBothShown() throws {
+        let events = ["PT10M", "P2D"].map {
+            "BEGIN:VEVENT\nSUMMARY:Trip\nDTSTART:20261225T230000\nDURATION:\($0)\nEND:VEVENT\n"
+        }
+        let plan = try Sandbox(["calendars/a.ics": "BEGIN:VCALENDAR\n\(events.joined())END:VCALENDAR\n"])
+        #expect(try plan.rows("agenda 2026-12-25 2026-12-25", "title") == ["Trip", "Trip"])
     }
 }

@@ -84,12 +84,14 @@ private struct Mark {
     let value: Int
     let note: String
 
-    /// Older versions write no header, and none puts quotes around a note with commas.
+    /// Older versions write no header, and a note with commas may lack its quotes.
     static func all(in log: SourceText, _ locality: Locality) throws -> [Mark] {
         let lastLine = log.bytes.suffix(2000).split { $0 == 0x0A || $0 == 0x0D }.last ?? []
         let separator = lastLine.first { $0.isOne(of: ",;\t") } ?? UInt8(ascii: ",")
         let all = try Sheet.rows(of: log, separator: separator).filter { $0.cells != ["```"] }
-        let header = all.prefix(Sheet.rowsTried).firstIndex { $0.cells.contains { $0.bare == "date" } }
+        let header = all.prefix(Sheet.rowsTried).firstIndex {
+            Set($0.cells.map(\.bare)).isSuperset(of: ["date", "value"])
+        }
         let names = header.map { all[$0].cells.map(\.bare) } ?? []
         let (date, value) = (names.firstIndex(of: "date") ?? 0, names.firstIndex(of: "value") ?? 1)
         let rows = all.dropFirst(header.map { $0 + 1 } ?? 0).filter { $0[date]?.bare != "date" }

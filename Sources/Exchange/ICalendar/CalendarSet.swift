@@ -39,7 +39,9 @@ package struct CalendarSet: Sendable {
             let line = TaskLine(
                 file: PlanFile(path: item.origin.file, kind: .day(day)), index: item.origin.line - 1, slot: .anytime,
                 fields: item.fields, notes: item.body.map(\.printable), subtasks: [])
-            let key = TaskID.derived(path: instance.entry.uid, title: item.fields.title, rank: instance.start.wall)
+            // With no UID to say that two are one event, they must end together too.
+            let name = instance.entry.uid.isEmpty ? instance.end?.description ?? "" : instance.entry.uid
+            let key = TaskID.derived(path: name, title: item.fields.title, rank: instance.start.wall)
             let event = Event(
                 ofCalendar: line, on: day, key: key,
                 isFree: instance.entry.isFree,
