@@ -18,8 +18,8 @@ package struct Journal: Sendable {
     private var history: String { FilePath.join(folder, "history") }
 
     /// Whether a record accounts for the temporary files that are in the plan just now: while a change is being written, and
-/// after a crash until the next change.
-package var isWriting: Bool { [staging, pending].contains { (try? files.status(of: $0)) != nil } }
+    /// after a crash until the next change.
+    package var isWriting: Bool { [staging, pending].contains { (try? files.status(of: $0)) != nil } }
 
     /// Newest first.
     package func numbers() throws(SystemError) -> [Int] { try unsortedNumbers().sorted(by: >) }

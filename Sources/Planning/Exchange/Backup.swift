@@ -46,7 +46,7 @@ struct PlanContents {
     init(_ store: Store, excluding excluded: String?) throws {
         self.store = store
         let walk = store.walk([("", Store.folderDepth)])
-let (paths, failures) = (walk.files, walk.failures)
+        let (paths, failures) = (walk.files, walk.failures)
         var (size, failed) = (0, failures)
         for path in paths.sorted() where Self.covers(path) && store.absolute(path) != excluded {
             do {

@@ -34,7 +34,7 @@ package struct Source {
                 return
             }
             let walk = Store(root: path, stateHome: "").walk([("", Store.folderDepth)])
-let (names, failures) = (walk.files, walk.failures)
+            let (names, failures) = (walk.files, walk.failures)
             if let failure = failures.values.first(where: { $0.cause != .notAFile }) { throw failure }
             files = names.compactMap { name in
                 let whole = FilePath.join(path, name)
