@@ -21,7 +21,8 @@ import { closeSheet, go, hasUnadded, ignoreOffline, mayLeave, openSheet, refresh
 
 let queue = Promise.resolve();
 let waiting = 0;
-let lastChange = 0;
+/** @type {number[]} The changes that this page has made and not undone, oldest first. */
+const changes = [];
 let celebration = 0;
 
 export function isBusy() {
@@ -102,10 +103,11 @@ async function conclude(reply, source, exceptions) {
 /** @param {Reply} reply */
 function announce(reply) {
   if (!reply.message) return;
-  lastChange = reply.undo || lastChange;
+  const isUndoing = reply.message.startsWith("Undone");
+  if (isUndoing) changes.pop();
+  else if (reply.undo) changes.push(reply.undo);
   const lines = [toastLine(reply.message)];
-  const verb = reply.message.startsWith("Undone") ? "Redo" : "Undo";
-  if (reply.undo) lines[0].append(actionButton(verb, "undo", `number=${reply.undo}`));
+  if (reply.undo) lines[0].append(actionButton(isUndoing ? "Redo" : "Undo", "undo", `number=${reply.undo}`));
   if (reply.next) {
     lines.push(toastLine(`Next: ${reply.next.title}`, actionButton("Start", "task/started", reply.next.with)));
   }
@@ -129,7 +131,8 @@ export function act(action, parameters) {
 }
 
 export function undo() {
-  if (lastChange) act("undo", `number=${lastChange}`);
+  // It is chosen when its turn comes, since an undo may be under way.
+  if (changes.length) perform(async () => (changes.length ? post("/do/undo", `number=${changes.slice(-1)}`) : {}));
 }
 
 /** @param {HTMLElement} button */

@@ -132,6 +132,10 @@ struct Taskwarrior {
         let open = try days(children.filter { Self.isPlain($0, of: template) })
         let others = try days(children.filter { !Self.isPlain($0, of: template) })
         var routine = Routine(task, rule)
+        // A routine's deadline is a time, and without one a missed occurrence would never be overdue.
+        if task.fields.due != nil, routine.blueprint.dueTime == nil {
+            routine.blueprint.dueTime = ClockTime(hour: 23, minute: 59)
+        }
         let since = open.first ?? first
         (routine.terms.since, routine.missed) = (since, open.count { $0 < locality.today } > 1 ? .all : .latest)
         routine.terms.until = try moment(template, "until").map { max($0.date, since) }

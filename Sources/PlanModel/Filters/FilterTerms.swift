@@ -29,8 +29,10 @@ package struct FilterTerms {
         }
         cursor.index = 0
         let key = cursor.takeLetters()
-        let hasColon = cursor.take(":")
-        let comparison = cursor.text(cursor.take { $0.isOne(of: "<>=") })
+        // As Taskwarrior has them.
+        let modifier = cursor.take(".before:") ? "<" : cursor.take(".after:") ? ">" : nil
+        let hasColon = modifier != nil || cursor.take(":")
+        let comparison = modifier ?? cursor.text(cursor.take { $0.isOne(of: "<>=") })
         let value = cursor.text(cursor.index..<cursor.end)
         guard !key.isEmpty, hasColon || !comparison.isEmpty, !value.hasPrefix("//") else { return .text(fold(word)) }
         guard let key = ["deadline": "due", "tags": "tag"][key] ?? (Self.keys.contains(key) ? key : nil) else {

@@ -50,7 +50,10 @@ extension Cursor {
             while !isAtPhraseEnd { index += 1 }
             return Names.isTag(bytes[start..<index]) ? .tag(text(start..<index)) : nil
         }
-        guard let part = QuickAdd.Part(rawValue: takeLetters()), take(":"), !isAtWordEnd else { return nil }
+        let key = takeLetters()
+        guard let part = key == "pri" ? .priority : QuickAdd.Part(rawValue: key), take(":"), !isAtWordEnd else {
+            return nil
+        }
         let isQuoted = take("\"")
         let start = index
         while isQuoted ? !isAtEnd && next?.isOne(of: "\"") == false : !isAtWordEnd { index += 1 }
@@ -59,6 +62,10 @@ extension Cursor {
         switch part {
         case .due where value.utf8.first?.isDigit == true: return .exactDue(try Moment.read(phrase: value, context))
         case .due: return (try? Moment.read(phrase: value, context)).map(Clause.Value.exactDue)
+        case .priority:
+            // Taskwarrior spells it with the first letter.
+            return Priority.allCases.first { [$0.rawValue, String($0.rawValue.prefix(1))].contains(value.folded) }.map(
+                Clause.Value.priority)
         case .wait: return value.folded == "someday" || Day.isSpelt(by: value) ? .keyed(part, value) : nil
         case .remind: return (try? Reminder.read(value)) == nil ? nil : .keyed(part, value)
         case .carry: return Carry(word: value) == nil ? nil : .keyed(part, value)

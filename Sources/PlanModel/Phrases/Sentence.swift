@@ -48,6 +48,7 @@ struct Sentence {
             let run = try run(from: index)
             if run.first?.clause.isSigned == true || counts(run) {
                 try requireOneTime(after: run)
+                try requireOneWeekday(before: run)
                 runs.append(run)
             }
             index = max(index + 1, runs.last?.last?.words.upperBound ?? 0)
@@ -189,6 +190,21 @@ struct Sentence {
         throw Refusal(
             "this has two times, and a task has one",
             help: "add it once for each; to keep the words as text, use --literal")
+    }
+
+    /// Of "Gym mon wed fri", the first two must not be left behind either.
+    private func requireOneWeekday(before run: [Found]) throws(Refusal) {
+        guard let first = run.first, first.clause.values.first?.part == .day, first.words.count == 1 else { return }
+        let start = first.words.lowerBound
+        let before = ["and", "&"].contains(text(start - 1).folded) ? start - 2 : start - 1
+        // A title needs a word, and "sun" and "sat" are words too.
+        guard before > 0, !protected.contains(before), !Self.leadingOn.contains(text(before - 1).folded),
+            text(before).bare != "sun",
+            [before, start].allSatisfy({ Weekday(word: text($0).bare) != nil })
+        else { return }
+        throw Refusal(
+            "this has several days, and a task has one",
+            help: "put \"every\" before them for a routine; to keep the words as text, use --literal")
     }
 
     private func counts(_ run: [Found]) -> Bool {

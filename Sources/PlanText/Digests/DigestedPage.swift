@@ -35,7 +35,7 @@ package struct DigestedPage: Sendable {
 
     fileprivate init(volume: Volume, index: Int) { (self.volume, self.index) = (volume, index) }
 
-    /// With `keepsWhole`, `page` and the lines that it gives are these very ones.
+    /// With `keepsWhole`, it need not be parsed again.
     package init(_ page: Page, keepsWhole: Bool = false) {
         var tables = PageTables()
         tables.add(page)

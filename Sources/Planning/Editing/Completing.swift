@@ -65,7 +65,7 @@ extension Desk {
         switch lead {
         case "due:", "until:": return dates(after: lead)
         case "wait:": return dates(after: lead) + names(["someday"])
-        case "project:": return names(plan.pages.compactMap(\.file.project) + tasks.compactMap(\.project))
+        case "project:": return names(plan.digests.projects.compactMap(\.file.project) + tasks.compactMap(\.project))
         case "at:": return names(tasks.compactMap(\.fields.at))
         case "carry:": return names(Carry.allCases.map(\.rawValue))
         case "remind:": return names(["-5m", "-15m", "-1h"])

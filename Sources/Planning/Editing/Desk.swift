@@ -57,7 +57,8 @@ package struct Desk {
     /// The task that a line belongs to, even if the line is only a `[>]` of it.
     func task(around line: Int, in path: String) -> PlanTask? {
         guard let own = plan.page(at: path)?.task(around: line) else { return nil }
-        return plan.book.tasks.first { $0.line === own || $0.kin.contains { $0.line === own } }
+        return plan.book.tasks(titled: own.fields.title).first { $0.line == own }
+            ?? plan.book.live.first { $0.line == own || $0.kin.contains { $0.line == own } }
     }
 }
 

@@ -20,7 +20,7 @@ package struct RoutineView: Sendable, JSONValue {
         } else {
             days = plan.book.coming(of: series, limit: 3).compactMap(\.plannedDay)
         }
-        coming = Array(days.filter { $0 >= plan.today || routine.terms.recurrence.isAfterDone }.sorted().prefix(3))
+        coming = Array(Set(days).filter { $0 >= plan.today || routine.terms.recurrence.isAfterDone }.sorted().prefix(3))
         slot =
             routine.kind == .event
             ? nil : routine.blueprint.slot(at: routine.terms.window?.start, settings: plan.settings)

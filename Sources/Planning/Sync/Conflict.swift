@@ -75,7 +75,7 @@ package struct Conflict: Sendable, JSONValue {
             guard let bytes = try store.read(path, limit: ReadingLimits.markdownBytes) else { return nil }
             return Copy(path: path, bytes: bytes, mayBeRetired: !bytes.isEmpty || !store.isFresh(path))
         } catch {
-            throw Problem(unreadable: path, error).reason
+            throw Refusal(error.reason, help: Problem(unreadable: path, error).reason.help)
         }
     }
 

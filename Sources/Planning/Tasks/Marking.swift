@@ -3,8 +3,16 @@ import PlanText
 
 extension Draft {
     /// Ticks, starts, drops or reopens tasks. Starting one runs its timer and stops any other; the rest stop its own.
-    package mutating func mark(_ choice: TaskChoice, as status: Status) throws -> [PlanTask] {
-        let chosen = try plan.tasks(choice, suits: status == .open ? { $0.status != .open } : nil)
+    /// With an earlier `day`, they were done then, and of a routine that day's occurrence is meant.
+    package mutating func mark(_ choice: TaskChoice, as status: Status, on day: Day? = nil) throws -> [PlanTask] {
+        let earlier = day == plan.today ? nil : day
+        var suits: ((PlanTask) -> Bool)? = status == .open ? { $0.status != .open } : nil
+        if let earlier {
+            suits = { [book = plan.book] in
+                book.isPending($0) && ($0.occurrence == nil || $0.plannedDay ?? earlier <= earlier)
+            }
+        }
+        let chosen = try plan.tasks(choice, suits: suits)
         let ids = Set(chosen.map(\.id))
         var tasks = chosen.filter { $0.status != status || $0.isOrphan || (status == .started && !$0.isRunning) }
         for task in tasks where status == .done || status == .started {
@@ -25,7 +33,9 @@ extension Draft {
                 try block.update { fields in
                     // The later of the two stamps settles the box in a merge, whatever the clocks say.
                     if status == .done {
-                        (fields.done, fields.reopened) = (stamp.after(fields.reopened), nil)
+                        (fields.done, fields.reopened) = (
+                            earlier.map { Moment($0) } ?? stamp.after(fields.reopened), nil
+                        )
                     } else if !task.isOpen {
                         (fields.done, fields.reopened) = (nil, stamp.after(fields.done))
                     }

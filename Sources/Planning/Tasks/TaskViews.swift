@@ -17,6 +17,14 @@ package struct BacklogView: Sendable, JSONValue {
         waiting = plan.book.live.count { $0.place == .backlog && $0.isOpen } - rows.count
     }
 
+    /// `2 due tomorrow`: in the Backlog, nothing else on today's screen would show them.
+    package var dueWords: String? {
+        let count = groups.lazy.flatMap(\.tasks).count {
+            plan.deadline(of: $0)?.day(startingAt: plan.settings.dayStarts) == plan.today + 1
+        }
+        return count == 0 ? nil : "\(count) due tomorrow"
+    }
+
     package var count: Int { groups.reduce(0) { $0 + $1.tasks.count } }
 
     package var json: JSON {

@@ -135,6 +135,7 @@ struct Arguments {
         let typed = operands.prefix(family.isEmpty ? 1 : 2).joined(separator: " ")
         let familiar = [
             "ls": "list", "delete": "rm", "remove": "rm", "mv": "move", "new": "add", "tick": "done", "modify": "set",
+            "annotate": "set",
         ]
         let help =
             familiar[typed].map { "did you mean \($0.quoted)?" }

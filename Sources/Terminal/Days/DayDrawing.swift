@@ -138,7 +138,9 @@ struct DayDrawing {
     private var backlog: Styled {
         let yesterday = view.backlog.groups.first { $0.group == .yesterday }?.tasks.count
         let waiting = view.backlog.waiting
-        let notes = [yesterday.map { "\($0) from yesterday" }, waiting > 0 ? "\(waiting) waiting" : nil].compactMap(
+        let notes = [
+            view.backlog.dueWords, yesterday.map { "\($0) from yesterday" }, waiting > 0 ? "\(waiting) waiting" : nil,
+        ].compactMap(
             \.self)
         return
             ([view.backlog.count == 0 ? .dim("Empty") : .plain(view.backlog.count.counting("task"))]

@@ -7,7 +7,8 @@ extension HabitView {
     /// For the dashboard.
     var brief: Styled {
         let run = streak == 0 ? "" : "(\(streak.counting(streakUnit)))"
-        return [box, .plain(habit.name), .plain(value), .dim(run)].joined(by: " ")
+        let rest = terms.isExceeded(by: log.total) ? Styled.styled("(over)", .warning) : .dim(run)
+        return [box, .plain(habit.name), .plain(value), rest].joined(by: " ")
     }
 
     var sentence: Styled {

@@ -104,7 +104,7 @@ extension HabitTimer {
 
 extension Screen {
     /// A timer that ran longer than this was most likely forgotten.
-    private static let plausibleSeconds = 12 * 3600
+    static let plausibleSeconds = 12 * 3600
 
     fileprivate mutating func drawStops(of outcome: Outcome<TimerChange>) {
         for (timer, habit) in outcome.value.stopped {

@@ -27,8 +27,11 @@ extension Command {
             }
             guard !suggestion.upcoming.isEmpty else {
                 guard suggestion.task == nil else { return }
-                let backlog = BacklogView(plan).count
-                if backlog > 0 { screen.line(.dim("The Backlog has \(backlog.counting("task")): dayfold backlog")) }
+                let backlog = BacklogView(plan)
+                let due = backlog.dueWords.map { ", " + $0 } ?? ""
+                if backlog.count > 0 {
+                    screen.line(.dim("The Backlog has \(backlog.count.counting("task"))\(due): dayfold backlog"))
+                }
                 if plan.book.rows(on: plan.today).isEmpty { screen.inviteToPlan(plan.today, in: plan) }
                 return
             }

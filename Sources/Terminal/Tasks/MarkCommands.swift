@@ -2,9 +2,11 @@ import PlanModel
 import Planning
 
 extension Command {
+    private static let doneOn = Option("day", "DAY", help: "The earlier day on which you did it")
+
     static let done = marking(
         "done", .done, summary: "Tick a task off, and see what is next", verb: "Done:",
-        examples: ["done water plants", "done water, call john"])
+        examples: ["done water plants", "done water, call john", "done proposal --day yesterday"])
     static let reopen = marking(
         "reopen", .open, summary: "Open a done, dropped or started task again", verb: "Reopened",
         examples: ["reopen emails"])
@@ -27,6 +29,7 @@ extension Command {
             for case let other? in outcome.original.book.live.filter(\.isRunning).map({ plan.book[$0.id] }) {
                 screen.announce("Stopped", other, in: plan, plan.spentWords(of: other))
             }
+            screen.doubtTimers(outcome)
             screen.announce("Started", task, in: plan, plan.spentWords(of: task))
         }
     }
@@ -39,6 +42,7 @@ extension Command {
             for task in outcome.value {
                 screen.announce("Stopped", task, in: outcome.plan, outcome.plan.spentWords(of: task))
             }
+            screen.doubtTimers(outcome)
         }
     }
 
@@ -47,10 +51,12 @@ extension Command {
     {
         Command(
             name: name, area: .tasks, operands: ["[TASK...]"], summary: summary, details: severalTasks,
-            options: [.filter], examples: examples, writes: true
+            options: [.filter] + (status == .done ? [doneOn] : []), examples: examples, writes: true
         ) { call in
             let choice = try call.arguments.taskChoice()
-            return try call.changeTasks({ try $0.mark(choice, as: status) }) { screen, outcome in
+            return try call.changeTasks({ draft in
+                try draft.mark(choice, as: status, on: draft.plan.pastDay(call.arguments[doneOn]))
+            }) { screen, outcome in
                 let plan = outcome.plan
                 for task in outcome.value {
                     let before = outcome.original.book[task.id]
@@ -64,6 +70,7 @@ extension Command {
                         [rest, before?.isRunning == true ? plan.spentWords(of: task) : ""].joined(separator: " ")
                             .oneLine)
                 }
+                screen.doubtTimers(outcome)
                 if status == .done, !outcome.changedFiles.isEmpty { screen.drawWhatFollows(outcome) }
             }
         }
@@ -82,6 +89,19 @@ extension Plan {
 }
 
 extension Screen {
+    /// For each timer that the change stopped after an unlikely time.
+    fileprivate mutating func doubtTimers<Value>(_ outcome: Outcome<Value>) {
+        for task in outcome.original.book.live
+        where outcome.original.runningSeconds(of: task) > Self.plausibleSeconds
+            && outcome.plan.book[task.id]?.isRunning == false
+        {
+            line(
+                .dim(
+                    "If it was left running, correct it with \"dayfold set \(outcome.plan.book.shortID(of: task.id)) --spent TIME\"."
+                ))
+        }
+    }
+
     /// The day's progress, and the next suggestion.
     fileprivate mutating func drawWhatFollows(_ outcome: Outcome<[PlanTask]>) {
         let plan = outcome.plan

@@ -64,7 +64,8 @@ extension Command {
         examples: ["rm water plants"], writes: true
     ) { call in
         try call.changeTask({ try $0.remove(call.arguments.text()) }) { screen, outcome in
-            screen.announceDeletion(of: outcome.value.title)
+            let day = outcome.value.occurrence.map { " for \(outcome.plan.name(of: $0.day)) only" }
+            screen.announceDeletion(of: outcome.value.title, day ?? "")
         }
     }
 

@@ -134,6 +134,7 @@ extension Visit {
             \(avatar(Glyph.tray.html))Backlog
             <span class="count">\(backlog.count.counting("task"))</span>\(glyph: .right)</a></h2>
             \(rows.isEmpty ? hint("Nothing is waiting.") : list(rows))<div class="card-foot"><div class="facts">
+            \(backlog.dueWords.html { #"<span class="warm">\#($0)</span>"# })
             \(backlog.groups.html { "<span>\($0.group.name) <b>\($0.tasks.count)</b></span>" })</div></div></section>
             """
     }

@@ -91,7 +91,9 @@ extension Visit {
             return view.isDone
                 ? button("Did It!", amount: "no", style: "green on") : button("Done", amount: "yes", style: "green")
         case .yesNo, .count:
-            return (view.habit.type == .count ? [1, 5, 10] : [1]).html { button("+\($0)", amount: String($0)) }
+            let larger =
+                view.habit.type == .count ? [5, 10].filter { Amount($0) <= view.terms.maximum ?? Amount($0) } : []
+            return ([1] + larger).html { button("+\($0)", amount: String($0)) }
         case .time:
             if view.date == plan.today, let timer = plan.habitTimers.last(where: { $0.name == name }) {
                 return """

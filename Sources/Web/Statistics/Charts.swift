@@ -2,9 +2,9 @@ import PlanModel
 import Planning
 
 extension HeatLevel {
-    fileprivate var words: String {
+    fileprivate func words(isToday: Bool = false) -> String {
         switch self {
-        case .nothing: "Missed"
+        case .nothing: isToday ? "Open" : "Missed"
         case .partial: "Some"
         case .minimum: "Done"
         case .goal: "Goal reached"
@@ -23,10 +23,11 @@ extension HeatLevel {
 
 extension Visit {
     func strip(_ week: [HeatLevel]) -> HTML {
+        let words = week.indices.map { week[$0].words(isToday: $0 == week.count - 1) }
         let cells = week.html { #"<span class="heat \#($0.rawValue)" data-mark="\#($0.mark)"></span>"# }
         return
             """
-            <span class="strip" role="img" aria-label="Last 7 days: \(week.map(\.words).joined(separator: ", "))">\
+            <span class="strip" role="img" aria-label="Last 7 days: \(words.joined(separator: ", "))">\
             \(cells)</span>
             """
     }
@@ -54,7 +55,7 @@ extension Visit {
                 : nil)
         let legend = HeatLevel.allCases.filter { level in heatmap.cells.contains { $0.level == level } }.html {
             """
-            <span><span class="heat \($0.rawValue)" data-mark="\($0.mark)" aria-hidden="true"></span>\($0.words)</span>
+            <span><span class="heat \($0.rawValue)" data-mark="\($0.mark)" aria-hidden="true"></span>\($0.words())</span>
             """
         }
         let isLatest = span.unit == nil && span.days.upperBound == plan.today
@@ -78,7 +79,7 @@ extension Visit {
             let link =
                 habit.map { sheet("/habits/entry", ["name": $0.name, "day": day.description]) }
                 ?? href("/", ["day": parameter(day)])
-            let label = "\(day.formatted("%e %B %Y")): \(level.words)\(amount)"
+            let label = "\(day.formatted("%e %B %Y")): \(level.words(isToday: day == plan.today))\(amount)"
             return """
                 <a class="heat \(level.rawValue)" data-mark="\(level.mark)" \(link) aria-label="\(label)" \
                 title="\(label)"
