@@ -19,7 +19,7 @@ extension Store {
     {
         var walk = Walk()
         var found: [(path: String, real: String, mayBeLink: Bool)] = []
-        var visited: Set<String> = []
+        var (visited, lookalikes) = (Set<String>(), [String]())
         // The next one to visit is the last.
         var waiting = folders.reversed().map { (folder: $0.path, depth: $0.depth, limit: $0.depth) }
         while let (folder, depth, limit) = waiting.popLast() {
@@ -30,8 +30,9 @@ extension Store {
                 continue
             }
             do {
-                let entries = try list(folder)
+                var entries = try list(folder)
                 if !entries.contains(where: \.mayBeLink) { walk.sizes[folder] = entries.count }
+                lookalikes += entries.removeLookalikes().map { FilePath.join(folder, $0) }
                 found += entries.lazy.filter { !$0.isFolder }.map {
                     (FilePath.join(folder, $0.name), real, $0.mayBeLink)
                 }
@@ -52,6 +53,11 @@ extension Store {
             walk.failures.merge(otherNames(among: found)) { $1 }
         }
         walk.files = found.map(\.path).filter { walk.failures[$0] == nil }
+        for path in lookalikes {
+            walk.failures[path] = SystemError(
+                .other, path: absolute(path),
+                reason: "two names here look alike, and differ only in how their accents are encoded; rename one")
+        }
         return walk
     }
 
@@ -64,5 +70,17 @@ extension Store {
             failures[link] = SystemError(.notAFile, path: absolute(link), reason: "it is another name for \(other)")
         }
         return failures
+    }
+}
+
+extension [FolderEntry] {
+    /// Of names that are equal as strings and not as bytes, only one stays, as a path must name one file.
+    fileprivate mutating func removeLookalikes() -> [String] {
+        let accented = indices.filter { self[$0].name.utf8.contains { $0 >= 0x80 } }
+        let groups = Dictionary(grouping: accented) { self[$0].name }.values.filter { $0.count > 1 }
+        let gone = groups.flatMap {
+            $0.sorted { self[$1].name.utf8.lexicographicallyPrecedes(self[$0].name.utf8) }.dropFirst()
+        }
+        return gone.sorted(by: >).map { remove(at: $0).name }
     }
 }

@@ -194,8 +194,11 @@ def test_a_day_is_worked_by_keyboard_alone(app):
     keys("j", "j", "x")
     assert "[x] Reply to emails" in app.read()
     expect(app.front.get_by_label("Complete Reply to emails")).to_be_focused()
-    keys("u")
+    keys("j", "x")
+    assert app.read().count("[x]") == 2
+    keys("u", "u", "u")
     assert app.read() == PLANNED
+    app.front.get_by_label("Complete Reply to emails").focus()
     keys("m", "Tab", "Tab", "Tab", "Tab", "Enter")
     assert ("Reply to emails", "afternoon", "must-do") in places(app)
     keys("n", "T", "e", "a", "Enter")

@@ -94,6 +94,22 @@ private struct Cached {
         #expect(cached.answers(withCache: true) == expected)
     }
 
+    @Test func namesThatOnlyLookAlikeAreNotTakenForOneFile() throws {
+        let cached = try Cached()
+        let listing = "cd \(cached.plan.scratch.path)/plan; cat projects/*"
+        _ = try shell(
+            #"""
+            cd \#(cached.plan.scratch.path)/plan; mkdir projects
+            echo '- [ ] One' >"$(printf 'projects/Caf\303\251.md')"; echo '- [ ] Two' >"$(printf 'projects/Cafe\314\201.md')"
+            """#)
+        let before = try shell(listing)
+        #expect(cached.answers(withCache: true) == cached.answers(withCache: false))
+        #expect(cached.plan.run("check").output.contains("two names here look alike"))
+        #expect(try cached.plan.rows("list project:café", "title") == ["One"])
+        #expect(cached.plan.run("done", "One").code == 1 && cached.plan.run("done", "Two").code == 1)
+        #expect(try shell(listing) == before)
+    }
+
     @Test func aDamagedOneIsPassedOverAndMadeAnew() throws {
         let cached = try Cached()
         let (path, expected) = (try #require(cached.files.first), cached.plan.run("list", "--all", "--json").output)

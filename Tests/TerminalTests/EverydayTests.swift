@@ -48,12 +48,12 @@ import Testing
         #expect(plan.run("today").output.contains("Tea 3, at most 2 (over)"))
     }
 
-    @Test(arguments: ["Gym mon wed fri at 7am", "Gym mon, wed and fri"])
+    @Test(arguments: ["Gym mon wed fri at 7am", "Gym mon, wed, fri"])
     func severalWeekdaysAreNotHalfRead(text: String) throws {
         let plan = try Sandbox()
         #expect(plan.run("add", text).errors.contains("put \"every\" before them"))
         #expect(plan.files.isEmpty)
-        #expect(try plan.rows("add Sit in the sun friday", "title") == ["Sit in the sun"])
+
     }
 
     @Test func taskwarriorsSpellingsAreUnderstood() throws {

@@ -75,6 +75,8 @@ package struct EventBook: Sendable {
     /// Cancelled ones too.
     package var written: [Event] { all.value.events }
 
+    package var isEmpty: Bool { digests.isEmpty }
+
     /// Those that last until this day or longer, cancelled ones too.
     package func written(from day: Day) -> [Event] { lines(from: day).events.filter { $0.days.upperBound >= day } }
 

@@ -43,6 +43,8 @@ package enum Schedule: Hashable, Sendable, CustomStringConvertible {
         case ("day", let count?) where isEvery && count > 0, ("days", let count?) where count > 0:
             self = .everyDays(count)
         case ("week", let count?) where isEvery && count > 0, ("weeks", let count?) where count > 0:
+            // It is written in days, which must read back.
+            guard count * 7 <= UInt16.max else { return nil }
             self = .everyDays(count * 7)
         case ("week", let count?) where (1...7).contains(count): self = .times(count, per: .week)
         case ("month", let count?) where !isEvery && (1...31).contains(count): self = .times(count, per: .month)

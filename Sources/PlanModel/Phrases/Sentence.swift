@@ -196,11 +196,9 @@ struct Sentence {
     private func requireOneWeekday(before run: [Found]) throws(Refusal) {
         guard let first = run.first, first.clause.values.first?.part == .day, first.words.count == 1 else { return }
         let start = first.words.lowerBound
-        let before = ["and", "&"].contains(text(start - 1).folded) ? start - 2 : start - 1
-        // A title needs a word, and "sun" and "sat" are words too.
-        guard before > 0, !protected.contains(before), !Self.leadingOn.contains(text(before - 1).folded),
-            text(before).bare != "sun",
-            [before, start].allSatisfy({ Weekday(word: text($0).bare) != nil })
+        // Two may be meant, as in "Swap Monday Tuesday".
+        guard start > 2,
+            (start - 2...start).allSatisfy({ !protected.contains($0) && Weekday(word: text($0).bare) != nil })
         else { return }
         throw Refusal(
             "this has several days, and a task has one",

@@ -15,7 +15,7 @@ struct Additions {
 
     init(to plan: Plan) {
         self.plan = plan
-        for file in plan.pages.lazy.map(\.file) {
+        for file in plan.digests.all.lazy.map(\.file) {
             if let day = file.day { days[day] = days[day] == nil ? file : plan.file(of: day) }
         }
     }

@@ -33,7 +33,7 @@ extension Planner {
     package func needsWelcome(for plan: Plan) -> Bool {
         guard store.exists else { return true }
         let isEmpty =
-            plan.book.isEmpty && plan.events.written.isEmpty && plan.habitsFile.habits.isEmpty
+            plan.book.isEmpty && plan.events.isEmpty && plan.habitsFile.habits.isEmpty
             && plan.countdownsFile.entries.isEmpty && plan.routinesFile.routines.isEmpty
         return isEmpty && (try? store.deviceFile("welcomed").read())?.isEmpty != false
     }

@@ -13,6 +13,13 @@ extension Draft {
             }
         }
         let chosen = try plan.tasks(choice, suits: suits)
+        if let earlier,
+            let later = chosen.first(where: { $0.isOpen && $0.occurrence != nil && $0.plannedDay ?? earlier > earlier })
+        {
+            throw Refusal(
+                "\(later.title.quoted) has no open occurrence \(plan.words(on: earlier))",
+                help: "give the id that \"dayfold today --day \(earlier)\" shows")
+        }
         let ids = Set(chosen.map(\.id))
         var tasks = chosen.filter { $0.status != status || $0.isOrphan || (status == .started && !$0.isRunning) }
         for task in tasks where status == .done || status == .started {

@@ -1,7 +1,7 @@
 import Libc
 
-/// What the system says of a file without reading it. Any write changes it, even one that keeps the size and sets the
-/// old time of modification again, as no program can set back the time of the last change.
+/// What the system says of a file without reading it. A write changes it, even one that keeps the size and sets the
+/// old time of modification again, as no program can set back the time of the last change. One through a memory map may not.
 package struct FileStamp: Equatable, BitwiseCopyable, Sendable {
     private let node: UInt64
     private let size: Int64

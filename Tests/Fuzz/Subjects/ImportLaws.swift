@@ -15,7 +15,7 @@ enum ImportLaws {
         do { first = try planner.change(dryRun: true) { try $0.take(incoming) } } catch {
             throw BrokenLaw(description: "what was read can be written, but: \(error)")
         }
-        let second = try planner.change(dryRun: true, from: { first.plan }, { try $0.take(incoming) })
+        let second = try planner.change(dryRun: true, from: { _ in first.plan }, { try $0.take(incoming) })
         try require(second.changedFiles.isEmpty, "importing again changes nothing, but: \(second.diff)")
         // Any export of it must be possible too. One for each input keeps a run short.
         let kind = ExportKind.allCases[input.count % ExportKind.allCases.count]
