@@ -153,5 +153,22 @@ int dayfold_run(char *const arguments[], int output, int errors) {
 }
 
 int dayfold_start_thread(pthread_t *thread, void *(*entry)(void *), void *argument) {
+#ifdef __GLIBC__
+    // Linux may leave a new thread waiting on this core for milliseconds, so it is started on another and then set free.
+    cpu_set_t allowed, others;
+    pthread_attr_t attributes;
+    int own = sched_getcpu();
+    if (own >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0 && pthread_attr_init(&attributes) == 0) {
+        others = allowed;
+        CPU_CLR(own, &others);
+        int failure = pthread_attr_setaffinity_np(&attributes, sizeof others, &others) ||
+                      pthread_create(thread, &attributes, entry, argument);
+        pthread_attr_destroy(&attributes);
+        if (!failure) {
+            pthread_setaffinity_np(*thread, sizeof allowed, &allowed);
+            return 0;
+        }
+    }
+#endif
     return pthread_create(thread, NULL, entry, argument);
 }

@@ -93,7 +93,11 @@ def measure(binary: str, scratch: Path, rounds: int) -> None:
     table(
         ["Plan", *(f"`{work.split()[0]}`" for work in WORK), "Peak memory"],
         *(
-            [name, *(f"{job.milliseconds:.0f}" for job in row.values()), f"{max(map(Job.megabytes, row.values())):.0f} MB"]
+            [
+                name,
+                *(f"{job.milliseconds:.0f}" for job in row.values()),
+                f"{max(map(Job.megabytes, row.values())):.0f} MB",
+            ]
             for name, row in jobs.items()
         ),
     )

@@ -56,7 +56,9 @@ def requests(visitor: Visitor) -> dict[str, Callable[[], object]]:
 
 
 def measure(binary: str, environment: dict[str, str], rounds: int) -> list[list[str]]:
-    with subprocess.Popen([binary, "serve", "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [binary, "serve", "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             assert server.stdout
             visitor = Visitor(re.findall(r"http://\S+", server.stdout.readline())[0])
