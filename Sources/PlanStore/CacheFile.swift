@@ -15,6 +15,8 @@ package struct CacheFile: Sendable {
         (path, files) = (FilePath.join(folder, FilePath.name(of: store.journal.folder)), store.files)
     }
 
+    package var exists: Bool { (try? files.status(of: path)) != nil }
+
     package func open() -> TableFile? { TableFile(reading: path) }
 
     /// Replaces it at once, unless `write` fails. It is not flushed, since its checksums show a torn one.

@@ -9,7 +9,7 @@ import Testing
         "UnicodeText": ["CUTF8Proc"],
         "PlanText": ["PlanModel", "UnicodeText", "CYAML", "Synchronization"],
         "Libc": ["CPlatform", "Darwin", "Glibc"],
-        "Platform": ["Libc"],
+        "Platform": ["Libc", "Synchronization"],
         "PlanStore": ["Platform"],
         "Exchange": ["PlanModel", "UnicodeText", "CICal", "CExpat", "CMinizip"],
         "Planning": ["Exchange", "PlanModel", "PlanText", "PlanStore", "Platform", "UnicodeText"],

@@ -25,7 +25,7 @@ import Testing
     @Test(arguments: [
         ("ha", "habit"), ("sub ", "add|done|reopen|move|rm"), ("help timer st", "start|stop"),
         ("template s", "save|Sunday"), ("--json habit ar", "archive"), ("nonsense ", ""),
-        ("done --", "--filter|--dir|--json|--dry-run|--yes|--help"), ("next --d", "--dir"), ("add -- --", ""),
+        ("done --", "--filter|--day|--dir|--json|--dry-run|--yes|--help"), ("next --d", "--dir"), ("add -- --", ""),
         ("today ", "morning|afternoon|evening|anytime"), ("today morning ", ""), ("--day tom", "tomorrow"),
         ("add --priority=h", "--priority=high"), ("add --notes ", ""), ("add --notes --p", ""), ("next --region ", ""),
         ("habit add X --type ", "yes-no|count|time"), ("routine add X --type ", "task|event"),

@@ -16,7 +16,9 @@ extension Array where Element: BitwiseCopyable {
         let (width, mask) = (11, UInt64(0x7FF))
         guard count > mask else { return sorted { key($0) < key($1) } }
         var (source, target) = (self, self)
-        for shift in stride(from: 0, to: 64, by: width) {
+        // Digits in which all keys agree need no pass.
+        let differing = reduce(0) { $0 | (key($1) ^ key(self[0])) }
+        for shift in stride(from: differing.trailingZeroBitCount, to: 64 - differing.leadingZeroBitCount, by: width) {
             var starts = [Int](repeating: 0, count: Int(mask) + 2)
             for element in source { starts[Int(key(element) &>> shift & mask) + 1] += 1 }
             for digit in 1..<starts.count { starts[digit] += starts[digit - 1] }

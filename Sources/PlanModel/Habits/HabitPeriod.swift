@@ -44,7 +44,11 @@ extension HabitRecord {
     }
 
     /// Nil unless the habit has a weekly or monthly target on `day`.
-    package func period(around day: Day) -> HabitPeriod? {
+    @inline(__always) package func period(around day: Day) -> HabitPeriod? {
+        hasPeriods ? findPeriod(around: day) : nil
+    }
+
+    private func findPeriod(around day: Day) -> HabitPeriod? {
         guard let unit = habit.terms(on: day).schedule.period else { return nil }
         func differs(_ day: Day) -> Bool { habit.terms(on: day).schedule.period != unit }
         let whole = unit.days(around: day, weekStarts: weekStarts)

@@ -10,9 +10,12 @@ package struct HabitRecord: Sendable {
     let marks: ArraySlice<HabitMark>
     let today: Day
     let weekStarts: Weekday
+    /// Whether it ever had a weekly or monthly target.
+    let hasPeriods: Bool
 
     package init(_ habit: Habit, marks: ArraySlice<HabitMark>, today: Day, weekStarts: Weekday) {
         (self.habit, self.marks, self.today, self.weekStarts) = (habit, marks, today, weekStarts)
+        hasPeriods = ([habit.terms] + habit.earlier.map(\.terms)).contains { $0.schedule.period != nil }
         since = habit.since ?? min(marks.first { $0.value != .nothingYet }?.day ?? today, today)
     }
 
@@ -43,24 +46,27 @@ package struct HabitRecord: Sendable {
 
     package func log(on day: Day) -> HabitDay { HabitDay(marks(on: day), terms: habit.terms(on: day)) }
 
-    package func isDone(on day: Day) -> Bool { isDone(log(on: day), on: day) }
+    package func isDone(on day: Day) -> Bool { isDone(log(on: day), on: day, habit.terms(on: day)) }
 
     /// A day with nothing logged is within a maximum, but only once that day is over.
-    private func isDone(_ log: HabitDay, on day: Day) -> Bool {
-        habit.terms(on: day).isMet(by: log.total) && (log.isLogged || (since <= day && day < today))
+    private func isDone(_ log: HabitDay, on day: Day, _ terms: Habit.Terms) -> Bool {
+        terms.isMet(by: log.total) && (log.isLogged || (since <= day && day < today))
     }
 
     /// Whether the schedule asks for it, skips aside.
-    package func isScheduled(on day: Day) -> Bool {
+    package func isScheduled(on day: Day) -> Bool { isScheduled(on: day, habit.terms(on: day)) }
+
+    private func isScheduled(on day: Day, _ terms: Habit.Terms) -> Bool {
         day >= since && !habit.isArchived(on: day) && !habit.isPaused(on: day)
-            && habit.terms(on: day).schedule.includes(day, since: since)
+            && terms.schedule.includes(day, since: since)
     }
 
     /// The day by itself, whatever a weekly or monthly target makes of it.
     package func outcome(on day: Day) -> DayOutcome {
-        guard isScheduled(on: day) else { return .leftOut }
-        let log = log(on: day)
-        return log.isSkipped ? .leftOut : isDone(log, on: day) ? .done : log.isFrozen ? .frozen : .missed
+        let terms = habit.terms(on: day)
+        guard isScheduled(on: day, terms) else { return .leftOut }
+        let log = HabitDay(marks(on: day), terms: terms)
+        return log.isSkipped ? .leftOut : isDone(log, on: day, terms) ? .done : log.isFrozen ? .frozen : .missed
     }
 
     /// The day as the Day Score counts it.

@@ -19,11 +19,22 @@ final class PageCache {
     private let program = FileStamp.ofProgram.map { stamp in withUnsafeBytes(of: stamp) { Array($0) } }
     /// All that decides how a file is read, apart from its path and bytes.
     private var terms: [UInt8] = []
+    private var loading: Background<SavedPages.Contents?>?
     private var saved: SavedPages?
     private var recent: [String: StampedPage] = [:]
     private var unsaved = (pages: 0, bytes: 0)
 
-    init(file: CacheFile?) { self.file = program == nil ? nil : file }
+    /// The file is loaded while the caller reads the settings.
+    init(file: CacheFile?) {
+        self.file = program == nil ? nil : file
+        guard let file = self.file, file.exists else { return }
+        Heap.expectMegabytes()
+        loading = Self.load(file)
+    }
+
+    private static func load(_ file: CacheFile) -> Background<SavedPages.Contents?> {
+        Background { SavedPages.Contents(file) }
+    }
 
     /// `sources` are the bytes that the layout and the dialect come from. Unless it `trustsStamps`, every file is read.
     func read(
@@ -31,7 +42,9 @@ final class PageCache {
     ) -> Reading {
         let terms = ([program ?? []] + sources).flatMap { "\($0.count):".utf8 + $0 }
         if terms != self.terms {
-            (self.terms, saved, recent) = (terms, file.flatMap { SavedPages($0, terms: terms, dialect: dialect) }, [:])
+            let contents = loading?.take() ?? file.flatMap(SavedPages.Contents.init)
+            (self.terms, recent) = (terms, [:])
+            saved = contents.flatMap { $0.terms == terms ? SavedPages($0, dialect: dialect) : nil }
         }
 
         var stamper = Stamper(root: store.root)

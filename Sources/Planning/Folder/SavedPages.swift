@@ -8,7 +8,7 @@ struct SavedPages: Sendable {
     private static let mostBytes = 256 << 20
 
     /// One that held these pages and nothing else. While its stamp stays, it holds the same names.
-    private struct Folder: BitwiseCopyable {
+    fileprivate struct Folder: BitwiseCopyable {
         let stamp: FileStamp
         /// One of its pages.
         let row: Int
@@ -22,22 +22,40 @@ struct SavedPages: Sendable {
     /// For each row, the number of its folder, or -1.
     private let homes: [Int32]
 
-    /// Nil unless the file is whole, and was saved with these `terms`.
-    init?(_ cache: CacheFile, terms: [UInt8], dialect: Dialect) {
-        var tables = PageTables()
-        var (saved, stamps, places) = ([UInt8](), [FileStamp](), [Int32]())
-        var (folders, homes) = ([Folder](), [Int32]())
-        guard var file = cache.open(), file.read(&saved), saved == terms else { return nil }
-        Heap.expectMegabytes()
-        guard file.read(&stamps), file.read(&places), file.read(&folders), file.read(&homes),
-            file.read(&tables.rows), file.read(&tables.names), file.read(&tables.bytes), file.read(&tables.marks),
-            file.read(&tables.tasks.digests),
-            file.read(&tables.tasks.places), file.read(&tables.events.digests), file.read(&tables.events.places)
-        else { return nil }
-        let volume = Volume(tables, dialect: dialect)
-        (self.volume, self.stamps, self.places, self.homes) = (volume, stamps, places, homes)
-        self.folders = Dictionary(
-            folders.enumerated().map { (FilePath.folder(of: volume[$1.row].path), (Int32($0), $1.stamp)) }
+    /// What a cache file holds.
+    struct Contents: Sendable {
+        /// All that decided how its files were read, apart from their paths and bytes.
+        var terms: [UInt8] = []
+        fileprivate var stamps: [FileStamp] = []
+        fileprivate var places: [Int32] = []
+        fileprivate var folders: [Folder] = []
+        fileprivate var homes: [Int32] = []
+        fileprivate var tables = PageTables()
+
+        /// Nil unless the file is whole.
+        init?(_ cache: CacheFile) {
+            guard var file = cache.open(), transfer(through: &file) else { return nil }
+        }
+
+        fileprivate init(terms: [UInt8]) { self.terms = terms }
+
+        /// Reads or writes every array, as the file is open for.
+        fileprivate mutating func transfer(through file: inout TableFile) -> Bool {
+            file.transfer(&terms) && file.transfer(&stamps) && file.transfer(&places) && file.transfer(&folders)
+                && file.transfer(&homes)
+                && file.transfer(&tables.rows) && file.transfer(&tables.names) && file.transfer(&tables.bytes)
+                && file.transfer(&tables.marks)
+                && file.transfer(&tables.tasks.digests) && file.transfer(&tables.tasks.places)
+                && file.transfer(&tables.events.digests)
+                && file.transfer(&tables.events.places)
+        }
+    }
+
+    init(_ contents: Contents, dialect: Dialect) {
+        let volume = Volume(contents.tables, dialect: dialect)
+        (self.volume, stamps, places, homes) = (volume, contents.stamps, contents.places, contents.homes)
+        folders = Dictionary(
+            contents.folders.enumerated().map { (FilePath.folder(of: volume[$1.row].path), (Int32($0), $1.stamp)) }
         ) { $1 }
     }
 
@@ -65,15 +83,12 @@ struct SavedPages: Sendable {
             for row in rows { homes[row] = Int32(whole.count) }
             whole.append(Folder(stamp: stamp, row: rows[0]))
         }
-        cache.replace { file in
-            file.append(terms) && file.append(pages.map { $0.stamp ?? .none }) && file.append(places)
-                && file.append(whole) && file.append(homes)
-                && file.append(tables.rows)
-                && file.append(tables.names) && file.append(tables.bytes) && file.append(tables.marks)
-                && file.append(tables.tasks.digests)
-                && file.append(tables.tasks.places) && file.append(tables.events.digests)
-                && file.append(tables.events.places)
-        }
+        var contents = Contents(terms: terms)
+        (contents.stamps, contents.places, contents.folders, contents.homes) = (
+            pages.map { $0.stamp ?? .none }, places, whole, homes
+        )
+        contents.tables = tables
+        cache.replace { contents.transfer(through: &$0) }
     }
 
     func knows(folder: String, by stamp: FileStamp?) -> Bool { stamp != nil && folders[folder]?.stamp == stamp }

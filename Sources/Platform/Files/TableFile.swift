@@ -4,7 +4,8 @@ import Libc
 /// it, and a checksum of it and of all earlier ones, so a file that is torn or damaged is not read.
 package struct TableFile: ~Copyable {
     private let descriptor: Int32
-    private var left: Int
+    /// How many bytes are yet to be read. Nil if it is being written.
+    private var left: Int?
     private var checksum: UInt64 = 0
 
     /// Nil unless it is an ordinary file of this user's.
@@ -23,13 +24,18 @@ package struct TableFile: ~Copyable {
     package init?(creating path: String) {
         let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         guard descriptor >= 0 else { return nil }
-        (self.descriptor, left) = (descriptor, 0)
+        (self.descriptor, left) = (descriptor, nil)
     }
 
     deinit { close(descriptor) }
 
-    /// Takes the next array, which the same program must have written with the same type. False if it is not sound.
-    package mutating func read<Value: BitwiseCopyable>(_ values: inout [Value]) -> Bool {
+    /// Reads or writes the next array. One that is read must have been written by the same program, with the same type.
+    /// False if that fails, or what was read is not sound.
+    package mutating func transfer<Value: BitwiseCopyable>(_ values: inout [Value]) -> Bool {
+        left == nil ? append(values) : read(&values)
+    }
+
+    private mutating func read<Value: BitwiseCopyable>(_ values: inout [Value]) -> Bool {
         let stride = MemoryLayout<Value>.stride
         guard let (length, checksum) = readHead(), length % stride == 0 else { return false }
         var isSound = false
@@ -43,11 +49,11 @@ package struct TableFile: ~Copyable {
 
     private mutating func readHead() -> (length: Int, checksum: UInt64)? {
         var head: (length: Int, checksum: UInt64) = (0, 0)
-        return withUnsafeMutableBytes(of: &head, { fill($0) }) && head.length >= 0 && head.length <= left ? head : nil
+        return withUnsafeMutableBytes(of: &head, { fill($0) }) && head.length >= 0 && head.length <= left ?? 0
+            ? head : nil
     }
 
-    /// False if it could not be written.
-    package mutating func append<Value: BitwiseCopyable>(_ values: [Value]) -> Bool {
+    private mutating func append<Value: BitwiseCopyable>(_ values: [Value]) -> Bool {
         values.withUnsafeBytes { bytes in
             let head = (length: bytes.count, checksum: add(bytes))
             return withUnsafeBytes(of: head) { writeAll($0, to: descriptor) } && writeAll(bytes, to: descriptor)
@@ -61,7 +67,7 @@ package struct TableFile: ~Copyable {
             guard got > 0 else { return false }
             filled += got
         }
-        left -= filled
+        left? -= filled
         return true
     }
 

@@ -1,62 +1,34 @@
 import Libc
+import Synchronization
 
-/// Runs `work` with each number below `count`, all at once, and returns when every one has ended.
+/// Runs `work` with each number below `count`, on as many threads as pay for themselves, and returns when all have ended.
 @usableFromInline func inParallel(_ count: Int, _ work: (Int) -> Void) {
     withoutActuallyEscaping(work) { work in
-        let workers = (0..<count).map { index in Worker { work(index) } }
+        let next = Atomic(0)
+        let threads = count < 2 ? 1 : max(1, min(Int(dayfold_cores()), 8, count))
+        let workers = (0..<threads).map { _ in
+            Worker { while case let index = next.add(1, ordering: .relaxed).oldValue, index < count { work(index) } }
+        }
         for worker in workers.dropFirst() { worker.start() }
         for worker in workers { worker.finish() }
     }
 }
 
-/// How many threads pay for themselves on so many small pieces of work.
-@usableFromInline func threadCount(for pieces: Int) -> Int {
-    pieces < 200 ? 1 : max(1, min(Int(dayfold_cores()), 8, pieces / 100))
-}
-
 extension Array where Element: Sendable {
-    /// Maps one share of the elements on each core, and joins the results in order.
+    /// Maps shares of about a hundred elements on all cores, and joins the results in order.
     @inlinable package func inShares<Result: Sendable>(_ transform: @Sendable (ArraySlice<Element>) -> [Result])
         -> [Result]
     {
-        let threads = threadCount(for: count)
-        var shares = [[Result]](repeating: [], count: threads)
+        let number = Swift.max(1, count / 100)
+        var shares = [[Result]](repeating: [], count: number)
         shares.withUnsafeMutableBufferPointer { [self] shares in
             let shares = shares
-            inParallel(threads) { shares[$0] = transform(self[$0 * count / threads..<($0 + 1) * count / threads]) }
+            inParallel(number) { shares[$0] = transform(self[$0 * count / number..<($0 + 1) * count / number]) }
         }
         return shares.flatMap(\.self)
     }
 
     @inlinable package func parallelMap<Result: Sendable>(_ transform: @Sendable (Element) -> Result) -> [Result] {
         inShares { $0.map(transform) }
-    }
-}
-
-private final class Worker {
-    private let work: () -> Void
-    private var thread: pthread_t?
-
-    init(_ work: @escaping () -> Void) {
-        self.work = work
-    }
-
-    func start() {
-        withUnsafeTemporaryAllocation(of: pthread_t.self, capacity: 1) { handle in
-            guard let handle = handle.baseAddress else { return }
-            if dayfold_start_thread(handle, Worker.entry, Unmanaged.passUnretained(self).toOpaque()) == 0 {
-                thread = handle.pointee
-            }
-        }
-    }
-
-    /// Waits for the thread, or does the work here if none was started.
-    func finish() {
-        if let thread { pthread_join(thread, nil) } else { work() }
-    }
-
-    private static let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { worker in
-        worker.map { Unmanaged<Worker>.fromOpaque($0).takeUnretainedValue() }?.work()
-        return nil
     }
 }
