@@ -84,11 +84,11 @@ def measure(binary: str, scratch: Path, rounds: int) -> None:
         for job in [*rivals.values(), *(job for row in jobs.values() for job in row.values())]:
             job.run()
 
-    rows = [["Dayfold", "Time", "Taskwarrior", "Time", "Times as fast"]]
+    rows = [["Dayfold", "Time", "Taskwarrior", "Time", "Ratio"]]
     for work, command in WORK.items():
         if command:
             own, other = jobs[PLANS[0][0]][work].milliseconds, rivals[command].milliseconds
-            rows.append([f"`{work}`", f"{own:.1f} ms", f"`task {command}`", f"{other:.1f} ms", f"{other / own:.1f}"])
+            rows.append([f"`{work}`", f"{own:.1f} ms", f"`task {command}`", f"{other:.1f} ms", f"{own / other:.2f}"])
     table(*rows)
     table(
         ["Plan", *(f"`{work.split()[0]}`" for work in WORK), "Peak memory"],

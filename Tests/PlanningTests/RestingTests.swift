@@ -17,7 +17,9 @@ import Testing
 
     private func plan(seed: Int) throws -> Plan {
         var random = Randomness(seed: UInt64(seed))
-        let sandbox = try Sandbox(["routines.yaml": Self.routines])
+        let sandbox = try Sandbox([
+            "routines.yaml": Self.routines, "dayfold.yaml": seed % 3 == 0 ? "backlog_since: 2026-12-01\n" : "",
+        ])
         let days = (-40...2).map { day("2026-12-25") + $0 }
         for (path, date) in days.map({ ("days/\($0).md", $0) }) + [("backlog.md", days[5]), ("projects/a.md", days[9])]
         {
@@ -37,12 +39,13 @@ import Testing
                 ])
                 let field = random.pick([
                     "", "", "#work", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))", "after:abc1",
+                    "carry:always", "wait:someday", "due:2027-01-01", "from:2026-12-24", "added:2026-12-22T09:00",
                 ])
                 let body = random.pick([
                     "", "", "", "\n  note \(random.below(3))", "\n\n  ```\n  - [ ] code\n  ```\n  - [x] Step",
                 ])
                 return
-                    "\(random.pick(["-", "> *", "1."])) [\(random.pick(["x", "x", "x", "x", "x", "-", " ", ">"]))] \(title) \(field) \(id)\(body)\n"
+                    "\(random.pick(["-", "> *", "1."])) [\(random.pick(["x", "x", "x", "x", "x", "-", " ", " ", " ", ">"]))] \(title) \(field) \(id)\(body)\n"
             }
             let event = random.pick([
                 "Meet", "Meet ^meet" + stamp(), "Trip until:\(random.pick(days))", "23:00-01:00 Late", "Late\n- Late",
@@ -78,12 +81,23 @@ import Testing
             DigestedLines(digests: restless, line: { lines[$0] }, mayHold: { _, _ in true }),
             routines: plan.routinesFile.routines,
             today: plan.today, settings: plan.settings)
-        #expect(whole.live.count == whole.tasks.count && book.live.count < book.tasks.count)
+        #expect(whole.awake.count == whole.tasks.count && book.awake.count < book.tasks.count)
 
         func agree(_ question: (TaskBook) -> [PlanTask]) -> Bool {
             facts(question(book), in: book) == facts(question(whole), in: whole)
         }
         #expect(agree(\.tasks))
+        #expect(agree { $0.live.filter(\.isOpen) })
+        #expect(
+            agree {
+                $0.awake.filter {
+                    $0.isOpen && ($0.place != .backlog || $0.fields.due != nil || $0.fields.after != nil)
+                }
+            })
+        #expect(book.openCount(in: .backlog) == whole.openCount(in: .backlog))
+        let groups = whole.backlog().map(\.group)
+        #expect(
+            BacklogGroup.allCases.allSatisfy { group in book.backlogCounts()[group] == groups.count { $0 == group } })
         #expect(agree { $0.backlog(withWaiting: true).map(\.task) })
         let month = plan.today - 30...plan.today + 3
         #expect(agree { $0.days(in: month).sorted { $0.key < $1.key }.flatMap(\.value).map(\.task) })

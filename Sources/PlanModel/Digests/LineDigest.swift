@@ -5,17 +5,23 @@ package struct LineDigest: BitwiseCopyable, Sendable {
     /// Equal for titles that are equal in any letter case.
     let title: UInt32
     private let dayNumber: Int32
-    private let laterDayNumber: Int32
-    package let box: Box
+    private let ownDayNumber: Int32
+    let box: Box
+    /// Whether it is open, and says nothing that could bring it before today's eyes or be a mistake.
+    let isPlain: Bool
     let hasID: Bool
     /// Whether it has no id, and shares its title with another line of its file.
     var hasTwin: Bool
 
-    private init(_ line: TaskLine, id: String, laterDay: Day?, hasTwin: Bool) {
+    private init(_ line: TaskLine, id: String, ownDay: Day?, hasTwin: Bool) {
         (self.id, title, box) = (IDKey(id), Self.key(ofTitle: line.fields.title), line.fields.box)
+        let fields = line.fields
+        isPlain =
+            fields.box == .open && fields.carry == nil && fields.due == nil && fields.wait == nil && fields.after == nil
+            && fields.title.utf8.count <= Names.longestTitle
         (hasID, self.hasTwin) = (line.fields.id != nil, hasTwin)
         dayNumber = Int32(clamping: line.file.day?.number ?? .min)
-        laterDayNumber = Int32(clamping: laterDay?.number ?? .min)
+        ownDayNumber = Int32(clamping: ownDay?.number ?? .min)
     }
 
     /// `lines` are all of one file, and `pathKey` is the form of its path that is hashed.
@@ -25,14 +31,15 @@ package struct LineDigest: BitwiseCopyable, Sendable {
         return lines.map { line in
             LineDigest(
                 line, id: line.fields.id ?? TaskID.derived(path: pathKey, title: line.fields.title, rank: 0),
-                laterDay: line.finishingDay(dayStarts: dayStarts),
+                ownDay: line.fields.box == .done
+                    ? line.finishingDay(dayStarts: dayStarts) : line.backlogDay(dayStarts: dayStarts),
                 hasTwin: line.fields.id == nil && counts[key(ofTitle: line.fields.title)] != 1)
         }
     }
 
     package static func of(events lines: [TaskLine], pathKey: String) -> [LineDigest] {
         zip(lines, Event.ownIDs(of: lines) { _ in pathKey }).map { line, id in
-            LineDigest(line, id: id, laterDay: line.fields.until, hasTwin: false)
+            LineDigest(line, id: id, ownDay: line.fields.until, hasTwin: false)
         }
     }
 
@@ -45,8 +52,8 @@ package struct LineDigest: BitwiseCopyable, Sendable {
     /// That of its file.
     var day: Day? { dayNumber == .min ? nil : Day(number: Int(dayNumber)) }
 
-    /// The day on which a task was finished, or until which an event lasts.
-    var laterDay: Day? { laterDayNumber == .min ? nil : Day(number: Int(laterDayNumber)) }
+    /// The `finishingDay` of a task that is done, else its `backlogDay`; or the day until which an event lasts.
+    var ownDay: Day? { ownDayNumber == .min ? nil : Day(number: Int(ownDayNumber)) }
 }
 
 /// Lines in the order of `PlanFile.rank` and then of their file, each of which is read only when it is asked for.

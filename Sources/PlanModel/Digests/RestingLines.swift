@@ -1,15 +1,17 @@
-/// The task lines that are over and done with: closed, not of today or later, and sharing with no other line anything
-/// that `Identity` or `RoutineBook` could link them by. Each is a task by itself, so only its digest is looked at until
-/// a view asks for it. Most lines of an old plan are such.
+/// The task lines that have no bearing on the present: not of today or later, closed or else mere leftovers, and sharing with
+/// no other line anything that `Identity` or `RoutineBook` could link them by. Each is a task by itself, so only its digest
+/// is looked at until a view asks for it. Most lines of an old plan are such.
 struct RestingLines: Sendable {
     let lines: DigestedLines
     /// The positions of the other lines, in order.
     private(set) var awake: [Int] = []
+    /// The positions of the resting lines that are open, in order. All of them are in the Backlog, and none is held back.
+    private(set) var leftovers: [Int] = []
     private var rests: [Bool]
     /// Positions of resting lines, in the order of their ids.
     private var byID: [(id: IDKey, position: Int)] = []
 
-    init(_ lines: DigestedLines, routines: [Routine], today: Day) {
+    init(_ lines: DigestedLines, routines: [Routine], today: Day, backlogSince: Day?) {
         self.lines = lines
         let (digests, routines) = (lines.digests, routines.filter { $0.kind == .task })
         // What comes next for these depends on all that went before.
@@ -18,7 +20,8 @@ struct RestingLines: Sendable {
         let routineTitles = Set(routines.map { LineDigest.key(ofTitle: $0.title) })
         let openTitles = Set(digests.lazy.filter { !$0.box.isClosed && !$0.hasID }.map(\.title))
         rests = digests.map { line in
-            guard line.box.isClosed, line.day ?? today - 1 < today, line.id != .other, !line.hasTwin,
+            let isLeftover = line.isPlain && line.id.date == nil && line.day.map { $0 >= backlogSince ?? $0 } != false
+            guard line.box.isClosed || isLeftover, line.day ?? today - 1 < today, line.id != .other, !line.hasTwin,
                 !openTitles.contains(line.title)
             else { return false }
             guard let date = line.id.date else { return !routineTitles.contains(line.title) }
@@ -31,6 +34,7 @@ struct RestingLines: Sendable {
         }
         byID.removeAll { [rests] in !rests[$0.position] }
         awake = rests.indices.filter { !rests[$0] }
+        leftovers = positions { _, line in line.isPlain }
     }
 
     /// In order.

@@ -41,7 +41,7 @@ package struct EventBook: Sendable {
             // Whole days are taken, as a line's id depends on its neighbours.
             let days = Set(
                 lines.digests.lazy.filter { line in
-                    line.day ?? floor >= floor || line.laterDay.map { $0 >= floor } == true
+                    line.day ?? floor >= floor || line.ownDay.map { $0 >= floor } == true
                         || line.id.date.map { $0 >= floor } == true
                 }.map(\.day))
             let positions = lines.digests.indices.filter { days.contains(lines.digests[$0].day) }

@@ -16,7 +16,7 @@ extension TaskBook {
     /// A routine's open tasks, and up to `limit` more that lie ahead and have no line.
     package func coming(of series: Series, limit: Int) -> [PlanTask] {
         let ahead = routines.unwritten(of: series, in: today + 1...max(today + 1, Day.all.upperBound)).prefix(limit)
-        return live.filter { $0.occurrence?.series === series && isPending($0) } + ahead.map(routines.task(computing:))
+        return awake.filter { $0.occurrence?.series === series && isPending($0) } + ahead.map(routines.task(computing:))
     }
 
     /// Of each routine's open occurrences, only the one that is meant when no day is named.

@@ -67,7 +67,7 @@ package struct Suggestion: Sendable {
 
     private static func candidates(_ timetable: Timetable) -> [Candidate] {
         let (book, today) = (timetable.book, timetable.book.today)
-        let tasks = book.live.filter { task in
+        let tasks = book.awake.filter { task in
             guard book.isPending(task), !task.isDormant else { return false }
             if task.isRunning { return true }
             let isDue = timetable.dueInstant(of: task).map { $0 < timetable.end(of: today) } ?? false

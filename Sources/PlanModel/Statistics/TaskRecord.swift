@@ -6,9 +6,9 @@ package struct TaskRecord: Sendable {
     package init(_ book: TaskBook) {
         self.book = book
         let rested = book.resting.positions { _, line in line.box == .done }.compactMap {
-            book.resting.lines.digests[$0].laterDay
+            book.resting.lines.digests[$0].ownDay
         }
-        let days = rested + book.live.compactMap(book.finishingDay)
+        let days = rested + book.awake.compactMap(book.finishingDay)
         counts = Dictionary(days.lazy.filter { $0 <= book.today }.map { ($0, 1) }, uniquingKeysWith: +)
     }
 
@@ -16,7 +16,7 @@ package struct TaskRecord: Sendable {
     package var finished: [Day: [PlanTask]] { finished(among: book.tasks) }
 
     package func finished(in days: ClosedRange<Day>) -> [Day: [PlanTask]] {
-        finished(among: book.tasks { _, line in line.laterDay.map(days.contains) == true }).filter {
+        finished(among: book.tasks { _, line in line.box == .done && line.ownDay.map(days.contains) == true }).filter {
             days.contains($0.key)
         }
     }

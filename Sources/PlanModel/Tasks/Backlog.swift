@@ -32,9 +32,21 @@ extension TaskBook {
         }
     }
 
+    /// How many tasks each group of `backlog` has, without reading them.
+    package func backlogCounts(withWaiting: Bool = false) -> [BacklogGroup: Int] {
+        let own = awake.filter { $0.place == .backlog && $0.isOpen && (withWaiting || !isHeld($0)) }.map(group(of:))
+        let groups = own + resting.leftovers.map { group(on: resting.lines.digests[$0].ownDay) }
+        return Dictionary(
+            uniqueKeysWithValues: BacklogGroup.allCases.map { group in (group, groups.count { $0 == group }) })
+    }
+
     /// By the day that it was planned for, else added, else Older.
     package func group(of task: PlanTask) -> BacklogGroup {
-        guard let day = task.plannedDay ?? task.fields.added?.day(startingAt: settings.dayStarts) else { return .older }
+        group(on: task.place.day ?? task.settled.backlogDay(dayStarts: settings.dayStarts))
+    }
+
+    private func group(on day: Day?) -> BacklogGroup {
+        guard let day else { return .older }
         if day >= today { return .today }
         if day == today - 1 { return .yesterday }
         return today.week(startingOn: settings.weekStarts).contains(day) ? .thisWeek : .older

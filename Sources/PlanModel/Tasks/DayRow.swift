@@ -16,7 +16,7 @@ extension TaskBook {
     /// the task; on other days, those carried over follow those that are written there.
     package func days(in range: ClosedRange<Day>) -> [Day: [DayRow]] {
         var found: [Day: [(order: Int, row: DayRow)]] = [:]
-        let written = range.lowerBound >= today ? live : tasks { _, line in line.day.map(range.contains) == true }
+        let written = range.lowerBound >= today ? awake : tasks { _, line in line.day.map(range.contains) == true }
         for task in written + computed(in: range) {
             if case .day(let day, let slot) = task.place, day >= today, range.contains(day) {
                 found[day, default: []].append(

@@ -8,7 +8,7 @@ extension TaskBook {
     /// The tasks that take up room on a day.
     package func occupants(on day: Day) -> [Slot: [PlanTask]] {
         Dictionary(
-            grouping: (live + computed(in: day...day)).filter { $0.place.day == day && roomTaken(by: $0) != nil }
+            grouping: (awake + computed(in: day...day)).filter { $0.place.day == day && roomTaken(by: $0) != nil }
         ) {
             $0.place.slot ?? .anytime
         }
@@ -19,7 +19,8 @@ extension TaskBook {
     }
 
     package func openCount(in place: Place) -> Int {
-        (live + (place.day.map { computed(in: $0...$0) } ?? [])).count { roomTaken(by: $0) == place }
+        (awake + (place.day.map { computed(in: $0...$0) } ?? [])).count { roomTaken(by: $0) == place }
+            + (place == .backlog ? resting.leftovers.count : 0)
     }
 
     package func hasRoom(in place: Place) -> Bool { limit(of: place).map { openCount(in: place) < $0 } ?? true }

@@ -1,8 +1,8 @@
 /// Every task of a plan, as of one day.
 package struct TaskBook: Sendable {
-    /// The tasks that can matter to the present: all but those of `RestingLines`, so among them every one that is open,
-    /// of today or later, or has several lines. They are in the order of `tasks`.
-    package let live: [PlanTask]
+    /// All but those of `RestingLines`, in the order of `tasks`. So among them is every task that is of today or later, has
+    /// several lines, is started, or is open and has a deadline, a wait or no id.
+    package let awake: [PlanTask]
     package let today: Day
     package let settings: Settings
     /// The open ones.
@@ -10,12 +10,12 @@ package struct TaskBook: Sendable {
     let routines: RoutineBook
     let resting: RestingLines
     let positions: [String: Int]
-    /// Positions in `live`, in the order of their folded ids.
+    /// Positions in `awake`, in the order of their folded ids.
     let sortedIDs: [(id: String, position: Int)]
-    /// For each live task that has a line, that line's position among all.
+    /// For each awake task that has a line, that line's position among all.
     private let origins: [Int]
     private let pathKey: @Sendable (String) -> String
-    private let rested: Lazy<[(position: Int, task: PlanTask)]>
+    private let rested, leftovers: Lazy<[(position: Int, task: PlanTask)]>
 
     /// `pathKey` is the form of a path that is hashed.
     package init(
@@ -24,7 +24,7 @@ package struct TaskBook: Sendable {
     ) {
         self.today = today
         (self.settings, self.pathKey) = (settings, pathKey)
-        let resting = RestingLines(digested, routines: routines, today: today)
+        let resting = RestingLines(digested, routines: routines, today: today, backlogSince: settings.backlogSince)
         let lines = resting.awake.map(digested.line)
         var routines = RoutineBook(routines, lines: lines, resting: resting, today: today, settings: settings)
         var claims = routines.claims
@@ -70,14 +70,14 @@ package struct TaskBook: Sendable {
             positions[occurrence.id] = tasks.count
             tasks.append(routines.task(computing: occurrence))
         }
-        (self.routines, self.resting, live, self.positions, self.origins) = (
+        (self.routines, self.resting, awake, self.positions, self.origins) = (
             routines, resting, tasks, positions, origins
         )
-        rested = Lazy { [routines] in
-            resting.positions { _, _ in true }.map {
-                ($0, Self.task(resting: digested.line($0), routines, pathKey, settings))
-            }
+        let wake: @Sendable ([Int]) -> [(position: Int, task: PlanTask)] = { [routines] positions in
+            positions.map { ($0, Self.task(resting: digested.line($0), routines, pathKey, settings)) }
         }
+        rested = Lazy { wake(resting.positions { _, _ in true }) }
+        leftovers = Lazy { wake(resting.leftovers) }
         mustDos = Dictionary(grouping: tasks.filter { $0.isOpen && $0.place.slot?.bucket == .mustDo }, by: \.place)
         sortedIDs = tasks.indices.map { (tasks[$0].id.folded, $0) }.sorted { $0.id < $1.id }
     }
@@ -97,10 +97,13 @@ package struct TaskBook: Sendable {
     }
 
     /// Every task, in the order of their lines, and then the occurrences that today and the Backlog have without a line.
-    /// It reads all of the plan's past, so a view takes `live` or one of the narrower lists if it can.
+    /// It reads all of the plan's past, so a view takes `awake`, `live` or one of the narrower lists if it can.
     package var tasks: [PlanTask] { merged(with: rested.value) }
 
-    /// The live tasks and some resting ones, in the order of `tasks`.
+    /// Among them is every open task.
+    package var live: [PlanTask] { merged(with: leftovers.value) }
+
+    /// The awake tasks and some resting ones, in the order of `tasks`.
     func tasks(waking isWanted: (_ position: Int, LineDigest) -> Bool) -> [PlanTask] {
         merged(with: resting.positions(where: isWanted).map { ($0, restingTask(at: $0)) })
     }
@@ -117,18 +120,18 @@ package struct TaskBook: Sendable {
         return tasks { _, line in line.title == key }.filter { $0.title.folded == folded }
     }
 
-    package var isEmpty: Bool { live.isEmpty && resting.lines.digests.isEmpty }
+    package var isEmpty: Bool { awake.isEmpty && resting.lines.digests.isEmpty }
 
     private func merged(with rested: [(position: Int, task: PlanTask)]) -> [PlanTask] {
         var (tasks, next) = ([PlanTask](), 0)
         for (position, task) in rested {
             while next < origins.count, origins[next] < position {
-                tasks.append(live[next])
+                tasks.append(awake[next])
                 next += 1
             }
             tasks.append(task)
         }
-        return tasks + live[next...]
+        return tasks + awake[next...]
     }
 
     /// The task that this one's `after:` names, if there is exactly one.
@@ -152,7 +155,7 @@ package struct TaskBook: Sendable {
     /// The ids of the tasks that wait, through others, for themselves.
     package var tasksInLoops: Set<String> {
         var (seen, looping) = (Set<String>(), Set<String>())
-        for start in live where start.settled.fields.after != nil {
+        for start in awake where start.settled.fields.after != nil {
             var path: [String] = []
             var next: PlanTask? = start
             while let task = next, seen.insert(task.id).inserted {

@@ -3,7 +3,7 @@ extension TaskBook {
     func holds(id: String) -> Bool { positions[id] != nil }
 
     package subscript(id: String) -> PlanTask? {
-        positions[id].map { live[$0] } ?? resting.position(of: IDKey(id)).map(restingTask(at:))
+        positions[id].map { awake[$0] } ?? resting.position(of: IDKey(id)).map(restingTask(at:))
             ?? routines.unwritten(withID: id).map(routines.task(computing:))
     }
 
@@ -15,7 +15,7 @@ extension TaskBook {
         let folded = id.folded
         let rank = sortedIDs.rank(ofFirst: { $0.id >= folded })
         let neighbours = (rank - 1...rank + 1).filter {
-            sortedIDs.indices.contains($0) && live[sortedIDs[$0].position].id != id
+            sortedIDs.indices.contains($0) && awake[sortedIDs[$0].position].id != id
         }
         let rivals =
             neighbours.map { sortedIDs[$0].id }
@@ -31,11 +31,11 @@ extension TaskBook {
         if let task = self[text] ?? task(withShortID: text) { return [task] }
         let prefix = text.folded
         guard prefix.utf8.count >= TaskID.shortestPrefix else { return [] }
-        let awake = sortedIDs[sortedIDs.rank(ofFirst: { $0.id >= prefix })...].prefix { $0.id.hasPrefix(prefix) }
+        let found = sortedIDs[sortedIDs.rank(ofFirst: { $0.id >= prefix })...].prefix { $0.id.hasPrefix(prefix) }
         let occurrences = routines.restingPrefixes.filter { $0.prefix.hasPrefix(prefix) || prefix.hasPrefix($0.prefix) }
         let rested = ([IDKey.starting(prefix)] + occurrences.map(\.keys)).flatMap(resting.positions(in:))
             .map(restingTask(at:)).map { (id: $0.id.folded, task: $0) }.filter { $0.id.hasPrefix(prefix) }
-        return (awake.map { (id: $0.id, task: live[$0.position]) } + rested).sorted {
+        return (found.map { (id: $0.id, task: awake[$0.position]) } + rested).sorted {
             ($0.id, $0.task.id) < ($1.id, $1.task.id)
         }.map(\.task)
     }

@@ -42,6 +42,11 @@ package final class TaskLine: Equatable, Sendable {
         fields.box == .done ? fields.done?.day(startingAt: dayStarts) ?? file.day : nil
     }
 
+    /// The day that it was planned for, else added.
+    func backlogDay(dayStarts: ClockTime) -> Day? {
+        file.day ?? fields.from?.date ?? fields.added?.day(startingAt: dayStarts)
+    }
+
     package var hasBody: Bool { !notes.isEmpty || !subtasks.isEmpty }
 
     /// Whether its own line says anything but its box, title, stamps and id.

@@ -9,12 +9,12 @@ extension TaskBook {
             return marked
         }
         if let task = self[text] ?? task(withShortID: text) { return [task] }
-        let awake = tasks(thatMayHold: text.folded.words).filter { !$0.isDormant }
+        let shown = tasks(thatMayHold: text.folded.words).filter { !$0.isDormant }
         // The occurrences of a routine share the start of their ids, and its id alone means the one that suits.
         let byID = narrowed(tasks(withID: text).filter { $0.occurrence?.id != $0.id || (suits($0) && !$0.isDormant) })
-        let byTitle = narrowed(Self.titled(text, among: awake.filter(suits), \.title))
+        let byTitle = narrowed(Self.titled(text, among: shown.filter(suits), \.title))
         guard !byTitle.isEmpty else {
-            let others = byID.isEmpty ? Self.titled(text, among: awake.filter(mayDo), \.title) : byID
+            let others = byID.isEmpty ? Self.titled(text, among: shown.filter(mayDo), \.title) : byID
             let ahead = series.compactMap(current(of:)).filter(suits)
             let named = ahead.filter { $0.occurrence?.routine.id.folded == text.folded }
             let coming = named.isEmpty ? Self.titled(text, among: ahead, \.title) : named

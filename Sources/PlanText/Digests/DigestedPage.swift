@@ -18,12 +18,6 @@ package final class Volume: Sendable {
         tables.names.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[tables.rows[row].path.range])) }
     }
 
-    package func parseOpenTasks(inRow row: Int) {
-        for position in tables.rows[row].tasks.range where !tables.tasks.digests[position].box.isClosed {
-            _ = self[row].line(at: position, isEvent: false)
-        }
-    }
-
     package subscript(row: Int) -> DigestedPage { DigestedPage(volume: self, index: row) }
 }
 

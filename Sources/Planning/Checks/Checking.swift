@@ -49,7 +49,7 @@ extension Draft {
     /// Mends what can be mended without a guess, and returns those problems.
     package mutating func fix() throws -> [Problem] {
         let fixed = plan.problems.filter(\.isFixable)
-        for task in plan.book.live where plan.isMendable(task) { try revise(task, always: true) }
+        for task in plan.book.awake where plan.isMendable(task) { try revise(task, always: true) }
         try settle()
         for page in plan.digests.all.filter({ $0.findingCount > 0 }).map(\.page) {
             try write(page.fixedBytes, to: page.path, over: original.bytes(of: page.path))

@@ -16,9 +16,9 @@ extension Plan {
             }
         }
         var taken: [Place: Int] = [:]
-        let looping = book.tasksInLoops
+        let (tasks, looping) = (settings.backlogLimit == nil ? book.awake : book.live, book.tasksInLoops)
         // In a bucket that is too full, a task that was carried over is the one too many.
-        for task in book.live.filter({ !$0.isCarriedOver }) + book.live.filter(\.isCarriedOver) {
+        for task in tasks.filter({ !$0.isCarriedOver }) + tasks.filter(\.isCarriedOver) {
             if task.repeatsAnID, let first = task.line.fields.id.flatMap({ book[$0] })?.line {
                 let reason = Refusal(
                     "this id is also that of a task at \(first.file.path):\(first.index + 1)",

@@ -36,7 +36,7 @@ package struct DayView: Sendable, JSONValue {
         events = plan.events.events(in: date...date)
         suggestion = isToday ? Suggestion(plan.timetable) : nil
 
-        let deadlines = book.live.compactMap { task in
+        let deadlines = book.awake.compactMap { task in
             date >= plan.today && book.isPending(task) && !task.isDormant
                 ? plan.deadline(of: task).map { ($0, task) } : nil
         }

@@ -58,7 +58,7 @@ package struct Desk {
     func task(around line: Int, in path: String) -> PlanTask? {
         guard let own = plan.page(at: path)?.task(around: line) else { return nil }
         return plan.book.tasks(titled: own.fields.title).first { $0.line == own }
-            ?? plan.book.live.first { $0.line == own || $0.kin.contains { $0.line == own } }
+            ?? plan.book.awake.first { $0.line == own || $0.kin.contains { $0.line == own } }
     }
 }
 

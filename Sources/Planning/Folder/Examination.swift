@@ -35,12 +35,7 @@ struct Examination: Sendable {
     func findings(on subjects: [Subject]) -> [Finding] {
         subjects.inShares { subjects in
             var stamper = Stamper(root: store.root)
-            return subjects.map { subject in
-                let finding = examine(subject, with: &stamper)
-                // Every view needs these, and here there are threads to share the work.
-                if case .saved(let row) = finding { saved?.volume.parseOpenTasks(inRow: row) }
-                return finding
-            }
+            return subjects.map { examine($0, with: &stamper) }
         }
     }
 

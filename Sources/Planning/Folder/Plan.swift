@@ -205,7 +205,7 @@ package struct Plan: Sendable {
             digests.events, routines: routines, today: today, settings: settings,
             pathKey: \.composed)
         calendars.attach(to: &events)
-        for task in book.live {
+        for task in book.awake {
             guard let due = task.settled.fields.due, due.zone != nil, zonedDeadlines[due] == nil else { continue }
             zonedDeadlines[due] = .some(clock.local(due))
         }

@@ -109,7 +109,7 @@ extension Draft {
         if let routine {
             _ = try clearPrepared(of: routine)
             // With no routine to let them go, missed lines would all come back in the Backlog.
-            for task in plan.book.live
+            for task in plan.book.awake
             where task.occurrence?.routine.id == routine.id && task.isDormant && isPast(task.line.file) {
                 try revise(task) { block in try block.update { $0.box = .dropped } }
             }

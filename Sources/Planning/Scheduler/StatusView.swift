@@ -16,14 +16,14 @@ package struct StatusView: Sendable, JSONValue {
     package init(_ plan: Plan) {
         self.plan = plan
         progress = plan.progress
-        overdue = plan.book.live.count(where: plan.timetable.isOverdue)
+        overdue = plan.book.awake.count(where: plan.timetable.isOverdue)
         openHabits =
             plan.settings.badge
             ? plan.habitRecords.count { $0.isOpen(on: plan.today) } : nil
         let suggestion = Suggestion(plan.timetable)
         next = Array(([suggestion.task].compactMap(\.self) + suggestion.upcoming).prefix(3))
         timers =
-            plan.book.live.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }
+            plan.book.awake.compactMap { task in plan.runningMinutes(of: task).map { (task.title, $0) } }
             + plan.habitTimers.map { ($0.name, $0.seconds / 60) }
     }
 

@@ -34,7 +34,7 @@ extension Plan {
             !ids.contains($0.id) && filter.matches($0, in: timetable, fold: \.searchable)
         }
         // Several untouched lines can share text that the routine no longer has.
-        let apart = book.live.filter { task in
+        let apart = book.awake.filter { task in
             task.isDormant && !ids.contains(task.id) && !coming.contains { $0.id == task.id }
                 && filter.matches(task, in: timetable, fold: \.searchable)
                 && task.occurrence.map { query.excerpts(of: $0.line) == nil } == true

@@ -5,7 +5,7 @@ extension Plan {
     /// The files that are shown merged and are not written so yet, by path.
     package var conflicts: [Conflict] { conflictsByFile.values.filter(\.isPending).sorted { $0.file < $1.file } }
 
-    var hasFoldedLines: Bool { book.live.contains { !$0.repeatsAnID && isMendable($0) } }
+    var hasFoldedLines: Bool { book.awake.contains { !$0.repeatsAnID && isMendable($0) } }
 
     /// The conflict copies and the markers that cannot be merged, with the reason for each.
     package var unmergeable: [Problem] {
@@ -35,7 +35,7 @@ extension Draft {
 
     /// A merge brings back the old line of a task that one side had moved. Reading folds it in; this writes that down.
     mutating func clearFoldedLines(in isChosen: (_ path: String) -> Bool) throws {
-        for task in plan.book.live where !task.repeatsAnID && plan.isMendable(task) {
+        for task in plan.book.awake where !task.repeatsAnID && plan.isMendable(task) {
             guard ([task.line] + task.kin.map(\.line)).contains(where: { isChosen($0.file.path) }) else { continue }
             try revise(task, always: true)
         }

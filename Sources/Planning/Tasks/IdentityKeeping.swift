@@ -57,7 +57,7 @@ extension Draft {
 
     mutating func writeIDs(against hazard: IDHazard) throws {
         if unwritten == nil {
-            unwritten = plan.book.live.filter { $0.line.fields.id != $0.id }.reduce(into: [:]) { unwritten, task in
+            unwritten = plan.book.awake.filter { $0.line.fields.id != $0.id }.reduce(into: [:]) { unwritten, task in
                 for hazard in hazards(of: task) { unwritten[hazard, default: []].append(task) }
             }
         }

@@ -79,7 +79,7 @@ extension Draft {
 
     @discardableResult
     private mutating func stopTimers(where isChosen: (PlanTask) -> Bool) throws -> [String] {
-        let running = plan.book.live.filter { $0.isRunning && isChosen($0) }
+        let running = plan.book.awake.filter { $0.isRunning && isChosen($0) }
         for task in running {
             let spent = plan.spent(on: task)
             try revise(task) { block in try block.update { ($0.spent, $0.started) = (spent, nil) } }

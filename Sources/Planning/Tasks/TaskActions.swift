@@ -43,7 +43,7 @@ extension Draft {
     /// Returns the task as it was.
     package mutating func remove(_ reference: String) throws -> PlanTask {
         let task = try written(reference)
-        for other in plan.book.live where other.id != task.id && plan.book.blocker(of: other)?.id == task.id {
+        for other in plan.book.awake where other.id != task.id && plan.book.blocker(of: other)?.id == task.id {
             try revise(other) { block in try block.update { $0.after = nil } }
         }
         try remove(task)

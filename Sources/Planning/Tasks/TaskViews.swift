@@ -2,30 +2,36 @@ import PlanModel
 import PlanText
 
 package struct BacklogView: Sendable, JSONValue {
-    /// Only those that have tasks.
-    package let groups: [(group: BacklogGroup, tasks: [PlanTask])]
+    package let counts: [BacklogGroup: Int]
     /// How many tasks `wait:` and `after:` keep out of it.
     package let waiting: Int
     private let plan: Plan
+    private let rows: Lazy<[(group: BacklogGroup, task: PlanTask)]>
 
     package init(_ plan: Plan, withWaiting: Bool = false) {
         self.plan = plan
-        let rows = plan.book.backlog(withWaiting: withWaiting)
-        groups = BacklogGroup.allCases.map { group in (group, rows.filter { $0.group == group }.map(\.task)) }.filter {
+        counts = plan.book.backlogCounts(withWaiting: withWaiting)
+        waiting = withWaiting ? 0 : plan.book.awake.count { $0.place == .backlog && $0.isOpen && plan.book.isHeld($0) }
+        rows = Lazy { [book = plan.book] in book.backlog(withWaiting: withWaiting) }
+    }
+
+    package var count: Int { counts.values.reduce(0, +) }
+
+    /// Only those that have tasks.
+    package var groups: [(group: BacklogGroup, tasks: [PlanTask])] {
+        BacklogGroup.allCases.map { group in (group, rows.value.filter { $0.group == group }.map(\.task)) }.filter {
             !$0.1.isEmpty
         }
-        waiting = plan.book.live.count { $0.place == .backlog && $0.isOpen } - rows.count
     }
 
     /// `2 due tomorrow`: in the Backlog, nothing else on today's screen would show them.
     package var dueWords: String? {
-        let count = groups.lazy.flatMap(\.tasks).count {
-            plan.deadline(of: $0)?.day(startingAt: plan.settings.dayStarts) == plan.today + 1
+        let count = plan.book.awake.count { task in
+            plan.book.roomTaken(by: task) == .backlog
+                && plan.deadline(of: task)?.day(startingAt: plan.settings.dayStarts) == plan.today + 1
         }
         return count == 0 ? nil : "\(count) due tomorrow"
     }
-
-    package var count: Int { groups.reduce(0) { $0 + $1.tasks.count } }
 
     package var json: JSON {
         groups.flatMap { group, tasks in tasks.map { plan.json(of: $0).adding(["group": group.rawValue]) } }.json

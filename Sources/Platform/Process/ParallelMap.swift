@@ -15,11 +15,11 @@ import Synchronization
 }
 
 extension Array where Element: Sendable {
-    /// Maps shares of about a hundred elements on all cores, and joins the results in order.
+    /// Maps shares of the elements on all cores, and joins the results in order.
     @inlinable package func inShares<Result: Sendable>(_ transform: @Sendable (ArraySlice<Element>) -> [Result])
         -> [Result]
     {
-        let number = Swift.max(1, count / 100)
+        let number = Swift.max(1, Swift.min(count / 100, 16))
         var shares = [[Result]](repeating: [], count: number)
         shares.withUnsafeMutableBufferPointer { [self] shares in
             let shares = shares

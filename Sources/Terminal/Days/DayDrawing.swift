@@ -136,7 +136,7 @@ struct DayDrawing {
     }
 
     private var backlog: Styled {
-        let yesterday = view.backlog.groups.first { $0.group == .yesterday }?.tasks.count
+        let yesterday = view.backlog.counts[.yesterday].flatMap { $0 > 0 ? $0 : nil }
         let waiting = view.backlog.waiting
         let notes = [
             view.backlog.dueWords, yesterday.map { "\($0) from yesterday" }, waiting > 0 ? "\(waiting) waiting" : nil,

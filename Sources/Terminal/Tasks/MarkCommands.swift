@@ -26,7 +26,7 @@ extension Command {
             guard !outcome.changedFiles.isEmpty else {
                 return screen.announce("", task, in: plan, "is already started")
             }
-            for case let other? in outcome.original.book.live.filter(\.isRunning).map({ plan.book[$0.id] }) {
+            for case let other? in outcome.original.book.awake.filter(\.isRunning).map({ plan.book[$0.id] }) {
                 screen.announce("Stopped", other, in: plan, plan.spentWords(of: other))
             }
             screen.doubtTimers(outcome)
@@ -91,7 +91,7 @@ extension Plan {
 extension Screen {
     /// For each timer that the change stopped after an unlikely time.
     fileprivate mutating func doubtTimers<Value>(_ outcome: Outcome<Value>) {
-        for task in outcome.original.book.live
+        for task in outcome.original.book.awake
         where outcome.original.runningSeconds(of: task) > Self.plausibleSeconds
             && outcome.plan.book[task.id]?.isRunning == false
         {

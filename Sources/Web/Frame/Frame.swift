@@ -74,7 +74,7 @@ extension Visit {
 
     /// A task's, or else a habit's.
     private var timer: (title: String, seconds: Int)? {
-        plan.book.live.first(where: \.isRunning).map { ($0.title, plan.runningSeconds(of: $0)) }
+        plan.book.awake.first(where: \.isRunning).map { ($0.title, plan.runningSeconds(of: $0)) }
             ?? plan.habitTimers.last.map { ($0.name, $0.seconds) }
     }
 }
