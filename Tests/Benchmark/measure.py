@@ -30,6 +30,7 @@ WORK = {
     "status": "next",
     f"search {plans.SEARCHED}": f"/{plans.SEARCHED}/ all",
     "add Milk --region anytime": "add Milk",
+    "add Bread --backlog": None,
     "log Water 1": None,
     "stats": None,
 }
@@ -84,14 +85,19 @@ def measure(binary: str, scratch: Path, rounds: int) -> None:
         for job in [*rivals.values(), *(job for row in jobs.values() for job in row.values())]:
             job.run()
 
-    rows = [["Dayfold", "Time", "Taskwarrior", "Time", "Ratio"]]
+    rows = [["Dayfold", "Time", "Taskwarrior", "Time", "Dayfold is"]]
     for work, command in WORK.items():
         if command:
             own, other = jobs[PLANS[0][0]][work].milliseconds, rivals[command].milliseconds
-            rows.append([f"`{work}`", f"{own:.1f} ms", f"`task {command}`", f"{other:.1f} ms", f"{own / other:.2f}"])
+            verdict = f"{other / own:.1f} times as fast" if own < other else f"{own / other:.1f} times as slow"
+            rows.append([f"`{work}`", f"{own:.1f} ms", f"`task {command}`", f"{other:.1f} ms", verdict])
     table(*rows)
     table(
-        ["Plan", *(f"`{work.split()[0]}`" for work in WORK), "Peak memory"],
+        [
+            "Plan",
+            *(f"`{work.split()[0]}{' --backlog' if '--backlog' in work else ''}`" for work in WORK),
+            "Peak memory",
+        ],
         *(
             [
                 name,

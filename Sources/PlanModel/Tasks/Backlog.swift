@@ -14,15 +14,15 @@ package enum BacklogGroup: String, CaseIterable, Sendable {
 }
 
 extension TaskBook {
-    /// Whether `wait:` or `after:` keeps a task of the Backlog out of the way.
-    package func isHeld(_ task: PlanTask) -> Bool { isWaiting(task) || blocker(of: task) != nil }
 
     /// The open tasks of the Backlog, group by group.
     ///
     /// Within a group they stand as `rollover` would leave them, so that it changes nothing on screen: file by file,
     /// with the leftovers of past days after each file's own tasks.
-    package func backlog(withWaiting: Bool = false) -> [(group: BacklogGroup, task: PlanTask)] {
-        let open = live.filter { $0.place == .backlog && $0.isOpen && (withWaiting || !isHeld($0)) }
+    package func backlog(withWaiting: Bool = false, among tasks: [PlanTask]? = nil) -> [(
+        group: BacklogGroup, task: PlanTask
+    )] {
+        let open = (tasks ?? live).filter { $0.place == .backlog && $0.isOpen && (withWaiting || !isHeld($0)) }
         let keyed = open.map { task in
             let rank = task.isOrphan ? 3 : task.staysInItsDay ? 2 : task.line.file.day == nil ? 0 : 1
             return (group: group(of: task), order: (task.project?.folded ?? "", rank), task: task)

@@ -134,51 +134,13 @@ package struct TaskBook: Sendable {
         return tasks + awake[next...]
     }
 
-    /// The task that this one's `after:` names, if there is exactly one.
-    package func predecessor(of task: PlanTask) -> PlanTask? {
-        task.settled.fields.after.map(tasks(withID:)).flatMap { $0.count == 1 ? $0.first : nil }
-    }
-
-    /// The open task that this one is held behind.
-    package func blocker(of task: PlanTask) -> PlanTask? {
-        predecessor(of: task).flatMap { task.isOpen && $0.isOpen ? $0 : nil }
-    }
-
-    /// Whether following `after:` from `start` comes to `task`.
-    package func leads(from start: PlanTask, to task: PlanTask) -> Bool {
-        var seen: Set<String> = []
-        return sequence(first: start) { seen.insert($0.id).inserted ? blocker(of: $0) : nil }.contains {
-            $0.id == task.id
-        }
-    }
-
-    /// The ids of the tasks that wait, through others, for themselves.
-    package var tasksInLoops: Set<String> {
-        var (seen, looping) = (Set<String>(), Set<String>())
-        for start in awake where start.settled.fields.after != nil {
-            var path: [String] = []
-            var next: PlanTask? = start
-            while let task = next, seen.insert(task.id).inserted {
-                path.append(task.id)
-                next = blocker(of: task)
-            }
-            looping.formUnion(path.drop { $0 != next?.id })
-        }
-        return looping
-    }
-
-    /// Whether `wait:` keeps it out of the way, on its own day if that is still to come.
-    package func isWaiting(_ task: PlanTask) -> Bool {
-        task.isOpen && task.settled.fields.wait?.isOver(on: max(today, task.place.day ?? today)) == false
-    }
-
     /// The day that it is planned for. A leftover keeps its past day, whether or not `rollover` has moved its line.
     package func day(of task: PlanTask) -> Day? { task.place.day ?? task.plannedDay.flatMap { $0 < today ? $0 : nil } }
 
     /// Whether it is still to be done. An open box from before `backlog_since` is not.
     package func isPending(_ task: PlanTask) -> Bool { task.isOpen && task.place.day ?? today >= today }
 
-    /// The live tasks and any others in the order of the screen: day by day, then the Backlog.
+    /// Some tasks in the order of the screen: day by day, then the Backlog.
     /// Dormant ones are left out, except on `days`.
     package func ordered(_ tasks: [PlanTask], withDormantOn days: ClosedRange<Day>? = nil) -> [PlanTask] {
         let tasks =
@@ -191,6 +153,7 @@ package struct TaskBook: Sendable {
             )
         }
         let planned = tasks.filter { $0.place != .backlog }.map { (key($0), $0) }.sorted { $0.0 < $1.0 }.map(\.1)
-        return planned + backlog(withWaiting: true).map(\.task) + tasks.filter { $0.place == .backlog && !$0.isOpen }
+        return planned + backlog(withWaiting: true, among: tasks).map(\.task)
+            + tasks.filter { $0.place == .backlog && !$0.isOpen }
     }
 }

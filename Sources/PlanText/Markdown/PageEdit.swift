@@ -87,10 +87,14 @@ extension Page {
     func confirming(_ page: Page, tasks expected: [Reading]? = nil, entries: [HabitEntry], events: [TaskFields]? = nil)
         throws(Refusal) -> Page
     {
+        guard page.text.bytes.count <= ReadingLimits.markdownBytes else {
+            throw Refusal(
+                "this would make \(path) larger than \(ReadingLimits.markdownBytes >> 20) MB, the most that is read",
+                help: "nothing was written; split it into smaller files")
+        }
         guard page.isWritable, Tally(page.events.map(\.fields)) == Tally(events ?? self.events.map(\.fields)),
             page.entries.map(\.entry) == entries,
-            Self.isRearrangement(page.tasks.map(Reading.init), of: expected ?? tasks.map(Reading.init)),
-            page.text.bytes.count <= ReadingLimits.markdownBytes
+            Self.isRearrangement(page.tasks.map(Reading.init), of: expected ?? tasks.map(Reading.init))
         else { throw unsafeEdit }
         return page
     }

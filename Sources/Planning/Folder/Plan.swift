@@ -28,7 +28,7 @@ package struct Plan: Sendable {
     package private(set) var book: TaskBook
     package private(set) var events: EventBook
     let calendars: Calendars
-    /// Live tasks' deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
+    /// Awake tasks' deadlines that name a zone, on the user's wall clock. Nil for a zone that is not known.
     private var zonedDeadlines: [Moment: Moment?] = [:]
 
     package var settings: Settings { settingsFile.settings }
@@ -198,9 +198,7 @@ package struct Plan: Sendable {
 
     private mutating func settle() {
         let (today, routines) = (now.day(startingAt: settings.dayStarts), routinesFile.routines)
-        book = TaskBook(
-            digests.tasks, routines: routines, today: today, settings: settings,
-            pathKey: \.composed)
+        book = TaskBook(digests.tasks, routines: routines, today: today, settings: settings, pathKey: \.composed)
         events = EventBook(
             digests.events, routines: routines, today: today, settings: settings,
             pathKey: \.composed)

@@ -42,11 +42,9 @@ struct SavedPages: Sendable {
         /// Reads or writes every array, as the file is open for.
         fileprivate mutating func transfer(through file: inout TableFile) -> Bool {
             file.transfer(&terms) && file.transfer(&stamps) && file.transfer(&places) && file.transfer(&folders)
-                && file.transfer(&homes)
-                && file.transfer(&tables.rows) && file.transfer(&tables.names) && file.transfer(&tables.bytes)
-                && file.transfer(&tables.marks)
-                && file.transfer(&tables.tasks.digests) && file.transfer(&tables.tasks.places)
-                && file.transfer(&tables.events.digests)
+                && file.transfer(&homes) && file.transfer(&tables.rows) && file.transfer(&tables.names)
+                && file.transfer(&tables.bytes) && file.transfer(&tables.marks) && file.transfer(&tables.tasks.digests)
+                && file.transfer(&tables.tasks.places) && file.transfer(&tables.events.digests)
                 && file.transfer(&tables.events.places)
         }
     }
