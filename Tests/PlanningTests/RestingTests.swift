@@ -25,27 +25,34 @@ import Testing
         {
             func stamp() -> String { (random.below(4) == 0 ? random.pick(days) : date).formatted("-%Y%m%d") }
             let tasks = (0..<random.below(5)).map { _ in
-                let title = random.pick([
-                    "Gym", "gym", "Bins", "Mow", "Étude", "T\(random.below(8))", "U\(random.below(99))",
-                    "V\(random.below(99))",
-                ])
-                let id = random.pick([
-                    "", "", "^abc\(random.below(60))", "^ABC\(random.below(9))", "^abcdefgh\(random.below(9))",
-                    "^abcdefg\(random.below(9))", "^gym-2026",
-                    "^gym" + stamp(), "^gym" + stamp(), "^Gym-b" + stamp(), "^mow" + stamp(), "^gone" + stamp(),
-                    "^"
-                        + TaskID.derived(
-                            path: "days/\(random.pick([date, days[3]])).md", title: title, rank: random.below(2)),
-                ])
+                let title =
+                    seed > 25 && random.below(3) > 0
+                    ? "T\(random.below(6))"
+                    : random.pick([
+                        "Gym", "gym", "Bins", "Mow", "Étude", "T\(random.below(8))", "U\(random.below(99))",
+                        "V\(random.below(99))",
+                    ])
+                let id =
+                    seed > 25 && random.below(5) > 0
+                    ? ""
+                    : random.pick([
+                        "", "", "^abc\(random.below(60))", "^ABC\(random.below(9))", "^abcdefgh\(random.below(9))",
+                        "^abcdefg\(random.below(9))", "^gym-2026",
+                        "^gym" + stamp(), "^gym" + stamp(), "^Gym-b" + stamp(), "^mow" + stamp(), "^gone" + stamp(),
+                        "^"
+                            + TaskID.derived(
+                                path: "days/\(random.pick([date, days[3]])).md", title: title, rank: random.below(2)),
+                    ])
                 let field = random.pick([
-                    "", "", "#work", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))", "after:abc1",
+                    "", "", "#work", "#home", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))",
+                    "after:abc1",
                     "carry:always", "wait:someday", "due:2027-01-01", "from:2026-12-24", "added:2026-12-22T09:00",
                 ])
                 let body = random.pick([
                     "", "", "", "\n  note \(random.below(3))", "\n\n  ```\n  - [ ] code\n  ```\n  - [x] Step",
                 ])
                 return
-                    "\(random.pick(["-", "> *", "1."])) [\(random.pick(["x", "x", "x", "x", "x", "-", " ", " ", " ", ">"]))] \(title) \(field) \(id)\(body)\n"
+                    "\(random.pick(["-", "> *", "1."])) [\(random.pick(["x", "x", "x", "x", "x", "-", " ", " ", " ", seed > 25 ? "x" : ">"]))] \(title) \(field) \(id)\(body)\n"
             }
             let event = random.pick([
                 "Meet", "Meet ^meet" + stamp(), "Trip until:\(random.pick(days))", "23:00-01:00 Late", "Late\n- Late",
@@ -69,7 +76,8 @@ import Testing
         }
     }
 
-    @Test(arguments: 1...25) func theBookIsAsIfEveryLineHadBeenRead(seed: Int) throws {
+    /// From 26 on, most lines have no id and one of a few titles.
+    @Test(arguments: 11...40) func theBookIsAsIfEveryLineHadBeenRead(seed: Int) throws {
         let plan = try plan(seed: seed)
         let (book, digested) = (plan.book, plan.digests.tasks)
         let lines = plan.digests.all.flatMap { $0.read(as: plan.dialect).tasks }

@@ -73,6 +73,15 @@ import Testing
         #expect(try plan.rows("list is:overdue", "title", "due") == ["Rent|2026-12-01T23:59"])
     }
 
+    @Test func aZoneTakesNoImportedDeadlineOutOfTheCalendar() throws {
+        let plan = try Sandbox()
+        plan.variables["TZ"] = "Asia/Tokyo"
+        try plan.scratch.write(
+            "tasks.json", #"[{"uuid":"a","description":"Rent","status":"pending","due":"99991231T220000Z"}]"#)
+        plan.run("import", "tasks.json")
+        #expect(try plan.tasks("title", "due") == ["Rent|9999-12-31"])
+    }
+
     @Test func aLineIsNumberedAsOnDiskWhileACopyIsShownMerged() throws {
         let plan = try Sandbox([
             "backlog.md": "- [ ] Own\n",

@@ -40,9 +40,10 @@ package struct Locality: Sendable {
 
     func day(of moment: Moment) -> Day { moment.day(startingAt: settings.dayStarts) }
 
-    /// On the user's wall clock, to the minute.
+    /// On the user's wall clock, to the minute. A zone never takes it out of the calendar.
     func moment(at instant: Int) -> Moment {
-        let moment = Moment(wall: zone.wall(at: instant))
+        let (first, last) = (Moment(Day.all.lowerBound).wall, Moment(Day.all.upperBound + 1).wall - 1)
+        let moment = Moment(wall: min(max(zone.wall(at: instant), first), last))
         return Moment(moment.date, moment.time?.wholeMinute)
     }
 

@@ -18,23 +18,49 @@ struct RestingLines: Sendable {
         let following = Set(routines.filter(\.terms.recurrence.isAfterDone).map(\.id))
         let scheduled = routines.map(\.id).filter { !following.contains($0) }.map(IDKey.ofRoutine)
         let routineTitles = Set(routines.map { LineDigest.key(ofTitle: $0.title) })
-        let openTitles = Set(digests.lazy.filter { !$0.box.isClosed && !$0.hasID }.map(\.title))
+        let looseTitles = Set(digests.lazy.filter { $0.box == .movedOn && !$0.hasID }.map(\.title))
         rests = digests.map { line in
-            let isLeftover = line.isPlain && line.id.date == nil && line.day.map { $0 >= backlogSince ?? $0 } != false
+            let isLeftover =
+                line.isPlain && line.hasID && line.id.date == nil && line.day.map { $0 >= backlogSince ?? $0 } != false
             guard line.box.isClosed || isLeftover, line.day ?? today - 1 < today, line.id != .other, !line.hasTwin,
-                !openTitles.contains(line.title)
+                !looseTitles.contains(line.title)
             else { return false }
             guard let date = line.id.date else { return !routineTitles.contains(line.title) }
             // In another zone, an occurrence's day can be two from its date.
             return date < today - 2 && scheduled.contains { $0.contains(line.id) }
         }
         byID = digests.indices.map { (id: digests[$0].id, position: $0) }.radixSorted { $0.id.bits }
+        var shared: Set<Int> = []
         for index in byID.indices.dropFirst() where byID[index].id == byID[index - 1].id {
-            (rests[byID[index].position], rests[byID[index - 1].position]) = (false, false)
+            shared.formUnion([byID[index].position, byID[index - 1].position])
         }
+        for position in shared { rests[position] = false }
+        wakePossibleCopies(sharingIDs: shared, today: today)
         byID.removeAll { [rests] in !rests[$0.position] }
         awake = rests.indices.filter { !rests[$0] }
         leftovers = positions { _, line in line.isPlain }
+    }
+
+    /// Wakes each line that comes while an open one with its title may still be waiting for its copy. That wait is taken to
+    /// end only with a line that nothing else could link, so it never ends sooner than it does for `Identity`.
+    private mutating func wakePossibleCopies(sharingIDs shared: Set<Int>, today: Day) {
+        var waiting: [UInt32: [TaskLine]] = [:]
+        for (position, digest) in lines.digests.enumerated() {
+            guard let day = digest.day, day < today else { return }
+            if rests[position], let earlier = waiting[digest.title] {
+                rests[position] = false
+                let line = lines.line(position)
+                let original = earlier.suffix(Identity.copiesCompared).lastIndex {
+                    $0.file.day != day && $0.fields.title == line.fields.title && line.repeats($0)
+                }
+                if let original, digest.id.date == nil {
+                    waiting[digest.title] =
+                        earlier.count > 1 ? Array(earlier[..<original] + earlier[(original + 1)...]) : nil
+                }
+            } else if digest.box == .open || digest.box == .started, !digest.hasID || shared.contains(position) {
+                waiting[digest.title, default: []].append(lines.line(position))
+            }
+        }
     }
 
     /// In order.

@@ -13,7 +13,7 @@ package enum Kinship: Sendable {
 /// Settles which lines are the same task. Lines are given in the order of `PlanFile.rank`, then by line.
 struct Identity {
     /// How many earlier open lines with its title a line is compared with. Past that, both stay tasks.
-    private static let copiesCompared = 100
+    static let copiesCompared = 100
 
     private let lines: [TaskLine]
     private let today: Day
@@ -88,13 +88,7 @@ struct Identity {
     }
 
     private func isCopy(_ later: Int, of earlier: Int) -> Bool {
-        let (old, new) = (lines[earlier].fields, lines[later].fields)
-        if occurrences.contains(later), old.id == nil { return false }
-        // "Send invoice #acme" and "Send invoice #globex" have one title, and are two tasks.
-        if old.id == nil, !old.tags.isEmpty, !new.tags.isEmpty, !old.tags.contains(where: new.hasTag) { return false }
-        return lines[earlier].notes == lines[later].notes
-            && (old.id == nil || old.id == new.id)
-            && Set(lines[earlier].subtasks.map(\.unticked)).isSubset(of: lines[later].subtasks.map(\.unticked))
+        !(occurrences.contains(later) && lines[earlier].fields.id == nil) && lines[later].repeats(lines[earlier])
     }
 
     private mutating func linkTraces(_ group: [Int]) {
@@ -134,5 +128,18 @@ struct Identity {
                 link(index, to: task, .namesake)
             }
         }
+    }
+}
+
+extension TaskLine {
+    /// Whether it reads as a copy of an earlier line that has its title.
+    func repeats(_ earlier: TaskLine) -> Bool {
+        let old = earlier.fields
+        // "Send invoice #acme" and "Send invoice #globex" have one title, and are two tasks.
+        if old.id == nil, !old.tags.isEmpty, !fields.tags.isEmpty, !old.tags.contains(where: fields.hasTag) {
+            return false
+        }
+        return earlier.notes == notes && (old.id == nil || old.id == fields.id)
+            && Set(earlier.subtasks.map(\.unticked)).isSubset(of: subtasks.map(\.unticked))
     }
 }
