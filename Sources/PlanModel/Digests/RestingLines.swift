@@ -47,16 +47,13 @@ struct RestingLines: Sendable {
         var waiting: [UInt32: [TaskLine]] = [:]
         for (position, digest) in lines.digests.enumerated() {
             guard let day = digest.day, day < today else { return }
-            if rests[position], let earlier = waiting[digest.title] {
+            if rests[position], waiting[digest.title]?.isEmpty == false {
                 rests[position] = false
                 let line = lines.line(position)
-                let original = earlier.suffix(Identity.copiesCompared).lastIndex {
+                let original = waiting[digest.title]?.suffix(Identity.copiesCompared).lastIndex {
                     $0.file.day != day && $0.fields.title == line.fields.title && line.repeats($0)
                 }
-                if let original, digest.id.date == nil {
-                    waiting[digest.title] =
-                        earlier.count > 1 ? Array(earlier[..<original] + earlier[(original + 1)...]) : nil
-                }
+                if let original, digest.id.date == nil { waiting[digest.title]?.remove(at: original) }
             } else if digest.box == .open || digest.box == .started, !digest.hasID || shared.contains(position) {
                 waiting[digest.title, default: []].append(lines.line(position))
             }
