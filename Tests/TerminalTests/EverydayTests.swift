@@ -82,6 +82,16 @@ import Testing
         #expect(try plan.tasks("title", "due") == ["Rent|9999-12-31"])
     }
 
+    @Test func daysOffUntilTheCalendarEndsCanBeImported() throws {
+        let plan = try Sandbox([
+            "routines.yaml": "- {title: Gym, repeat: daily, except: [{since: 2027-01-01, until: 9999-12-31}]}\n"
+        ])
+        let other = try Sandbox()
+        try other.scratch.write("plan.json", plan.run("export", "json").output)
+        #expect(other.run("import", "plan.json").code == 0)
+        #expect(try other.rows("agenda 2026-12-31 2027-01-02", "date") == ["2026-12-31"])
+    }
+
     @Test func aLineIsNumberedAsOnDiskWhileACopyIsShownMerged() throws {
         let plan = try Sandbox([
             "backlog.md": "- [ ] Own\n",

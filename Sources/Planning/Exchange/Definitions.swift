@@ -10,8 +10,9 @@ extension YAMLValue {
         return .map(pairs + lists.filter { !$0.value.isEmpty }.map { Pair($0.key, .list($0.value)) })
     }
 
-    fileprivate init(_ days: ClosedRange<Day>) {
-        let until = days.upperBound == Habit.indefinitely ? nil : days.upperBound.description
+    /// An end that is `openEnd` is left out.
+    fileprivate init(_ days: ClosedRange<Day>, openEnd: Day? = nil) {
+        let until = days.upperBound == openEnd ? nil : days.upperBound.description
         self =
             days.count == 1 ? .text("\(days.lowerBound)") : YAMLValue(["since": "\(days.lowerBound)", "until": until])
     }
@@ -54,7 +55,10 @@ extension Habit {
             "since": since?.description,
             "until": until?.description, "repeat": terms.schedule == .daily ? nil : terms.schedule.description,
             "remind": remind?.description, "health": text(health),
-        ]).adding(["aliases": aliases.map(YAMLValue.text), "pauses": pauses.map(YAMLValue.init), "earlier": past])
+        ]).adding([
+            "aliases": aliases.map(YAMLValue.text), "pauses": pauses.map { YAMLValue($0, openEnd: Habit.indefinitely) },
+            "earlier": past,
+        ])
     }
 }
 
@@ -81,7 +85,7 @@ extension Routine {
         }
         guard case .map(let pairs) = own else { return own }
         return YAMLValue.map(pairs + blueprint.pairs.dropFirst()).adding([
-            "except": except.map(YAMLValue.init), "earlier": past,
+            "except": except.map { YAMLValue($0) }, "earlier": past,
         ])
     }
 }
