@@ -49,7 +49,7 @@ import Testing
                                 path: "days/\(random.pick([date, days[3]])).md", title: title, rank: random.below(2)),
                     ])
                 let field = random.pick([
-                    "", "", "#work", "#home", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))",
+                    "", "", "#work", "#home #garden project:b", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))",
                     "after:abc1",
                     "carry:always", "wait:someday", "due:2027-01-01", "from:2026-12-24", "added:2026-12-22T09:00",
                 ])
@@ -97,7 +97,7 @@ import Testing
         var summaries = indexed.summaries
         for index in summaries.indices { summaries[index].sharesTitleInFile = true }
         let eager = TaskCollection(
-            SummarizedLines(summaries: summaries, line: { lines[$0] }, mayContain: { _, _ in true }),
+            SummarizedLines(summaries: summaries, line: { lines[$0] }, labels: indexed.labels, mayContain: { _, _ in true }),
             routines: plan.routinesFile.routines,
             today: plan.today, settings: plan.settings)
         #expect(eager.activeTasks.count == eager.allTasks.count && deferred.activeTasks.count < deferred.allTasks.count)
@@ -133,6 +133,13 @@ import Testing
                 },
                 "\(text)")
         }
+        #expect(eager.allTasks.allSatisfy { deferred.labels(withID: $0.id) == $0.labels })
+        let logLines = month.flatMap { day in
+            ["gym", "Bins", "Étude", "T3"].map { TimeLogLine(day: day, number: 1, entry: TimeEntry(title: $0)) }
+        }
+        #expect(
+            logLines.map(TimeEntryMatcher(for: logLines, among: deferred).task(of:))
+                == logLines.map(TimeEntryMatcher(for: logLines, among: eager).task(of:)))
         for text in ["NOTE 1", "\"note 2\"", "etude", "#work step", "code"] {
             let query = TextQuery(text, normalize: \.foldedForSearch)
             #expect(

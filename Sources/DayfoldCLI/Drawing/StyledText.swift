@@ -36,7 +36,11 @@ struct StyledText: ExpressibleByStringInterpolation {
 
     /// The width in terminal columns.
     var width: Int {
-        spans.reduce(0) { total, span in span.text.reduce(total) { $0 + $1.terminalWidth } }
+        spans.reduce(0) { total, span in
+            // Finding the characters of a string is slow, and each byte of ASCII is one column.
+            let isASCII = span.text.utf8.allSatisfy { $0 < 0x80 }
+            return isASCII ? total + span.text.utf8.count : span.text.reduce(total) { $0 + $1.terminalWidth }
+        }
     }
 
     func padded(to width: Int) -> StyledText { self + .spaces(width - self.width) }

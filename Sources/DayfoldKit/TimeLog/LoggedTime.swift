@@ -5,16 +5,24 @@ import DayfoldSupport
 /// A line of the time log, with the task that it belongs to.
 public struct LoggedTime: Sendable {
     let line: TimeLogLine
-    /// The task that the line names by its id or its title. Not every line has one.
-    public let task: PlanTask?
+    /// The labels of `task`, which cost much less to find than the task.
+    let taskLabels: TaskLabels?
+    private let log: TimeLog
     /// The minutes that were spent. In a timesheet, they are rounded as it was asked.
     public internal(set) var minutes: Amount
 
-    init(_ line: TimeLogLine, task: PlanTask?) {
+    init(_ line: TimeLogLine, task: TaskLabels?, in log: TimeLog) {
         self.line = line
-        self.task = task
+        self.log = log
+        taskLabels = task
         minutes = line.entry.minutes
     }
+
+    /// The task that the line names by its id or its title. Not every line has one.
+    public var task: PlanTask? { taskLabels.flatMap { log.tasks[$0.id] } }
+
+    /// The id of the routine that `task` is an occurrence of.
+    var routineID: String? { taskLabels.flatMap { log.tasks.routineID(ofTaskWithID: $0.id) } }
 
     /// The day on which the time was spent.
     public var day: Day { line.day }
@@ -28,13 +36,13 @@ public struct LoggedTime: Sendable {
     public var revision: String { String(entry.hashValue, radix: 36) }
 
     /// The line's own title, or else its task's.
-    public var title: String { entry.title.isEmpty ? task?.title ?? "" : entry.title }
+    public var title: String { entry.title.isEmpty ? taskLabels?.title ?? "" : entry.title }
     /// The line's own project, or else its task's.
-    public var project: String? { entry.project ?? task?.project }
+    public var project: String? { entry.project ?? taskLabels?.project }
 
     /// The task's tags, and then the line's own.
     public var tags: [String] {
-        let inherited = task?.fields.tags ?? []
+        let inherited = taskLabels?.tags ?? []
         return entry.tags.isEmpty ? inherited : (inherited + entry.tags).removingDuplicates(by: \.folded)
     }
 
@@ -43,7 +51,7 @@ public struct LoggedTime: Sendable {
         var details = TimeEntry(title: title)
         details.tags = entry.tags
         details.project = entry.project
-        details.taskID = entry.taskID == nil ? nil : task?.id
+        details.taskID = entry.taskID == nil ? nil : taskLabels?.id
         return TimeEntrySyntax.detailsText(of: details, escaping: .none).oneLine
     }
 
@@ -57,7 +65,7 @@ public struct LoggedTime: Sendable {
 extension LoggedTime: JSONValue {
     package var json: JSON {
         JSON([
-            "date": day, "start": entry.timeRange?.start, "end": entry.end, "minutes": minutes, "task": task?.id,
+            "date": day, "start": entry.timeRange?.start, "end": entry.end, "minutes": minutes, "task": taskLabels?.id,
             "title": title, "project": project, "tags": tags, "id": id,
         ])
     }

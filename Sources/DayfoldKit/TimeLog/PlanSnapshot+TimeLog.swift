@@ -8,7 +8,7 @@ extension PlanSnapshot {
 
     /// Returns the lines of the time log that belong to a task, oldest first.
     public func loggedTime(on task: PlanTask) -> [LoggedTime] {
-        timeLog.lines(of: task).map { LoggedTime($0, task: task) }
+        timeLog.lines(of: task).map { LoggedTime($0, task: task.labels, in: timeLog) }
     }
 
     /// Returns all the minutes spent on a task: its `spent:` field, its lines in the time log, and its running timer.

@@ -33,8 +33,10 @@ extension PlanTransaction {
     /// Writes a task's title, tags and project on its lines of the time log, so that timesheets stay the same after the
     /// task has been deleted.
     mutating func detachTimeLog(from task: PlanTask) throws {
-        try updateLines(plan.timeLog.lines(of: task)) { entry in
-            let logged = LoggedTime(TimeLogLine(day: Day.placeholder, number: 0, entry: entry), task: task)
+        let log = plan.timeLog
+        try updateLines(log.lines(of: task)) { entry in
+            let line = TimeLogLine(day: Day.placeholder, number: 0, entry: entry)
+            let logged = LoggedTime(line, task: task.labels, in: log)
             if entry.title.isEmpty { entry.title = TimeEntrySyntax.writableTitle(task.title) }
             entry.tags = logged.tags
             entry.project = logged.project

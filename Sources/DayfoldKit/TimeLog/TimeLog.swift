@@ -6,9 +6,9 @@ import Synchronization
 /// Joins the lines of the time log with the tasks of one snapshot.
 final class TimeLog: Sendable {
     private let index: TimeLogIndex
-    private let tasks: TaskCollection
+    let tasks: TaskCollection
     /// Caches the lines that name a task by its title, by the folded title and then by the task's id.
-    private let linesByTitle = Mutex<[String: [String: [TimeLogLine]]]>([:])
+    private let linesByTitle = Mutex<[String: [String?: [TimeLogLine]]]>([:])
 
     init(_ index: TimeLogIndex, tasks: TaskCollection) {
         self.index = index
@@ -19,7 +19,7 @@ final class TimeLog: Sendable {
     func entries(in days: ClosedRange<Day>) -> [LoggedTime] {
         let lines = index.lines(in: days)
         let matcher = TimeEntryMatcher(for: lines, among: tasks)
-        return lines.parallelMap { LoggedTime($0, task: matcher.task(of: $0)) }
+        return lines.parallelMap { LoggedTime($0, task: matcher.task(of: $0), in: self) }
     }
 
     /// Returns the lines that belong to a task, in the order of days and lines.
@@ -39,12 +39,22 @@ final class TimeLog: Sendable {
 
     private func linesWithTitle(of task: PlanTask) -> [TimeLogLine] {
         let title = task.title.folded
+        if task.occurrence != nil {
+            // An occurrence matches only on its own days, so the lines of all its routine's other days are not parsed.
+            let days = Set(([task.line] + task.relatedLines.map(\.line)).map(\.day) + [task.plannedDay])
+            let lines = days.compactMap(\.self).flatMap { index.lines(in: $0...$0) }
+            return linesByTaskID(among: lines, titled: title)[task.id] ?? []
+        }
         if let cached = linesByTitle.withLock({ $0[title] }) { return cached[task.id] ?? [] }
-        let lines = index.lines(naming: task.title).filter { $0.entry.taskID == nil && $0.entry.title.folded == title }
-        guard !lines.isEmpty else { return [] }
-        let matcher = TimeEntryMatcher(for: lines, among: tasks)
-        let byTaskID = Dictionary(grouping: lines) { matcher.task(of: $0)?.id ?? "" }
+        let byTaskID = linesByTaskID(among: index.lines(naming: task.title), titled: title)
         linesByTitle.withLock { $0[title] = byTaskID }
         return byTaskID[task.id] ?? []
+    }
+
+    private func linesByTaskID(among candidates: [TimeLogLine], titled title: String) -> [String?: [TimeLogLine]] {
+        let lines = candidates.filter { $0.entry.taskID == nil && $0.entry.title.folded == title }
+        guard !lines.isEmpty else { return [:] }
+        let matcher = TimeEntryMatcher(for: lines, among: tasks)
+        return Dictionary(grouping: lines) { matcher.task(of: $0)?.id }
     }
 }

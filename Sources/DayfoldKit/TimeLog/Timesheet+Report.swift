@@ -59,7 +59,7 @@ extension Timesheet {
             let cells: [String?] = [
                 entry.day.description, entry.entry.timeRange?.start.description, entry.entry.end?.description,
                 entry.minutes.description, entry.minutes.decimalHours, entry.title.csvCell, entry.project?.csvCell,
-                entry.tags.isEmpty ? nil : entry.tags.joined(separator: " ").csvCell, entry.task?.id.csvCell,
+                entry.tags.isEmpty ? nil : entry.tags.joined(separator: " ").csvCell, entry.taskLabels?.id.csvCell,
             ]
             return cells.map { $0 ?? "" }.joined(separator: ",")
         }

@@ -91,15 +91,14 @@ public struct Timesheet: Sendable {
     fileprivate init(
         _ logged: [LoggedTime], days: ClosedRange<Day>, by grouping: Grouping, rounding: Rounding?, settings: Settings
     ) {
-        func order(_ index: Int) -> (Day, Int) {
-            (logged[index].day, logged[index].entry.timeRange?.start.seconds(after: settings.dayStarts) ?? .max)
+        let keys = logged.map { ($0.day, $0.entry.timeRange?.start.seconds(after: settings.dayStarts) ?? .max) }
+        let order = logged.indices.sorted { keys[$0] < keys[$1] }
+        // Most logs are written in order, and a long one is slow to copy.
+        var entries = order.elementsEqual(logged.indices) ? logged : order.map { logged[$0] }
+        if let rounding {
+            for index in entries.indices { entries[index].minutes = rounding.apply(to: entries[index].minutes) }
         }
-        let keys = logged.indices.map(order)
-        entries = logged.indices.sorted { keys[$0] < keys[$1] }.map { index in
-            var entry = logged[index]
-            entry.minutes = rounding?.apply(to: entry.minutes) ?? entry.minutes
-            return entry
-        }
+        self.entries = entries
         self.days = days
         self.grouping = grouping
         self.rounding = rounding
@@ -115,8 +114,8 @@ public struct Timesheet: Sendable {
 
     /// All occurrences of a routine count as one task, and so do the lines that stand alone with one title.
     private static func taskKey(of entry: LoggedTime) -> (key: String?, name: String?) {
-        guard let task = entry.task else { return (" " + entry.title.folded, entry.title) }
-        return (task.occurrence.map { "\n" + $0.routine.id } ?? task.id, task.title)
+        guard let task = entry.taskLabels else { return (" " + entry.title.folded, entry.title) }
+        return (entry.routineID.map { "\n" + $0 } ?? task.id, task.title)
     }
 
     private static func totals(of entries: [LoggedTime], startingOn firstDay: (Day) -> Day) -> [Group] {

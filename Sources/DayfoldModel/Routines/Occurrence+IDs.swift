@@ -6,7 +6,7 @@ extension Occurrence {
     /// A short id omits the year of a date that is at most this many days from today.
     private static let maxDaysWithoutYear = 180
 
-    static func makeID(prefix: String, date: Day) -> String { prefix + date.formatted("-%Y%m%d") }
+    package static func makeID(prefix: String, date: Day) -> String { prefix + date.formatted("-%Y%m%d") }
 
     /// Splits an occurrence's id into its routine's id and its date. Returns nil for any other id.
     package static func components(ofID id: String) -> (routineID: String, date: Day)? {

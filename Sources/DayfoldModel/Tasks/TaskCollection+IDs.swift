@@ -7,6 +7,14 @@ extension TaskCollection {
         return routines.unwrittenOccurrence(withID: id).map(routines.computedTask(for:))
     }
 
+    /// Returns the labels of the task with exactly this id. It is much faster than getting the task.
+    package func labels(withID id: String) -> TaskLabels? { source.labels(withID: id) ?? self[id]?.labels }
+
+    /// Returns the id of the routine that a task is an occurrence of.
+    package func routineID(ofTaskWithID id: String) -> String? {
+        (active.indexByID[id].flatMap { activeTasks[$0].occurrence } ?? routines.occurrence(withID: id))?.routine.id
+    }
+
     /// Returns the form of an id that views show: an occurrence's short id, or else the shortest unique prefix.
     package func shortID(of id: String) -> String {
         if Occurrence.components(ofID: id) != nil, let occurrence = self[id]?.occurrence, occurrence.id == id {

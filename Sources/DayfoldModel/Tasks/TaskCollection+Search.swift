@@ -9,7 +9,7 @@ extension TaskCollection {
     /// Returns the tasks with this title in any letter case.
     package func tasks(titled title: String) -> [PlanTask] {
         let folded = title.folded
-        return tasks(addingIndependent: .titled(title)).filter { $0.title.folded == folded }
+        return tasks(addingIndependent: .titled([title])).filter { $0.title.folded == folded }
     }
 
     /// Returns the tasks that `reference` may mean. A reference is an id, a prefix of an id, or words of a title.

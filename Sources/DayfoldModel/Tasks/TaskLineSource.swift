@@ -45,6 +45,9 @@ package protocol TaskLineSource: Sendable {
     /// Returns the line of the independent task with exactly this id.
     func line(withID id: String) -> TaskLine?
 
+    /// Returns the labels of the independent task with exactly this id, and parses nothing.
+    func labels(withID id: String) -> TaskLabels?
+
     /// Returns the independent lines whose ids start with a lower-case prefix, in any order. There may be extra lines.
     func lines(withIDPrefix prefix: String) -> [TaskLine]
 
@@ -59,6 +62,10 @@ package protocol TaskLineSource: Sendable {
     /// Returns the independent lines that represent occurrences of a routine.
     func occurrenceLines(ofRoutine routineID: String) -> [TaskLine]
 
+    /// Returns the labels of the routine's independent occurrence of a day, if it is *on schedule*, which means that
+    /// its line is in that day's file. This parses nothing.
+    func labels(ofRoutine routineID: String, onScheduleOn day: Day) -> TaskLabels?
+
     /// Returns the date of the routine's latest independent occurrence that is done.
     func lastDoneOccurrenceDate(ofRoutine routineID: String) -> Day?
 }
@@ -71,8 +78,9 @@ package enum IndependentTaskQuery: Sendable {
     case planned(in: ClosedRange<Day>)
     /// The tasks that were done on these days.
     case done(in: ClosedRange<Day>)
-    /// The tasks with this title in any letter case. The answer may include others.
-    case titled(String)
+    /// The tasks with one of these titles in any letter case, with or without the occurrences that are on schedule.
+    /// The answer may include others.
+    case titled([String], includingOnSchedule: Bool = true)
     /// The tasks that have each of these lower-case words in their title, tags, notes or subtasks.
     /// The answer may include others.
     case containing(words: [String])

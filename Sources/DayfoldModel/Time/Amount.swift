@@ -29,9 +29,10 @@ public struct Amount: Hashable, Comparable, BitwiseCopyable, Sendable, CustomStr
 
     /// The value as a decimal without trailing zeros, such as `8` or `2.5`.
     public var description: String {
+        guard thousandths % 1000 != 0 else { return String(thousandths / 1000) }
         var fraction = (thousandths % 1000).padded(to: 3)
         while fraction.last == "0" { fraction.removeLast() }
-        return fraction.isEmpty ? "\(thousandths / 1000)" : "\(thousandths / 1000).\(fraction)"
+        return "\(thousandths / 1000).\(fraction)"
     }
 
     /// The value, taken as minutes, formatted like `45m`, `2h` or `1h30m`.

@@ -93,7 +93,10 @@ public struct Day: Hashable, Strideable, Sendable, CustomStringConvertible {
     }
 
     /// The date formatted like `2026-12-25`.
-    public var description: String { formatted("%Y-%m-%d") }
+    public var description: String {
+        let (year, month, day) = components
+        return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
+    }
 
     /// The date formatted like `Friday 25 December 2026`.
     public var longDescription: String { formatted("%A %e %B %Y") }
@@ -137,6 +140,7 @@ extension Int {
     /// Formats a non-negative number with leading zeros, to at least `width` digits.
     package func padded(to width: Int) -> String {
         let digits = String(self)
-        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+        let zeroCount = width - digits.utf8.count
+        return zeroCount > 0 ? String(repeating: "0", count: zeroCount) + digits : digits
     }
 }

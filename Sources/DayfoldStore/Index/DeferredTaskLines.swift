@@ -115,9 +115,11 @@ extension DeferredTaskLines: TaskLineSource {
             return positions { _, summary in
                 summary.checkbox == .done && summary.effectiveDay.map(days.contains) == true
             }
-        case .titled(let title):
-            let hash = LineSummary.hash(ofTitle: title)
-            return positions { _, summary in summary.titleHash == hash }
+        case .titled(let titles, let includingOnSchedule):
+            let hashes = Set(titles.map(LineSummary.hash(ofTitle:)))
+            return positions { _, summary in
+                (includingOnSchedule || !summary.isOccurrenceOnSchedule) && hashes.contains(summary.titleHash)
+            }
         case .containing(let words):
             let bytes = words.map { Array($0.utf8) }
             return positions { position, _ in lines.mayContain(position, bytes) }
@@ -138,6 +140,8 @@ extension DeferredTaskLines: TaskLineSource {
     func containsTask(withID id: String) -> Bool { position(of: IDKey(id)) != nil }
 
     func line(withID id: String) -> TaskLine? { position(of: IDKey(id)).map(lines.line) }
+
+    func labels(withID id: String) -> TaskLabels? { position(of: IDKey(id)).map { lines.labels($0, id) } }
 
     func lines(withIDPrefix prefix: String) -> [TaskLine] {
         let routines = occurrenceIDs.filter { $0.prefix.hasPrefix(prefix) || prefix.hasPrefix($0.prefix) }
@@ -165,6 +169,13 @@ extension DeferredTaskLines: TaskLineSource {
 
     func occurrenceLines(ofRoutine routineID: String) -> [TaskLine] {
         positions(in: IDKey.range(ofRoutine: routineID)).map(lines.line)
+    }
+
+    func labels(ofRoutine routineID: String, onScheduleOn day: Day) -> TaskLabels? {
+        guard let position = position(of: IDKey(routineID: routineID, date: day)),
+            lines.summaries[position].isOccurrenceOnSchedule
+        else { return nil }
+        return lines.labels(position, Occurrence.makeID(prefix: routineID, date: day))
     }
 
     func lastDoneOccurrenceDate(ofRoutine routineID: String) -> Day? {

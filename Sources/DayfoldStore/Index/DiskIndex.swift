@@ -110,7 +110,7 @@ struct DiskIndex: Sendable {
         let size = entries.reduce(0) { $0 + $1.file.bytes.count }
         guard size <= maxBytes else { return }
         var contents = Contents(cacheKey: cacheKey)
-        contents.tables.bytes.reserveCapacity(size)
+        contents.tables.bytes.reserveCapacity(entries.reduce(size) { $0 + $1.file.row.labels.range.count })
         for entry in entries { contents.tables.add(entry.file) }
         contents.fingerprints = entries.map { $0.fingerprint ?? .unknown }
         contents.pathTable = makePathTable(for: entries)

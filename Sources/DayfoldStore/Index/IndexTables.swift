@@ -24,6 +24,8 @@ package struct IndexTables: Sendable {
         let path, project: TableSlice
         /// Slices of `bytes`: the file's contents and its decoded text. They are equal for plain UTF-8.
         let bytes, text: TableSlice
+        /// The slice of `bytes` that has the encoded `TaskLabels` of the file's tasks.
+        let labels: TableSlice
         let tasks, events, habitEntries, timeEntries: TableSlice
         let diagnosticCount: Int32
         let hasError, isWritable: Bool
@@ -33,6 +35,8 @@ package struct IndexTables: Sendable {
     package struct Location: BitwiseCopyable, Sendable {
         /// The bytes of its lines, as offsets in the file's decoded text.
         let block: TableSlice
+        /// The bytes of a task's labels, as offsets in those of its file. The slice is empty for an event.
+        let labels: TableSlice
         let lineIndex: Int32
         let slot: Slot
     }
@@ -47,11 +51,15 @@ package struct IndexTables: Sendable {
             return summaries.appendSlice(other.summaries[slice.range])
         }
 
-        fileprivate mutating func append(_ lines: [TaskLine], summaries new: [LineSummary], in markdown: MarkdownFile)
-            -> TableSlice
-        {
-            locations += lines.lazy.map {
-                Location(block: TableSlice(markdown.blockSpan(of: $0)), lineIndex: Int32($0.index), slot: $0.slot)
+        fileprivate mutating func append(
+            _ lines: [TaskLine], summaries new: [LineSummary], in markdown: MarkdownFile,
+            addLabels: (TaskLine) -> Range<Int> = { _ in 0..<0 }
+        ) -> TableSlice {
+            for line in lines {
+                locations.append(
+                    Location(
+                        block: TableSlice(markdown.blockSpan(of: line)), labels: TableSlice(addLabels(line)),
+                        lineIndex: Int32(line.index), slot: line.slot))
             }
             return summaries.appendSlice(new)
         }
@@ -80,6 +88,12 @@ package struct IndexTables: Sendable {
         let taskSummaries = LineSummary.summaries(
             ofTasks: markdown.tasks, pathKey: pathKey, dayStarts: markdown.options.dayStarts)
         let eventSummaries = LineSummary.summaries(ofEvents: markdown.events, pathKey: pathKey)
+        var labels: [UInt8] = []
+        let taskSlice = tasks.append(markdown.tasks, summaries: taskSummaries, in: markdown) { line in
+            let start = labels.count
+            TaskLabels.encode(line, into: &labels)
+            return start..<labels.count
+        }
         let stored = bytes.appendSlice(contents)
         let row = Row(
             rank: markdown.file.sortOrder,
@@ -87,7 +101,8 @@ package struct IndexTables: Sendable {
             project: names.appendSlice((markdown.file.project ?? "").utf8),
             bytes: stored,
             text: contents == markdown.text.utf8 ? stored : bytes.appendSlice(markdown.text.utf8),
-            tasks: tasks.append(markdown.tasks, summaries: taskSummaries, in: markdown),
+            labels: bytes.appendSlice(labels),
+            tasks: taskSlice,
             events: events.append(markdown.events, summaries: eventSummaries, in: markdown),
             habitEntries: habitEntries.appendSlice(Self.habitSummaries(in: markdown)),
             timeEntries: timeEntries.appendSlice(Self.timeSummaries(in: markdown)),
@@ -108,6 +123,7 @@ package struct IndexTables: Sendable {
             project: names.appendSlice(source.names[old.project.range]),
             bytes: stored,
             text: old.text.range == old.bytes.range ? stored : bytes.appendSlice(source.bytes[old.text.range]),
+            labels: bytes.appendSlice(source.bytes[old.labels.range]),
             tasks: tasks.append(old.tasks, of: source.tasks),
             events: events.append(old.events, of: source.events),
             habitEntries: habitEntries.appendSlice(source.habitEntries[old.habitEntries.range]),

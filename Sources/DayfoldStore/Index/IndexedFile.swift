@@ -70,6 +70,16 @@ package struct IndexedFile: Sendable {
         return parsed
     }
 
+    /// Returns the labels of the task at one of `positions(of:)`, without parsing it.
+    func labels(at position: Int, id: String) -> TaskLabels {
+        let start = row.labels.range.lowerBound
+        let range = location(of: .task, at: position).labels.range
+        return segment.tables.bytes.withUnsafeBufferPointer {
+            let bytes = $0[start + range.lowerBound..<start + range.upperBound]
+            return TaskLabels(id: id, decoding: UnsafeBufferPointer(rebasing: bytes))
+        }
+    }
+
     /// Returns false only if a task or an event, with its body, lacks one of the lower-case words.
     func line(_ kind: IndexTables.LineKind, at position: Int, mayContain words: [[UInt8]]) -> Bool {
         text(in: blockRange(at: location(of: kind, at: position)), mayContain: words)

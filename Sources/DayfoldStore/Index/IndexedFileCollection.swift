@@ -88,6 +88,10 @@ package struct IndexedFileCollection: Sendable {
                 let (file, position) = locate(index)
                 return file.line(kind, at: position)
             },
+            labels: { index, id in
+                let (file, position) = locate(index)
+                return file.labels(at: position, id: id)
+            },
             mayContain: { index, words in
                 let (file, position) = locate(index)
                 return file.line(kind, at: position, mayContain: words)

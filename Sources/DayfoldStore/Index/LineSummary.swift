@@ -64,6 +64,9 @@ package struct LineSummary: BitwiseCopyable, Sendable {
     /// The day of the line's file.
     var day: Day? { Self.unpack(packedDay) }
 
+    /// Whether the line has an occurrence's id, and is in the file of that id's date.
+    var isOccurrenceOnSchedule: Bool { day != nil && day == id.occurrenceDate }
+
     /// A done task's `finishingDay`, any other task's `backlogDay`, or an event's `until:`.
     var effectiveDay: Day? { Self.unpack(packedEffectiveDay) }
 

@@ -7,15 +7,19 @@ package struct SummarizedLines: Sendable {
     let summaries: [LineSummary]
     /// Parses the line at a position.
     let line: @Sendable (_ position: Int) -> TaskLine
+    /// Returns the labels of the task at a position, which has this id, without parsing it. Events have no labels.
+    let labels: @Sendable (_ position: Int, _ id: String) -> TaskLabels
     /// Returns false only if one of the words is missing from a line and the text under it, in any letter case.
     let mayContain: @Sendable (_ position: Int, _ words: [[UInt8]]) -> Bool
 
     package init(
         summaries: [LineSummary], line: @escaping @Sendable (Int) -> TaskLine,
+        labels: @escaping @Sendable (Int, String) -> TaskLabels,
         mayContain: @escaping @Sendable (Int, [[UInt8]]) -> Bool
     ) {
         self.summaries = summaries
         self.line = line
+        self.labels = labels
         self.mayContain = mayContain
     }
 }

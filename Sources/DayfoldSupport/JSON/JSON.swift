@@ -26,43 +26,77 @@ package enum JSON: Sendable {
 
     /// Indented, and with every control character escaped, so it is safe on a terminal too.
     package var text: String {
-        var text = ""
-        write(to: &text, indent: "\n")
-        return text
+        var bytes: [UInt8] = []
+        write(to: &bytes, depth: 0)
+        return String(decoding: bytes, as: UTF8.self)
     }
 
-    private func write(to text: inout String, indent: String) {
-        func nest<Item>(_ items: [Item], _ open: String, _ close: String, _ each: (Item, inout String, String) -> Void)
-        {
-            text += open
-            for (index, item) in items.enumerated() {
-                text += (index == 0 ? "" : ",") + indent + "  "
-                each(item, &text, indent + "  ")
-            }
-            text += (items.isEmpty ? "" : indent) + close
-        }
+    private func write(to bytes: inout [UInt8], depth: Int) {
         switch self {
-        case .null: text += "null"
-        case .literal(let literal): text += literal
-        case .array(let items): nest(items, "[", "]") { $0.write(to: &$1, indent: $2) }
+        case .null: bytes.append(text: "null")
+        case .literal(let literal): bytes.append(text: literal)
+        case .string(let string): bytes.append(quoting: string)
+        case .array(let items):
+            bytes.append(items, between: "[", and: "]", depth: depth) { $1.write(to: &$0, depth: depth + 1) }
         case .object(let pairs):
-            nest(pairs, "{", "}") { pair, text, indent in
-                JSON.string(pair.0).write(to: &text, indent: indent)
-                text += ": "
-                pair.1.write(to: &text, indent: indent)
+            bytes.append(pairs, between: "{", and: "}", depth: depth) { bytes, pair in
+                bytes.append(quoting: pair.0)
+                bytes.append(text: ": ")
+                pair.1.write(to: &bytes, depth: depth + 1)
             }
-        case .string(let string):
-            text += "\""
-            for scalar in string.unicodeScalars {
-                switch scalar {
-                case "\"", "\\": text += "\\\(scalar)"
-                case "\n": text += "\\n"
-                case _ where scalar.isControl: text += "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
-                default: text.unicodeScalars.append(scalar)
-                }
-            }
-            text += "\""
         }
+    }
+}
+
+extension [UInt8] {
+    fileprivate mutating func append(text: String) {
+        var text = text
+        text.withUTF8 { self += $0 }
+    }
+
+    /// Appends each item on a line of its own, one level deeper than the brackets.
+    fileprivate mutating func append<Item>(
+        _ items: [Item], between open: Unicode.Scalar, and close: Unicode.Scalar, depth: Int,
+        write: (inout [UInt8], Item) -> Void
+    ) {
+        append(UInt8(ascii: open))
+        for index in items.indices {
+            if index > 0 { append(UInt8(ascii: ",")) }
+            startLine(depth: depth + 1)
+            write(&self, items[index])
+        }
+        if !items.isEmpty { startLine(depth: depth) }
+        append(UInt8(ascii: close))
+    }
+
+    private mutating func startLine(depth: Int) {
+        append(UInt8(ascii: "\n"))
+        self += repeatElement(UInt8(ascii: " "), count: 2 * depth)
+    }
+
+    fileprivate mutating func append(quoting string: String) {
+        var string = string
+        let isPlainASCII = string.withUTF8 { text in
+            text.allSatisfy { (0x20..<0x7F).contains($0) && $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
+        }
+        append(UInt8(ascii: "\""))
+        append(text: isPlainASCII ? string : string.escapedForJSON)
+        append(UInt8(ascii: "\""))
+    }
+}
+
+extension String {
+    fileprivate var escapedForJSON: String {
+        var text = ""
+        for scalar in unicodeScalars {
+            switch scalar {
+            case "\"", "\\": text += "\\\(scalar)"
+            case "\n": text += "\\n"
+            case _ where scalar.isControl: text += "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
+            default: text.unicodeScalars.append(scalar)
+            }
+        }
+        return text
     }
 }
 

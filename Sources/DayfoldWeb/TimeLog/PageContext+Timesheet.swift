@@ -40,19 +40,14 @@ extension PageContext {
     }
 
     private var timesheetForm: HTML {
-        func menu(_ name: String, _ label: String, _ choices: [(value: String, name: String)]) -> HTML {
-            let options = choices.html {
-                #"<option value="\#($0.value)"\#(if: $0.value == values[name], " selected")>\#($0.name)</option>"#
-            }
-            return #"<label><span class="label">\#(label)</span><select name="\#(name)">\#(options)</select></label>"#
-        }
+        let groupings = Timesheet.Grouping.words.filter { $0 != "day" }.map { (value: $0, name: $0.sentenceCased) }
         let dates = ["from", "to"].html {
             #"<label><span class="label">\#($0.sentenceCased)</span><input type="date" name="\#($0)" value="\#(values[$0])"></label>"#
         }
         return """
             <form class="filters" action="/time" data-live data-key="timesheet">\(dates)
-            \(menu("by", "Total by", Timesheet.Grouping.words.map { ($0, $0.sentenceCased) }))
-            \(menu("round", "Round up to", [("", "Exact")] + Self.roundingSteps.map { ($0, $0) }))
+            \(parameterMenu("by", label: "Total by", none: "Day", groupings))
+            \(parameterMenu("round", label: "Round up to", none: "Exact", Self.roundingSteps.map { ($0, $0) }))
             <label class="typed"><span class="label">Filter</span><input name="filter" value="\(values["filter"])"
             autocomplete="off" placeholder="project:acme or #work"></label><button hidden>Show</button></form>
             """
