@@ -25,6 +25,20 @@ import Testing
         }
     }
 
+    @Test func aWeekThatIsPartlyAwayBreaksNoStreakEvenAfterAnExport() throws {
+        let plan = try Sandbox([
+            "habits.yaml": "- {name: Call, repeat: once a week, since: 2026-12-07}\n",
+            "days/2026/2026-12-13.md": "## Habits\n- Call: yes\n",
+        ])
+        plan.run("away", "2026-12-15", "2026-12-20", "--note", "Lisbon")
+        #expect(try plan.rows("habit", "streak") == ["1"])
+        let other = try Sandbox()
+        try other.scratch.write("export.json", plan.run("export", "json").output)
+        other.run("import", "export.json")
+        #expect(try other.rows("habit", "streak") == ["1"])
+        #expect(other.files["dayfold.yaml"]?.contains("Lisbon") == true)
+    }
+
     @Test func habitsPauseAndRoutinesAreSkippedExceptThoseNamed() throws {
         let plan = try Sandbox(Self.files)
         let status = try plan.json("away", "monday", "wednesday", "--except", "MEDITATE, rent", "--note", "Lisbon")[0]

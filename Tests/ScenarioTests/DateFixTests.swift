@@ -18,12 +18,27 @@ import Testing
 
     @Test(arguments: [
         "Call due:soon", "Call due:03/04/2027", "Call due:2027-02-30", "Call \\due:friday", "Call `due:friday`",
-        "Call due:friday due:2027-01-05", "Call due:friday due:monday", "due:friday",
+        "Call due:friday due:2027-01-05", "Call due:friday due:monday", "due:friday", "Ask due:monday 2nd opinion",
+        "Plan due:friday next week menu", "Read due:friday 3:16 John",
     ])
     func aGuessIsLeftAlone(typed: String) throws {
         let plan = try Sandbox(["backlog.md": "- [ ] \(typed)\n"])
         plan.run("check", "--fix")
         #expect(plan.files["backlog.md"] == "- [ ] \(typed)\n")
+    }
+
+    @Test func aClosedTasksWordsCountFromTheDayItWasAdded() throws {
+        let plan = try Sandbox(["backlog.md": "- [x] Call due:tomorrow added:2026-08-03T09:00\n"])
+        plan.run("check", "--fix")
+        #expect(plan.files["backlog.md"] == "- [x] Call due:2026-08-04 added:2026-08-03T09:00\n")
+    }
+
+    @Test func aPrerequisiteKeepsItsDerivedID() throws {
+        let plan = try Sandbox(["backlog.md": "- [ ] Call due:monday\n"])
+        let id = try #require(plan.tasks("id").first)
+        try plan.write("backlog.md", "- [ ] Call due:monday\n- [ ] Pay after:\(id) ^pay\n")
+        plan.run("check", "--fix")
+        #expect(plan.files["backlog.md"] == "- [ ] Call due:2026-12-28 ^\(id)\n- [ ] Pay after:\(id) ^pay\n")
     }
 
     @Test func aPastDaysWordsCountFromThatDayAndTheDateIsNamed() throws {

@@ -49,7 +49,8 @@ import Testing
                                 path: "days/\(random.pick([date, days[3]])).md", title: title, rank: random.below(2)),
                     ])
                 let field = random.pick([
-                    "", "", "#work", "#home #garden project:b", "moved:\(random.pick(days))T10:00", "done:\(random.pick(days))",
+                    "", "", "#work", "#home #garden project:b", "moved:\(random.pick(days))T10:00",
+                    "done:\(random.pick(days))",
                     "after:abc1",
                     "carry:always", "wait:someday", "due:2027-01-01", "from:2026-12-24", "added:2026-12-22T09:00",
                 ])
@@ -97,7 +98,8 @@ import Testing
         var summaries = indexed.summaries
         for index in summaries.indices { summaries[index].sharesTitleInFile = true }
         let eager = TaskCollection(
-            SummarizedLines(summaries: summaries, line: { lines[$0] }, labels: indexed.labels, mayContain: { _, _ in true }),
+            SummarizedLines(
+                summaries: summaries, line: { lines[$0] }, labels: indexed.labels, mayContain: { _, _ in true }),
             routines: plan.routinesFile.routines,
             today: plan.today, settings: plan.settings)
         #expect(eager.activeTasks.count == eager.allTasks.count && deferred.activeTasks.count < deferred.allTasks.count)

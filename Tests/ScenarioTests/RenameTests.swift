@@ -4,6 +4,19 @@ import Testing
 @Suite struct RenameTests {
     private let day = "days/2026/2026-12-26.md"
 
+    @Test func aProjectThatOnlyTheTimeLogNamesCanBeRenamed() throws {
+        let plan = try Sandbox([yesterday: "## Time log\n- 1h Call project:acme #work\n"])
+        #expect(plan.run("tag", "rename", "work", "none").code == 1)
+        plan.run("project", "rename", "acme", "globex")
+        #expect(plan.files[yesterday] == "## Time log\n- 1h Call #work project:globex\n")
+    }
+
+    @Test func aPartOfAProjectsNameGetsAWarning() throws {
+        let plan = try Sandbox(["projects/Acme Ltd.md": "- [ ] Logo\n"])
+        #expect(plan.run("add", "Invoice", "--project", "acme").errors.contains("did you mean \"Acme Ltd\""))
+        #expect(plan.run("add", "Quote", "--project", "acme ltd").errors.isEmpty)
+    }
+
     @Test func renamingAProjectReachesEveryFileAndKeepsEveryID() throws {
         let files = [
             "projects/garden.md": "# Garden\r\n[Plan](../attachments/p.pdf)\r\n- [ ] Dig\r\n- [x] Dig\r\n",

@@ -84,6 +84,32 @@ import Testing
         #expect(plan.files[yesterday]?.contains("Prune") == false)
     }
 
+    @Test(arguments: [
+        "## Autumn\n- [x] Rake done:2026-12-24 ^rake\n", "- [x] Rake project:house done:2026-12-24 ^rake\n",
+    ])
+    func aTaskStaysIfFilingWouldLoseItsHeadingOrItsProject(text: String) throws {
+        let plan = try Sandbox(["projects/garden.md": text])
+        plan.run("tidy")
+        #expect(plan.files == ["projects/garden.md": text])
+    }
+
+    @Test func aFiledTaskFollowsARenameOnAnotherDevice() throws {
+        let line = "- [x] Prune done:2026-12-24T10:00 ^prune\n"
+        let plan = try Sandbox(["projects/garden.md": line])
+        plan.run("tidy")
+        try plan.write("projects/yard.md", line)
+        #expect(try plan.tasks("project", "notes") == ["yard|null"])
+    }
+
+    @Test func aLineWithoutAnIDThatComesBackIsFiledOnce() throws {
+        let line = "- [x] Prune done:2026-12-24T10:00\n"
+        let plan = try Sandbox(["backlog.md": line])
+        plan.run("tidy")
+        try plan.write("backlog.md", line)
+        plan.run("tidy")
+        #expect(try plan.tasks("title") == ["Prune"])
+    }
+
     @Test func aRecordOfTimestampsIsNeverATask() throws {
         let line = "- [ ] Call added:2026-12-01T09:00 moved:2026-12-01T18:00 from:2026-12-01 ^call\n"
         let plan = try Sandbox(["backlog.md": line])

@@ -9,6 +9,23 @@ import Testing
             "## Time log\n- 01:30-04:00 Fix spent:1h for:k3x9qa2\n- 08:00 20m Call #work project:\"new house\"\n- 5m Inbox\n- 5m Inbox\n",
     ]
 
+    @Test func aTimesheetWarnsAboutTheLinesThatItCannotCount() throws {
+        let plan = try Sandbox([yesterday: "## Time log\n- 1h Call\n- Lunch for an hour\n"])
+        #expect(try plan.rows("time 2026-12", "from", "to", "total") == ["2026-12-01|2026-12-31|60"])
+        #expect(plan.run("time").errors.contains("2026-12-24.md:3"))
+        #expect(plan.run("time", "today").errors.isEmpty)
+    }
+
+    @Test func loggedTimeAndDaysAwayKeepAProjectFromStalling() throws {
+        let plan = try Sandbox(["projects/site.md": "- [ ] Design added:2026-12-01T09:00\n"])
+        #expect(plan.run("project").output.contains("stalled"))
+        plan.run("time", "add", "3h", "Call", "project:site")
+        #expect(plan.run("project").output.contains("stalled") == false)
+        plan.run("undo")
+        plan.run("away", "2026-12-05", "2026-12-20")
+        #expect(plan.run("project").output.contains("stalled") == false)
+    }
+
     @Test(arguments: [
         "1h 30m 3 calls", "3 calls 1h30m", "90 3 calls yesterday", "9 - 10:30am 3 calls", "3 calls 09:00-10:30",
     ])

@@ -69,7 +69,7 @@ extension TerminalCanvas {
     fileprivate mutating func draw(_ periods: [AwayStatus], in plan: PlanSnapshot) {
         if periods.isEmpty { line(.dim("No days away. Take some with \"dayfold away FROM TO\".")) }
         for status in periods {
-            if status.period.days.upperBound < plan.today {
+            if status.period.isOver(on: plan.today) {
                 line(.dim("Away \(plan.phrase(for: status.period))"))
             } else {
                 blankLine()
@@ -82,6 +82,9 @@ extension TerminalCanvas {
         line(.bold("Away \(plan.phrase(for: status.period))") + .dim(" · " + status.period.days.count.counting("day")))
         for (label, names) in status.effects {
             line(.plain(names.joined(separator: ", ")), after: StyledText.dim("  " + label).padded(to: 10))
+        }
+        if !status.skippedRoutines.isEmpty, status.exceptions.isEmpty {
+            line(.dim("  To keep one of these going, add --except NAME."))
         }
         guard !status.tasks.isEmpty else { return }
         line(.dim("  Still planned or due on those days:"))

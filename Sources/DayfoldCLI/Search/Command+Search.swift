@@ -35,8 +35,10 @@ extension Command {
         let filter = try plan.parseFilter(arguments[searchFilter] ?? "")
         let hits = plan.search(text, within: filter)
         service.recordSearch(.search, text)
+        let tags = hits.isEmpty ? text.words.filter { $0.hasPrefix("#") }.compactMap { try? plan.parseFilter($0) } : []
         return invocation.narrowedView(
-            of: plan, json: { hits.map { plan.json(of: $0.task) }.json }, unknownNames: plan.unknownNames(in: filter)
+            of: plan, json: { hits.map { plan.json(of: $0.task) }.json },
+            unknownNames: plan.unknownNames(in: .all([filter] + tags))
         ) { $0.draw(hits, in: plan) }
     }
 
@@ -84,7 +86,12 @@ extension TerminalCanvas {
     }
 
     fileprivate mutating func draw(_ hits: [SearchHit], in plan: PlanSnapshot) {
-        if hits.isEmpty { line(.dim("No task has that in its title, notes or subtasks.")) }
+        if hits.isEmpty {
+            line(
+                .dim(
+                    "No task \(plan.context == nil ? "" : "of this context ")has that in its title, notes or subtasks.")
+            )
+        }
         let rows = TaskRows(hits.map(\.task), in: plan)
         for hit in hits {
             rows.draw(hit.task, on: &self, suffix: .dim("· " + (hit.task.place.day.map(plan.name(of:)) ?? "Backlog")))

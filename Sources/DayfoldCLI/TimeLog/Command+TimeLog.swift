@@ -38,6 +38,7 @@ extension Command {
             try Timesheet.Rounding(step: $0, direction: arguments[roundingDirection])
         }
         var unknownNames: [PlanWarning] = []
+        var problems: [Diagnostic] = []
         var output = try invocation.view(
             { plan in
                 let filter = try arguments[timesheetFilter].map(plan.parseFilter)
@@ -45,11 +46,13 @@ extension Command {
                 let timesheet = plan.timesheet(for: days, matching: filter, by: by ?? .day, rounding: rounding)
                 // A name may be known only to the time log, so it is questioned only if it finds nothing.
                 if let filter, timesheet.entries.isEmpty { unknownNames = plan.unknownNames(in: filter) }
+                problems = plan.timeLogDiagnostics(in: days)
                 return timesheet
             }, as: "the timesheet", report: { $0.report(includingEntries: by == nil) }
         ) { canvas, timesheet, plan in
             canvas.draw(timesheet, includingEntries: by == nil, in: plan)
         }
+        output.warnings += Invocation.warnings(naming: problems.first.map { ($0, problems.count) })
         output.warnings += unknownNames.map(\.commandLineText)
         return output
     }

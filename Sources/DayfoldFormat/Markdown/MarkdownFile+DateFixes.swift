@@ -8,6 +8,7 @@ extension MarkdownFile {
     /// Returns the file with a fix for each field that names its day in words, such as `due:friday`.
     ///
     /// The words count from today. In a past day's file they count from that day, on which they were probably typed.
+    /// On a closed task's line, they count from the day on which it was added.
     package func addingDateFixes(now: PlanDateTime, settings: Settings) -> MarkdownFile {
         guard diagnostics.contains(where: { $0.dateField != nil }) else { return self }
         var context = PhraseContext(now: now, settings: settings)
@@ -29,22 +30,29 @@ extension MarkdownFile {
             let first = parsed.tokens.firstIndex(where: { $0.range.lowerBound == start })
         else { return nil }
         let following = parsed.tokens[(first + 1)...].prefix(Self.maxWordsInDate - 1).prefix { $0.kind == .word }
-        // The longest phrase wins, but it must leave the line a title.
-        for last in (first...first + following.count).reversed() {
-            let span = start..<parsed.tokens[last].range.upperBound
-            let typed = item.text.normalizedText(in: span)
-            guard parsed.tokens.contains(where: { $0.kind == .word && !$0.range.overlaps(span) }),
-                let value = Self.parseDate(String(typed.dropFirst(field.prefix.count)), of: field, context: context)
-            else { continue }
-            let fixed = field.prefix + value.description
-            let reason = PlanError(
-                "\(typed.quoted) should be \(fixed) (\(value.date.weekday.name))",
-                help: "write the date, since the meaning of words changes from day to day")
-            return RawDiagnostic(
-                span: span, severity: diagnostic.severity, reason: reason,
-                fix: TextFile.Splice(range: span, bytes: Array(fixed.utf8)))
+        var context = context
+        if parsed.fields.checkbox.isClosed, let date = (parsed.fields.addedAt ?? parsed.fields.doneAt)?.date {
+            context.today = min(context.today, date)
         }
-        return nil
+        // A phrase must leave the line a title.
+        let phrases = (first...first + following.count).compactMap { last -> (last: Int, value: PlanDateTime)? in
+            let span = start..<parsed.tokens[last].range.upperBound
+            guard parsed.tokens.contains(where: { $0.kind == .word && !$0.range.overlaps(span) }) else { return nil }
+            let text = String(item.text.normalizedText(in: span).dropFirst(field.prefix.count))
+            return Self.parseDate(text, of: field, context: context).map { (last, $0) }
+        }
+        // In "due:monday 2nd opinion", nothing says where the date ends, so a fix could take a word of the title.
+        guard let (last, value) = phrases.last,
+            phrases.count == 1 || parsed.tokens.dropFirst(last + 1).first?.kind != .word
+        else { return nil }
+        let span = start..<parsed.tokens[last].range.upperBound
+        let fixed = field.prefix + value.description
+        let reason = PlanError(
+            "\(item.text.normalizedText(in: span).quoted) should be \(fixed) (\(value.date.weekday.name))",
+            help: "write the date, since the meaning of words changes from day to day")
+        return RawDiagnostic(
+            span: span, severity: diagnostic.severity, reason: reason,
+            fix: TextFile.Splice(range: span, bytes: Array(fixed.utf8)))
     }
 
     /// Parses a phrase, whose words may be in quotes or joined by hyphens. Only a deadline can have a time.

@@ -172,19 +172,19 @@ struct MarkdownParser {
             let reason = PlanError(
                 "this time is not in a list item, so it does not count", help: "start the line with \"- \"")
             return report(
-                .warning(line.content.remainingRange, reason, fix: .inserting("- ".utf8, at: line.content.index)))
+                .timeLog(line.content.remainingRange, reason, fix: .inserting("- ".utf8, at: line.content.index)))
         }
         do {
             guard let (entry, _) = try TimeEntrySyntax.parse(item.text) else {
                 let reason = PlanError(
                     "this line of the time log does not start with a full range or a length, so it does not count",
                     help: "put the time first, and write it like 09:00-11:00 or 1h30m")
-                return report(.warning(item.text.remainingRange, reason))
+                return report(.timeLog(item.text.remainingRange, reason))
             }
             result.timeEntries.append((index, entry))
             timeEntryEnd = TaskBody.end(below: index, line, in: text)
         } catch {
-            report(.warning(item.text.remainingRange, error))
+            report(.timeLog(item.text.remainingRange, error))
         }
     }
 

@@ -15,6 +15,8 @@ package struct RawDiagnostic: Sendable {
     var blocksWriting = false
     /// Whether text that was probably meant as a task is not read as one.
     package var mayHideTasks = false
+    /// Whether a timesheet lacks some time, or counts it wrongly, because of this.
+    package var affectsTimesheet = false
 
     static func error(_ span: Range<Int>, _ reason: PlanError) -> RawDiagnostic {
         RawDiagnostic(span: span, severity: .error, reason: reason)
@@ -27,6 +29,11 @@ package struct RawDiagnostic: Sendable {
     /// Returns a warning about text that was probably meant as a task, and is not read as one.
     static func hiddenTask(_ span: Range<Int>, _ reason: PlanError, fix: TextFile.Splice? = nil) -> RawDiagnostic {
         RawDiagnostic(span: span, severity: .warning, reason: reason, fix: fix, mayHideTasks: true)
+    }
+
+    /// Returns a warning about a line of the time log.
+    static func timeLog(_ span: Range<Int>, _ reason: PlanError, fix: TextFile.Splice? = nil) -> RawDiagnostic {
+        RawDiagnostic(span: span, severity: .warning, reason: reason, fix: fix, affectsTimesheet: true)
     }
 
     static func blocking(_ span: Range<Int>, _ reason: PlanError) -> RawDiagnostic {

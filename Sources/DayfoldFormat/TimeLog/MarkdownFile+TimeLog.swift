@@ -87,7 +87,7 @@ extension MarkdownFile {
                         + "so some time counts twice", help: "correct or delete one of them")
             }
             if let reason, let span = line(at: index).listItem?.text.remainingRange {
-                found.append(.warning(span, reason))
+                found.append(.timeLog(span, reason))
             }
             if interval.upperBound > latest?.end ?? 0 { latest = (entry, interval.upperBound) }
         }

@@ -29,6 +29,8 @@ package protocol ExportSource {
     var routineDefinitions: [JSON] { get }
     /// The entries of countdowns.yaml, with their keys and values as JSON.
     var countdownDefinitions: [JSON] { get }
+    /// The entries under `away` in dayfold.yaml, with their keys and values as JSON.
+    var awayDefinitions: [JSON] { get }
     /// Returns a habit's entry in habits.yaml, with its keys and values as JSON.
     func definition(of habit: Habit) -> JSON
 

@@ -21,8 +21,9 @@ struct DayfoldJSONExporter: Exporter {
             "dayfold": Settings.latestFormatVersion, "tasks": tasks, "events": events,
             "routines": plan.routineDefinitions, "habits": habits, "countdowns": plan.countdownDefinitions,
         ])
-        let timeLog = plan.timeEntries.map(\.json)
-        return ExportedFile(content: .json(timeLog.isEmpty ? document : document.adding(["time_log": timeLog])))
+        let optionalLists = [("time_log", plan.timeEntries.map(\.json)), ("away", plan.awayDefinitions)]
+        let members = optionalLists.filter { !$0.1.isEmpty }.map { ($0, JSON.array($1)) }
+        return ExportedFile(content: .json(document.adding(members: members)))
     }
 
     private func record(of item: ExchangeItem) -> JSON {

@@ -14,6 +14,7 @@ package struct ParsedImport: Sendable {
     package var routines: [Routine] = []
     package var habits: [HabitHistory] = []
     package var countdowns: [Countdown] = []
+    package var awayPeriods: [AwayPeriod] = []
     /// Dayfold's own JSON exports. Their routines, habits and countdowns mirror the plan's YAML files, and are still to
     /// be parsed by the code for those files.
     package var dayfoldExports: [(location: ImportLocation, document: JSONNode)] = []

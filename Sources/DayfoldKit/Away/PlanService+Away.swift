@@ -29,7 +29,7 @@ extension PlanService {
             let keys = try exceptions?.flatMap(plan.exceptionKeys(for:)).removingDuplicates(by: \.folded)
             let period = AwayPeriod(days, note: text, exceptions: keys ?? old?.exceptions ?? [])
             if old == nil {
-                try transaction.save(plan.settingsFile.document.appending(period.yamlValue, to: [.key("away")]))
+                try transaction.save(plan.settingsFile.document.appending(period.yaml, to: [.key("away")]))
             } else {
                 try transaction.replaceAwayPeriods(where: { $0.days.lowerBound == days.lowerBound }) {
                     $0 == old ? period : nil
@@ -156,7 +156,7 @@ extension PlanSnapshot {
     }
 
     fileprivate func onlyComingAwayPeriod() throws(PlanError) -> AwayPeriod {
-        let coming = awayPeriods.filter { $0.days.upperBound >= today }.removingDuplicates(by: \.days.lowerBound)
+        let coming = awayPeriods.filter { !$0.isOver(on: today) }.removingDuplicates(by: \.days.lowerBound)
         if coming.count == 1 { return coming[0] }
         throw PlanError(
             coming.isEmpty ? "no days away are planned" : "\(coming.count) periods away are planned",
@@ -166,7 +166,7 @@ extension PlanSnapshot {
 
 extension AwayPeriod {
     /// The note is not called `name` or `title`, because a merge would then take two holidays with one name for one.
-    fileprivate var yamlValue: YAMLValue {
+    var yaml: YAMLValue {
         var pairs = [YAMLValue.Pair("since", .text("\(days.lowerBound)")), .init("until", .text("\(days.upperBound)"))]
         if let note { pairs.append(.init("note", .text(note))) }
         if !exceptions.isEmpty { pairs.append(.init("except", .list(exceptions.map(YAMLValue.text)))) }

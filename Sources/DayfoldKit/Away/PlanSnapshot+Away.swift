@@ -84,7 +84,7 @@ extension PlanSnapshot {
 
     /// A warning for each exception that names nothing, in the periods that are not over.
     var awayDiagnostics: [Diagnostic] {
-        settingsFile.awayEntries.filter { $0.period.days.upperBound >= today }.flatMap { _, line, period in
+        settingsFile.awayEntries.filter { !$0.period.isOver(on: today) }.flatMap { _, line, period in
             let known = possibleAwayExceptions.flatMap(\.keys)
             return period.exceptions.filter { name in !known.contains { $0.folded == name.folded } }.map { name in
                 let reason = PlanError(

@@ -5,7 +5,7 @@ import DayfoldModel
 import DayfoldSupport
 
 extension ParsedImport {
-    /// Adds the routines, countdowns and habits of Dayfold's own JSON. They are converted to YAML, so that they go
+    /// Adds the routines, countdowns, days away and habits of Dayfold's own JSON. They are converted to YAML, so that they go
     /// through the same parsers as the plan's files.
     mutating func parseDefinitions(in export: JSONNode, file: String, settings: Settings, clock: PlanClock) throws {
         func records(_ key: String) -> [JSONNode] { (export[key]?.items ?? []).filter { !$0.members.isEmpty } }
@@ -26,6 +26,13 @@ extension ParsedImport {
         let countdownsFile = CountdownsFile(try document("countdowns"), settings: settings)
         try throwFirstError(in: countdownsFile.document, key: "countdowns")
         countdowns += countdownsFile.countdowns
+
+        let away = try records("away").reduce(YAMLDocument(path: file, text: TextFile(bytes: []))) {
+            try $0.appending(YAMLValue($1), to: [.key("away")])
+        }
+        let settingsFile = SettingsFile(away)
+        try throwFirstError(in: settingsFile.document, key: "away")
+        awayPeriods += settingsFile.settings.awayPeriods
 
         let habitsFile = HabitsFile(try document("habits"), settings: settings)
         try throwFirstError(in: habitsFile.document, key: "habits")

@@ -53,7 +53,16 @@ extension PlanTransaction {
         try importRoutines(parsed.routines, comparingRules: !parsed.isOnlyTodoTxt, report: &report)
         if !habits.isEmpty { try save(plan.habitsFile.document.appending(contentsOf: habits.map(\.yaml))) }
         if !countdowns.isEmpty { try save(plan.countdownsFile.document.appending(contentsOf: countdowns.map(\.yaml))) }
+        try importAwayPeriods(parsed.awayPeriods)
         if let score = parsed.dayScore { try importDayScore(score) }
+    }
+
+    /// A period is left out if the plan has any of its days already.
+    private mutating func importAwayPeriods(_ periods: [AwayPeriod]) throws {
+        let new = periods.filter { period in !plan.awayPeriods.contains { $0.days.overlaps(period.days) } }
+        guard !new.isEmpty else { return }
+        try save(new.reduce(plan.settingsFile.document) { try $0.appending($1.yaml, to: [.key("away")]) })
+        try applyEdits()
     }
 
     /// A threshold that the user has changed is kept.

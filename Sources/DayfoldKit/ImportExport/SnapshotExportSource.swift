@@ -48,6 +48,7 @@ struct SnapshotExportSource: ExportSource {
 
     var routineDefinitions: [JSON] { plan.routinesFile.routines.map(\.yaml.asJSON) }
     var countdownDefinitions: [JSON] { countdowns.map(\.yaml.asJSON) }
+    var awayDefinitions: [JSON] { plan.awayPeriods.map(\.yaml.asJSON) }
     func definition(of habit: Habit) -> JSON { habit.yaml.asJSON }
 
     func nextDay(of series: RoutineSeries) -> Day? {

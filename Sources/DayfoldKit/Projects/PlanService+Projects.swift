@@ -76,6 +76,17 @@ extension PlanTransaction {
         return ArchiveChange(project: try plan.requireProject(named: name), tasks: reopened)
     }
 
+    /// Warns if a task has started a project whose name looks like a part or a misspelling of another's.
+    mutating func warnIfProjectIsMistyped(in task: PlanTask) {
+        let names = original.indexedFiles.projects.compactMap(\.file.project)
+        guard let name = task.project, original.tasks[task.id]?.project != name,
+            !names.contains(where: { $0.folded == name.folded || $0.folded.hasPrefix(name.folded + "/") }),
+            let meant = names.first(where: { $0.folded.hasPrefix(name.folded) }) ?? name.closestMatch(in: names),
+            meant.filter({ !$0.isNumber }) != name.filter({ !$0.isNumber }), original.projectSummary(named: name) == nil
+        else { return }
+        warnings.append(PlanWarning("\(name.quoted) is a new project", help: .didYouMean(meant)))
+    }
+
     /// Returns the file that a project of this name gets, and throws if the disk has anything at that path.
     func unusedFile(ofProject name: String) throws -> PlanFile {
         let file = plan.newFile(ofProject: name)

@@ -42,7 +42,6 @@ extension PlanTransaction {
         let oldName = plan.projectSummary(named: name)?.name ?? name.oneLine.nfcNormalized
         let rename = Rename(.project, from: oldName, to: try plan.validNewProjectName(newName))
         let names = plan.projects.map(\.name)
-        guard names.contains(where: { rename.applied(to: $0) != nil }) else { throw plan.unknownProjectError(name) }
         let moves = try fileMoves(for: rename)
         // Files are written in the order in which they first change, and a new one must exist before the old one goes.
         for file in moves.values.sorted(by: { $0.path < $1.path }) { try save(markdownFile(for: file)) }
@@ -58,12 +57,18 @@ extension PlanTransaction {
             try save(moved.adding(.renamed(from: source.project ?? "", on: plan.today)))
             try write(nil, to: source.path, over: original.bytes(of: source.path))
         }
+        guard hasFound(rename, among: names) else { throw original.unknownProjectError(name) }
         return finish(rename, among: names)
     }
 
     mutating func renameTag(_ name: String, to newName: String) throws -> NameChange {
         let rename = Rename(
             .tag, from: try NameRules.validTag(name.nfcNormalized), to: try NameRules.validTag(newName.nfcNormalized))
+        guard !["none", "any"].contains(rename.newName.folded) else {
+            throw PlanError(
+                "\(rename.newName.quoted) cannot name a tag, as it means something else in a filter",
+                help: "choose another name")
+        }
         let names = plan.tags.map(\.name)
         // Lines without ids are told apart by their tags, both in a merge and when one may be a copy of another.
         for task in plan.tasks.allTasks where !task.isComputed && rename.applied(to: task.fields) != task.fields {
@@ -71,13 +76,17 @@ extension PlanTransaction {
             if task.line.fields.id != task.id { try revise(task, evenIfUnchanged: true) }
         }
         try apply(rename)
-        guard changes.contains(where: { $0.old != $0.new }) || names.contains(where: { rename.applied(to: $0) != nil })
-        else {
+        guard hasFound(rename, among: names) else {
             throw PlanError(
                 "there is no tag \(rename.oldName.quoted)",
                 help: rename.oldName.suggestion(from: names, else: .list(.listTags)))
         }
         return finish(rename, among: names)
+    }
+
+    /// Returns whether the old name was in use. One that only the time log or an event has is not among `names`.
+    private func hasFound(_ rename: Rename, among names: [String]) -> Bool {
+        changes.contains { $0.old != $0.new } || names.contains { rename.applied(to: $0) != nil }
     }
 
     /// Returns the new file of each project that a rename affects, and throws if one would replace another file.

@@ -44,7 +44,9 @@ public struct ProjectSummary: Sendable {
     /// Its files. There are several only if their names differ in letter case.
     let files: [IndexedFile]
 
-    fileprivate init(name: String, tasks: [PlanTask], files: [IndexedFile], in plan: PlanSnapshot) {
+    fileprivate init(
+        name: String, tasks: [PlanTask], files: [IndexedFile], lastLogged: () -> Day?, in plan: PlanSnapshot
+    ) {
         let open = tasks.filter(plan.tasks.isPending)
         let timetable = plan.timetable
         self.name = name
@@ -58,7 +60,13 @@ public struct ProjectSummary: Sendable {
         nextTask = open.filter { !plan.tasks.isHeld($0) }.min {
             Self.rank(of: $0, in: plan) < Self.rank(of: $1, in: plan)
         }
-        stall = open.isEmpty ? nil : Self.stall(of: tasks, open: open, hasNextTask: nextTask != nil, in: plan)
+        if open.isEmpty || open.contains(where: \.isTimerRunning) {
+            stall = nil
+        } else if nextTask == nil {
+            stall = open.contains { plan.isWaiting($0) && $0.fields.wait != .someday } ? nil : .noNextAction
+        } else {
+            stall = Self.idleness(of: tasks, lastLogged: lastLogged, in: plan)
+        }
         isArchived = open.isEmpty && files.flatMap(\.projectMarkers).contains { $0.droppedIDs != nil }
     }
 
@@ -69,16 +77,14 @@ public struct ProjectSummary: Sendable {
         return (progress, day?.daysSinceEpoch ?? .max, task.effectivePriority.sortOrder)
     }
 
-    private static func stall(of tasks: [PlanTask], open: [PlanTask], hasNextTask: Bool, in plan: PlanSnapshot)
-        -> Stall?
-    {
-        if open.contains(where: \.isTimerRunning) { return nil }
-        guard hasNextTask else {
-            return open.contains { plan.isWaiting($0) && $0.fields.wait != .someday } ? nil : .noNextAction
-        }
+    /// Days away do not count as days without activity.
+    private static func idleness(of tasks: [PlanTask], lastLogged: () -> Day?, in plan: PlanSnapshot) -> Stall? {
         // Tasks that were typed by hand may have no date at all, and then nothing is known.
-        guard let lastDay = tasks.flatMap({ activeDays(of: $0, in: plan) }).max() else { return nil }
-        let days = lastDay.distance(to: plan.today)
+        guard let lastChange = tasks.flatMap({ activeDays(of: $0, in: plan) }).max(),
+            lastChange + idleDayLimit <= plan.today
+        else { return nil }
+        let lastDay = max(lastChange, lastLogged() ?? lastChange)
+        let days = (lastDay...plan.today).dropFirst().count { !plan.isAway(on: $0) }
         return days >= idleDayLimit ? .idle(days: days) : nil
     }
 
@@ -87,7 +93,6 @@ public struct ProjectSummary: Sendable {
         let fields = task.fields
         var days = [task.plannedDay, fields.addedAt?.date, fields.doneAt?.date, fields.reopenedAt?.date]
         if case .until(let day) = fields.wait, day <= plan.today { days.append(day) }
-        if task.isOpen { days.append(plan.loggedTime(on: task).last?.day) }
         return days.compactMap(\.self)
     }
 
@@ -102,10 +107,14 @@ extension PlanSnapshot {
     public func projectSummaries(includingArchived: Bool = false) -> [ProjectSummary] {
         let files = Dictionary(grouping: indexedFiles.projects) { $0.file.project?.folded ?? "" }
         let members = Dictionary(grouping: tasks.tasksInProjects) { $0.project?.folded ?? "" }
+        let lastLoggedDays = Lazy {
+            let entries = loggedTime(in: Day.all.lowerBound...today)
+            return Dictionary(entries.map { ($0.project?.folded, $0.day) }, uniquingKeysWith: max)
+        }
         return Set(files.keys).union(members.keys).sorted().map { key in
             ProjectSummary(
                 name: files[key]?.first?.file.project ?? members[key]?.first?.project ?? key,
-                tasks: members[key] ?? [], files: files[key] ?? [], in: self)
+                tasks: members[key] ?? [], files: files[key] ?? [], lastLogged: { lastLoggedDays.value[key] }, in: self)
         }.filter { includingArchived || !$0.isArchived }
     }
 

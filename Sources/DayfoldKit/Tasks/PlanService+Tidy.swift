@@ -34,8 +34,9 @@ extension PlanTransaction {
     mutating func tidy() throws -> TidySummary {
         try requireReliableTasks()
         try repairFiledTasks()
+        try deleteLinesThatAreFiledAlready()
         let repairedCount = original.closedLineCount - plan.closedLineCount
-        let closed = tidiableTasks.filter { !$0.isOpen && $0.line.file.day == nil }
+        let closed = closedTasksToFile
         let filedCount = try closed.count { try file($0) }
         try applyEdits()
         let shortenedCount = try tidiableTasks.count { try moveTimestamps(of: $0) }
@@ -51,6 +52,34 @@ extension PlanTransaction {
         plan.tasks.allTasks.filter {
             $0.line.day == nil && !$0.isComputed && !$0.hasDuplicateID && !$0.isOrphan && plan.areFilesWritable(of: $0)
         }
+    }
+
+    /// A task under a heading of a project stays, because the project's view shows it there. So does one whose
+    /// `project:` disagrees with its file, because a filed line can name only one project.
+    private var closedTasksToFile: [PlanTask] {
+        let underHeadings = plan.indexedFiles.projects.map { file in
+            (file.path, Set(file.parsed.sections.filter { $0.heading != nil }.flatMap(\.tasks).map(\.index)))
+        }
+        let linesToKeep = Dictionary(underHeadings) { first, _ in first }
+        return tidiableTasks.filter { task in
+            !task.isOpen && task.line.file.day == nil
+                && linesToKeep[task.line.file.path]?.contains(task.line.index) != true
+                && (task.fields.project ?? task.project)?.folded == task.project?.folded
+        }
+    }
+
+    /// A merge can bring back the line of a filed task as it was before it got an id. Its title and `done:` identify it.
+    private mutating func deleteLinesThatAreFiledAlready() throws {
+        for task in closedTasksToFile where task.line.fields.id == nil && task.fields.doneAt != nil {
+            let isFiled = plan.tasks.tasks(titled: task.title).contains { other in
+                var fields = other.fields
+                for field in [TaskField.id, .moved, .project] { field.copy(from: task.fields, to: &fields) }
+                return other.line.isFiled && fields == task.fields && other.project == task.project
+                    && other.notes == task.notes && other.subtasks == task.subtasks
+            }
+            if isFiled { delete(task.line) }
+        }
+        try applyEdits()
     }
 
     /// Clears the lines of filed tasks that a merge has brought back, and returns reopened tasks to the Backlog's files.
@@ -121,8 +150,10 @@ extension PlanTransaction {
 }
 
 extension PlanTask {
-    /// The `moved:` of a line that `tidy` moves. It depends only on the line, so that every device writes the same one,
-    /// and any move that a person has made since wins over it. Commands write whole minutes, so it equals none of those.
+    /// The `moved:` of a line that `tidy` moves, which is second 30 of the minute of the line's latest timestamp.
+    ///
+    /// It depends only on the line, so every device writes the same one, and any move that a person has made since wins
+    /// over it. Other commands write whole minutes, so they never write an equal one.
     fileprivate var timestampOfTidying: PlanDateTime? {
         mergedLine.latestTimestamp.map { latest in
             let startOfMinute = PlanDateTime(latest.date, latest.time?.roundedDownToMinute)

@@ -56,6 +56,7 @@ extension PlanTransaction {
             try updateFields(of: task) { $0.inheritMissingValues(from: continued.fields) }
         }
         let task = try finishChange(toTask: id, verb: "add")
+        warnIfProjectIsMistyped(in: task)
         return AddedTask(task: task, fullSlot: fullSlot, continuedFrom: continued?.file.day)
     }
 

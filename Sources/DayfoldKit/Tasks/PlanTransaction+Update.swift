@@ -16,7 +16,9 @@ extension PlanTransaction {
         if changes.title != nil, let task = tasks.first { try linkTimeLog(to: task) }
         if changes.fields[.spent] != nil { warnAboutLoggedTime(on: tasks) }
         for task in try materialize(tasks) { try update(task, with: changes, mayChangeRegion: tasks.count == 1) }
-        return try finishChange(toTasks: tasks.map(\.id), verb: "set")
+        let updated = try finishChange(toTasks: tasks.map(\.id), verb: "set")
+        if let task = updated.first { warnIfProjectIsMistyped(in: task) }
+        return updated
     }
 
     /// Someone who sets `spent:` may expect it to be the task's whole time.

@@ -1,10 +1,19 @@
 import DayfoldFormat
 import DayfoldLanguage
 import DayfoldModel
+import DayfoldStore
 
 extension PlanSnapshot {
     /// Returns the time log of some days, in the order of days and lines.
     public func loggedTime(in days: ClosedRange<Day>) -> [LoggedTime] { timeLog.entries(in: days) }
+
+    /// Returns the problems that make the time log of some days incomplete or wrong, such as a line that has no time.
+    public func timeLogDiagnostics(in days: ClosedRange<Day>) -> [Diagnostic] {
+        let files = indexedFiles.all.filter { $0.diagnosticCount > 0 && $0.file.day.map(days.contains) == true }
+        return files.map(\.parsed).flatMap { file in
+            file.diagnostics.filter(\.affectsTimesheet).map { file.diagnostic(for: $0) }
+        }
+    }
 
     /// Returns the lines of the time log that belong to a task, oldest first.
     public func loggedTime(on task: PlanTask) -> [LoggedTime] {

@@ -46,10 +46,13 @@ extension PhraseContext {
         return day...day
     }
 
-    /// Parses a day, or a period such as "this week" or "March".
+    /// Parses a day, or a period such as "this week", "March" or "2026-12".
     package func parseDays(_ phrase: String) throws(PlanError) -> ClosedRange<Day> {
         var scanner = ByteScanner(phrase.oneLine)
         if let period = scanner.takePeriod(self), scanner.isAtEnd { return period.clamped(to: Day.all) }
+        if phrase.utf8.count == "2026-12".utf8.count, let first = try? Day.parse(phrase + "-01", order: nil) {
+            return first.monthRange
+        }
         let day = try Day.parse(phrase: phrase, context: self)
         return day...day
     }

@@ -21,7 +21,7 @@ public struct HabitPeriod: Sendable {
     fileprivate let today: Day
     /// Whether the total only has to stay within a maximum, which is not certain until the period is over.
     fileprivate var isLimit = false
-    /// Whether the total would meet the terms if they were scaled to the days that count.
+    /// Whether the terms would be met if they were scaled to the days that count.
     fileprivate var isExcused = false
     /// The day on which the total first met the terms.
     fileprivate var totalMetOn: Day?
@@ -110,7 +110,12 @@ extension TrackedHabit {
             isFrozen: isTotal ? available.contains { log(on: $0).isFrozen } : outcomes.values.contains(.frozen),
             availableDays: available, outcomes: outcomes,
             doneDays: available.filter { $0 <= today && outcomes[$0] == .done }, today: today)
-        if isTotal { addUpTotal(of: &period) }
+        if isTotal {
+            addUpTotal(of: &period)
+        } else if habit.awayDays.contains(where: days.overlaps) {
+            // A holiday must break no streak, so the target is scaled to the days at home and rounded down.
+            period.isExcused = period.doneCount >= terms.schedule.frequency.times * available.count / days.count
+        }
         return period
     }
 

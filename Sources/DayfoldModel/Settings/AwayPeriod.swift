@@ -13,6 +13,9 @@ public struct AwayPeriod: Equatable, Sendable {
         self.exceptions = exceptions
     }
 
+    /// Returns whether the last day away is before `day`.
+    public func isOver(on day: Day) -> Bool { days.upperBound < day }
+
     /// Returns whether the period leaves alone the habit or routine that has these names.
     package func hasException(among names: [String]) -> Bool {
         exceptions.contains { exception in names.contains { $0.folded == exception.folded } }

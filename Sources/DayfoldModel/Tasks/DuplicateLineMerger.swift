@@ -93,6 +93,8 @@ struct DuplicateLineMerger {
         if line.isFiled, fields.checkbox == .done, other.checkbox == .done {
             fields.doneAt = [fields.doneAt, other.doneAt].compactMap(\.self).max()
         }
+        // Nor is it a decision about its project, which another device may have renamed.
+        if line.isFiled, let project = otherLine.file.project { fields.project = project }
         let isOutdatedTick = otherLine.isFiled && other.doneAt == nil && fields.reopenedAt != other.reopenedAt
         if !isOutdatedTick { mergeCheckbox(other) }
         fields.addTags(other.tags)

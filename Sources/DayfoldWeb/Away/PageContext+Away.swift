@@ -3,7 +3,7 @@ import DayfoldModel
 
 extension PageContext {
     var awayPeriods: PageContent {
-        let isOver: (AwayPeriod) -> Bool = { $0.days.upperBound < plan.today }
+        let isOver: (AwayPeriod) -> Bool = { $0.isOver(on: plan.today) }
         let coming = plan.awayPeriods.filter { !isOver($0) }.html(awayRow)
         let past = plan.awayPeriods.filter(isOver).reversed().html(awayRow)
         let add: HTML = #"<a class="button primary" \#(sheetLink("/away/edit"))>\#(glyph: .plus)Take days off</a>"#

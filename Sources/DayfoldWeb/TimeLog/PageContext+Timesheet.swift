@@ -30,13 +30,19 @@ extension PageContext {
         let result = Result { try requestedTimesheet() }
         let results: HTML =
             switch result {
-            case .success(let timesheet): self.results(of: timesheet)
+            case .success(let timesheet): "\(problems(of: timesheet))\(self.results(of: timesheet))"
             case .failure(let error): hint(PlanError(explaining: error).description.sentenceCased)
             }
         let body: HTML = """
             \(statisticsHeading("Time"))\(timesheetForm)<div class="stack" data-key="results">\(results)</div>
             """
         return PageContent("Timesheet", tab: .stats, body)
+    }
+
+    private func problems(of timesheet: Timesheet) -> HTML {
+        plan.timeLogDiagnostics(in: timesheet.days).prefix(3).html {
+            #"<p class="banner calm" role="status">\#($0.file), line \#($0.line): \#($0.reason.message).</p>"#
+        }
     }
 
     private var timesheetForm: HTML {
