@@ -37,9 +37,10 @@ struct StyledText: ExpressibleByStringInterpolation {
     /// The width in terminal columns.
     var width: Int {
         spans.reduce(0) { total, span in
-            // Finding the characters of a string is slow, and each byte of ASCII is one column.
-            let isASCII = span.text.utf8.allSatisfy { $0 < 0x80 }
-            return isASCII ? total + span.text.utf8.count : span.text.reduce(total) { $0 + $1.terminalWidth }
+            // Finding the characters of a string is slow, and ASCII and the blocks of a bar take one column each.
+            let scalars = span.text.unicodeScalars
+            let isNarrow = span.text.utf8.allSatisfy { $0 < 0x80 } || scalars.allSatisfy { $0 == "█" }
+            return isNarrow ? total + scalars.count : span.text.reduce(total) { $0 + $1.terminalWidth }
         }
     }
 

@@ -1,5 +1,6 @@
 import DayfoldInterop
 import DayfoldModel
+import DayfoldSystem
 
 extension Timesheet {
     /// The text to show for a timesheet that has no entries.
@@ -43,7 +44,7 @@ extension Timesheet {
     }
 
     private var entriesSection: ReportSection {
-        let rows = entries.map { entry in
+        let rows = entries.parallelMap { entry in
             [
                 label(of: entry.day), entry.timeText, entry.minutes.formattedDuration, entry.title, entry.project ?? "",
                 entry.tags.joined(separator: ", "),
@@ -55,7 +56,7 @@ extension Timesheet {
     }
 
     private var entriesCSV: String {
-        let rows = entries.map { entry -> String in
+        let rows = entries.parallelMap { entry -> String in
             let cells: [String?] = [
                 entry.day.description, entry.entry.timeRange?.start.description, entry.entry.end?.description,
                 entry.minutes.description, entry.minutes.decimalHours, entry.title.csvCell, entry.project?.csvCell,

@@ -141,6 +141,7 @@ extension Int {
     package func padded(to width: Int) -> String {
         let digits = String(self)
         let zeroCount = width - digits.utf8.count
-        return zeroCount > 0 ? String(repeating: "0", count: zeroCount) + digits : digits
+        guard zeroCount > 0 else { return digits }
+        return (zeroCount == 1 ? "0" : String(repeating: "0", count: zeroCount)) + digits
     }
 }
