@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 // xxHash is compiled in, which saves loading another shared library at every start.
@@ -120,6 +121,25 @@ int dayfold_columns(int descriptor) {
 int dayfold_rows(int descriptor) {
     struct winsize size;
     return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_row : 0;
+}
+
+int dayfold_read_key(int descriptor) {
+    struct termios usual;
+    if (tcgetattr(descriptor, &usual) != 0) return -1;
+    struct termios immediate = usual;
+    // Without ISIG, Ctrl-C arrives as a key, and cannot end the process while the terminal has no echo.
+    immediate.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ISIG);
+    immediate.c_cc[VMIN] = 1;
+    immediate.c_cc[VTIME] = 0;
+    tcsetattr(descriptor, TCSANOW, &immediate);
+    unsigned char key = 0;
+    ssize_t count;
+    do count = read(descriptor, &key, 1);
+    while (count < 0 && errno == EINTR);
+    // An arrow key sends several bytes, and its last one must not be taken for a letter.
+    if (count == 1 && (key == 0x1B || key >= 0x80)) tcflush(descriptor, TCIFLUSH);
+    tcsetattr(descriptor, TCSANOW, &usual);
+    return count == 1 && key != usual.c_cc[VINTR] && key != usual.c_cc[VEOF] ? key : -1;
 }
 
 int dayfold_date_pattern(const char *name, char *pattern, size_t size) {

@@ -1,4 +1,5 @@
 import DayfoldFormat
+import DayfoldModel
 import DayfoldSystem
 import TestSupport
 import Testing

@@ -1,3 +1,4 @@
+import DayfoldModel
 import DayfoldStore
 import DayfoldSystem
 import Foundation

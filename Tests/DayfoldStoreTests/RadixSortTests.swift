@@ -1,3 +1,4 @@
+import DayfoldModel
 import DayfoldSystem
 import TestSupport
 import Testing

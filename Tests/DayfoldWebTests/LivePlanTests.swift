@@ -1,4 +1,5 @@
 import CommandSupport
+import DayfoldModel
 import DayfoldSupport
 import DayfoldSystem
 import Foundation

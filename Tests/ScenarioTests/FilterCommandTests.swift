@@ -1,4 +1,5 @@
 import CommandSupport
+import DayfoldModel
 import DayfoldSystem
 import TestSupport
 import Testing

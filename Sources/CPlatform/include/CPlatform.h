@@ -41,6 +41,10 @@ int dayfold_columns(int descriptor);
 /// Returns the height of the terminal on a descriptor, or 0 if it is not known.
 int dayfold_rows(int descriptor);
 
+/// Reads one key from a terminal without echoing it, and restores the terminal's mode.
+/// Returns its first byte, or -1 for the interrupt key, the end-of-file key and the end of the input.
+int dayfold_read_key(int descriptor);
+
 /// Copies the strftime pattern for dates of an installed locale. Returns 0 if it is not installed.
 int dayfold_date_pattern(const char *name, char *pattern, size_t size);
 

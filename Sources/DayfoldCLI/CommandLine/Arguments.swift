@@ -54,7 +54,7 @@ struct Arguments {
 
     func operand(_ index: Int) -> String? { operands.dropFirst(index).first }
 
-    /// Sorts the arguments into options and operands. The command is not known yet, so every command's options count.
+    /// Sorts the arguments into options and operands. The command may come last, so every command's options count.
     private mutating func separateOptions(in arguments: [String]) throws(UsageError) {
         let knownOptions = Option.global + Command.all.flatMap(\.options)
         var rest = arguments[...]
@@ -68,7 +68,9 @@ struct Arguments {
                 operands.append(argument)
                 continue
             }
-            let option = knownOptions.first { $0.name == name }
+            // An option such as `--why` is a flag of one command, and takes a value with another.
+            let ownOptions = operands.first.flatMap(Command.named)?.options ?? []
+            let option = (ownOptions + knownOptions).first { $0.name == name }
             if option?.placeholder == nil {
                 if option != nil, attachedValue != nil {
                     throw UsageError("--\(name) takes no value", help: "write --\(name) alone")

@@ -6,6 +6,7 @@ struct Command: Sendable {
     enum Area: String, CaseIterable {
         case see = "See"
         case tasks = "Tasks"
+        case schedule = "Planning ahead"
         case time = "Time"
         case repeats = "Routines and events"
         case habits = "Habits"
@@ -38,7 +39,7 @@ struct Command: Sendable {
             [.today, .tomorrow, .next, .agenda, .week, .backlog, .list, .overdue, .search, .show, .status],
             filterCommands, [.add], taskCommands,
             subtaskCommands, projectCommands, tagCommands, phraseCommands,
-            timerCommands, timeLogCommands,
+            scheduleCommands, timerCommands, timeLogCommands,
             routineCommands, eventCommands, [.skip], templateCommands, habitCommands, countdownCommands,
             reminderCommands,
             awayCommands,

@@ -48,6 +48,7 @@ enum ValueSource: Sendable {
         "--type": [cases(of: HabitType.self)], "routine add --type": [cases(of: Routine.Kind.self)],
         "time --by": [cases(of: Timesheet.Grouping.self)], "--rounding": [cases(of: Timesheet.Rounding.Direction.self)],
         "time add TEXT": [.plan(.tasks)], "ENTRY": [.words(["last"])],
+        "BLOCK": [.plan(.tasks)], "RITUAL": [.words(Triage.Kind.words)],
         "--per": [.words(["day"] + Schedule.Period.words)],
         "POSITION": [positions], "habit move PLACE": [positions],
         "PERIOD": [cases(of: TimeUnit.self)], "--period": [.words(["week", "month", "year"])],

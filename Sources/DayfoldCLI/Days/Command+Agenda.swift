@@ -39,7 +39,7 @@ extension TerminalCanvas {
             return line(.dim("Nothing is planned \(range)."))
         }
         let items = agenda.entries.flatMap(\.items)
-        let tasks = items.compactMap(\.task) + agenda.entries.flatMap(\.dueTasks)
+        let tasks = items.compactMap { $0.task ?? $0.block?.task } + agenda.entries.flatMap(\.dueTasks)
         let rows = TaskRows(tasks, beside: items.compactMap(\.event), in: plan)
         for entry in agenda.entries {
             let isNear = abs(plan.today.distance(to: entry.date)) <= 1
@@ -55,6 +55,8 @@ extension TerminalCanvas {
         switch item {
         case .event(let event, let overlaps):
             rows.draw(event, on: day, overlaps: overlaps, on: &self)
+        case .block(let block, let overlaps):
+            rows.draw(block, overlaps: overlaps, on: &self)
         case .task(let row, let overlaps):
             let wasLeftOpen = row.checkbox == .movedOn && row.task.isOpen
             let note = row.task.isDormant ? "(missed)" : "(now in the Backlog)"

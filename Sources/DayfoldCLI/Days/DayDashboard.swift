@@ -27,7 +27,8 @@ struct DayDashboard {
         self.day = day
         self.plan = plan
         dueTasks = day.dueElsewhere
-        rows = TaskRows(day.rows.map(\.task) + dueTasks.prefix(Self.maxDeadlines), in: plan)
+        rows = TaskRows(
+            day.rows.map(\.task) + (dueTasks + day.pressingTasks + day.leftovers).prefix(Self.maxDeadlines), in: plan)
     }
 
     /// Draws the day in the roomiest layout that fits on the screen, together with the warnings and a prompt.
@@ -50,14 +51,14 @@ struct DayDashboard {
         let isAdjacent = abs(plan.today.distance(to: day.date)) == 1
         let title = StyledText.bold(day.date.longDescription) + .dim(isAdjacent ? " · " + plan.name(of: day.date) : "")
         drawHeading(title + .styled(day.away == nil ? "" : " · Away", .accent), progress: day.progress(), on: &canvas)
-        drawSchedule(on: &canvas)
+        drawTimeline(on: &canvas)
         for region in Region.allCases where region != .anytime || !day.rows(in: region).isEmpty {
             drawSection(of: region, on: &canvas)
         }
         separate(on: &canvas)
         drawDeadlines(on: &canvas)
         drawFooter(on: &canvas)
-        if day.isUnplanned, !day.isPast {
+        if day.isUnplanned, !day.isPast, day.blocks.isEmpty, day.pressingTasks.isEmpty, day.leftovers.isEmpty {
             separate(on: &canvas)
             canvas.inviteToPlan(day.date, in: plan)
         }
@@ -138,18 +139,22 @@ struct DayDashboard {
     }
 
     private func drawDeadlines(on canvas: inout TerminalCanvas) {
-        let shown = dueTasks.prefix(Self.maxDeadlines)
         let sections: [(StyledText, [PlanTask])] = [
-            (.styled("Overdue", .error), shown.filter(plan.isOverdue)),
-            (.bold("Due"), shown.filter { !plan.isOverdue($0) }),
+            (.styled("Overdue", .error), dueTasks.filter(plan.isOverdue)),
+            (.bold("Due"), dueTasks.filter { !plan.isOverdue($0) }),
+            (.styled("Needs time today", .warning), day.pressingTasks), (.bold("Left unfinished"), day.leftovers),
         ]
+        var room = Self.maxDeadlines
+        var hiddenCount = 0
         for (heading, tasks) in sections where !tasks.isEmpty {
+            // Every section shows at least one task, so that overdue work cannot hide what is about to be.
+            let shown = tasks.prefix(max(1, room))
             canvas.line(heading)
-            for task in tasks { rows.draw(task, on: &canvas) }
+            for task in shown { rows.draw(task, on: &canvas) }
+            room -= shown.count
+            hiddenCount += tasks.count - shown.count
         }
-        if dueTasks.count > shown.count {
-            canvas.line(.dim("and \(dueTasks.count - shown.count) more; \"dayfold list\" shows them"), after: "   ")
-        }
+        if hiddenCount > 0 { canvas.line(.dim("and \(hiddenCount) more; \"dayfold list\" shows them"), after: "   ") }
         separate(on: &canvas)
     }
 

@@ -120,6 +120,17 @@ struct TerminalCanvas {
         }
     }
 
+    /// Adds aligned columns with one line to a row, by cutting the cells of the column at index `flexible`. If that would
+    /// leave too little of them, the rows wrap as those of `table` do.
+    mutating func fittedTable(_ rows: [[StyledText]], flexible: Int) {
+        let widths = columnWidths(of: rows, flexible: nil, indent: 2)
+        let excess = widths.filter { $0 > 0 }.reduce(0) { $0 + $1 + 2 } - (width ?? .max)
+        guard excess > 0, widths[flexible] - excess >= Self.minWrapWidth else { return table(rows, flexible: flexible) }
+        table(
+            rows.map { row in row.indices.map { $0 == flexible ? row[$0].truncated(to: widths[$0] - excess) : row[$0] }
+            })
+    }
+
     private func columnWidths(of rows: [[StyledText]], flexible: Int?, indent: Int) -> [Int] {
         var widths = (rows.first ?? []).indices.map { column in rows.map { $0[column].width }.max() ?? 0 }
         guard let flexible, let width, let lastWidth = widths.last else { return widths }

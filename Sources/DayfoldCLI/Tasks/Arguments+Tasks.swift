@@ -49,7 +49,7 @@ extension Arguments {
         }
         if tasks.count > 1, !place.isEmpty, tasks.last?.folded == "to" { tasks.removeLast() }
         // If nothing names a place, the last word was meant to, and the error should be about that word.
-        if place.isEmpty, tasks.count > 1, ![.day, .region, .bucket, .backlog, .before].contains(where: has) {
+        if place.isEmpty, tasks.count > 1, ![.day, .region, .bucket, .backlog, .before, .swap].contains(where: has) {
             place = [tasks.removeLast()]
         }
         return (tasks, place)
@@ -63,6 +63,7 @@ extension Arguments {
         } else {
             request.region = try self[.region].map(Region.parse)
         }
+        request.swappedTask = self[.swap].map(Reference.matching)
         request.bucket = try self[.bucket].map(Bucket.parse)
         for word in words {
             if word.folded == "backlog" {

@@ -8,9 +8,9 @@ extension Command {
             Days, times, "by" and a deadline, estimates, "urgent", #tags and "every ..." are taken out of TEXT, and \
             the reply shows how. Quotes within it keep words in the title. With no place named, it goes to the Misc \
             of the current region, or to the Backlog if that is full. On another day it goes to Anytime, and with a \
-            project or a wait to the Backlog.
+            project or a wait to the Backlog. With the setting "capture: auto", so does one that has a later deadline.
             """,
-        options: [.day, .region, .bucket, .backlog] + Option.taskDetails() + [.subtask, .rule, .literal],
+        options: [.day, .region, .bucket, .backlog] + Option.taskDetails() + [.subtask, .rule, .literal, .swap],
         examples: [
             "add Call John tomorrow at 2pm urgent", "add Write the report by friday for 2h '#work'",
             "add Pay rent every month on the 1st", "add 'Watch \"Next Friday\" tonight'",

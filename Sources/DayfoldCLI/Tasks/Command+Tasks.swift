@@ -58,9 +58,10 @@ extension Command {
         summary: "Plan a task for another region, bucket or day",
         details: """
             "backlog" in place of a region takes it off its day. What you do not name stays as it is; from the \
-            Backlog, a task comes to today, and to Misc. A day that is over keeps a [>] line for it. \(severalTasksHelp)
+            Backlog, a task comes to today, and to Misc unless it was a Must-Do. \
+            A day that is over keeps a [>] line for it. \(severalTasksHelp)
             """,
-        options: [.day, .region, .bucket, .backlog, .before, .filter, .remember],
+        options: [.day, .region, .bucket, .backlog, .before, .swap, .filter, .remember],
         examples: [
             "move proposal evening must-do", "move proposal next friday", "move proposal backlog",
             "move 'water plants' --before 'review the budget'", "move --filter 'region:afternoon' tomorrow",

@@ -5,6 +5,8 @@ extension Option {
     static let region = Option("region", "REGION", help: "The region to put it in")
     static let bucket = Option("bucket", "BUCKET", help: "The bucket to put it in")
     static let backlog = Option("backlog", help: "Put it in the Backlog")
+    static let swap = Option(
+        "swap", "TASK", help: "Take that task's place; it goes to this one's old place, or to the Backlog")
     static let before = Option("before", "TASK", help: "Put it in front of that task, wherever that is")
     static let title = Option("title", "TEXT", help: "Its new title")
     static let notes = Option("notes", "TEXT", help: "Its notes, in Markdown")

@@ -25,6 +25,12 @@ struct TaskRows {
         canvas.line([plan.summary(of: event, on: day), .overlaps(overlaps)].joined(by: "  "), after: prefix)
     }
 
+    func draw(_ block: PinnedBlock, overlaps: [Event], on canvas: inout TerminalCanvas) {
+        let prefix = "    " + .styled("▪", .accent) + "  " + idColumn(block.task.map(plan.shortID(of:)) ?? "")
+        let summary = StyledText.styled(block.timeRange.description, .accent) + " " + .plain(block.title)
+        canvas.line([summary, .dim("pinned"), .overlaps(overlaps)].joined(by: "  "), after: prefix)
+    }
+
     /// `checkbox` is the one that an earlier day has for the task, if that differs from its present one.
     func draw(
         _ task: PlanTask, on canvas: inout TerminalCanvas, mark: StyledText = " ", checkbox: Checkbox? = nil,

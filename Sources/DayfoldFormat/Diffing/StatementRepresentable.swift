@@ -19,6 +19,7 @@ extension MarkdownFile: StatementRepresentable {
         return taskStatements + events.map { "event \($0.fields.title)" }
             + habitEntries.map { "entry \($0.entry.habitName) \($0.entry.value)" }
             + timeEntries.map { "time \($0.entry.minutes) \($0.entry.title)" }
+            + timeBlocks.map { "block \($0.entry.timeRange?.description ?? "") \($0.entry.title)" }
     }
 }
 

@@ -40,8 +40,10 @@ extension MarkdownFile {
         headings.last { $0.lines.upperBound <= index }?.section == .habits
     }
 
+    /// Returns whether a line is in the time log or among the time blocks, which are written alike.
     package func isInTimeLog(line index: Int) -> Bool {
-        headings.last { $0.lines.upperBound <= index }?.role == .timeLog || timeEntries.contains { $0.index == index }
+        [.timeLog, .timeBlocks].contains(headings.last { $0.lines.upperBound <= index }?.role)
+            || (timeEntries + timeBlocks).contains { $0.index == index }
     }
 
     /// Parses the start of a line as a list item. Returns the text after its marker and checkbox, with trailing spaces.

@@ -5,7 +5,7 @@ import DayfoldModel
 struct Heading: Sendable {
     /// What a heading's own name means.
     enum Role: Hashable, Sendable {
-        case events, habits, timeLog, notes, ignored, other
+        case events, habits, timeBlocks, timeLog, notes, ignored, other
         case region(Region)
         case bucket(Bucket)
         case backlogHistory
@@ -38,7 +38,7 @@ struct Heading: Sendable {
 extension Heading.Role {
     /// The sections of a day, in the order in which Dayfold writes them.
     static let daySections: [Self] =
-        [.events, .region(.anytime)] + Region.timed.map(Self.region) + [.habits, .timeLog, .notes]
+        [.events, .timeBlocks, .region(.anytime)] + Region.timed.map(Self.region) + [.habits, .timeLog, .notes]
 
     private static let backlogHistoryKey = backlogHistory.name.lookupKey
 
@@ -56,6 +56,7 @@ extension Heading.Role {
         switch key {
         case "habits": return .habits
         case "events": return .events
+        case "timeblocks": return .timeBlocks
         case "timelog": return .timeLog
         case "notes": return .notes
         case backlogHistoryKey: return .backlogHistory
@@ -71,6 +72,7 @@ extension Heading.Role {
         case .events: "Events"
         case .habits: "Habits"
         case .backlogHistory: "Backlog history"
+        case .timeBlocks: "Time blocks"
         case .timeLog: "Time log"
         case .notes, .ignored, .other: "Notes"
         }
@@ -87,7 +89,7 @@ extension Heading.Role {
         case (.region(let region), .tasks): .tasks(Slot(region))
         case (.bucket(let bucket), .tasks(let slot)): .tasks(Slot(slot.region, bucket))
         case (.backlogHistory, .tasks): .tasks(.backlogHistory)
-        case (.notes, .tasks(.anytime)), (.timeLog, .tasks): outer
+        case (.notes, .tasks(.anytime)), (.timeLog, .tasks), (.timeBlocks, .tasks): outer
         default: nil
         }
     }

@@ -51,14 +51,14 @@ extension MarkdownFile {
     /// Returns the first line of a heading, or the end of the file for nil.
     private func startLine(of heading: Heading?) -> Int { heading?.lines.lowerBound ?? text.lines.count }
 
-    /// Returns the last task of a slot, ignoring tasks under Events, Habits, Time log or Notes.
+    /// Returns the last task of a slot, ignoring tasks under Events, Habits, Time log, Time blocks or Notes.
     private func lastTask(in slot: Slot) -> TaskLine? {
         var headingsAbove = headings[...]
         return tasks.last { task in
             guard task.slot == slot else { return false }
             while let last = headingsAbove.last, last.lines.lowerBound > task.index { headingsAbove.removeLast() }
             guard let heading = headingsAbove.last else { return true }
-            return heading.section == .tasks(slot) && heading.role != .notes && heading.role != .timeLog
+            return heading.section == .tasks(slot) && ![.notes, .timeLog, .timeBlocks].contains(heading.role)
         }
     }
 

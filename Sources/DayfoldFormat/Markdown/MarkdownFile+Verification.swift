@@ -6,7 +6,8 @@ extension MarkdownFile {
     /// An omitted argument means "the same as in this file". Order matters only for the entries of logs.
     func verifying(
         _ edited: MarkdownFile, tasks expectedTasks: [TaskContent]? = nil, events expectedEvents: [TaskFields]? = nil,
-        habitEntries expectedEntries: [HabitEntry]? = nil, timeEntries expectedTimeEntries: [TimeEntry]? = nil
+        habitEntries expectedEntries: [HabitEntry]? = nil, timeEntries expectedTimeEntries: [TimeEntry]? = nil,
+        timeBlocks expectedBlocks: [TimeEntry]? = nil
     ) throws(PlanError) -> MarkdownFile {
         guard edited.text.bytes.count <= SizeLimits.markdownBytes else {
             throw PlanError(
@@ -17,6 +18,7 @@ extension MarkdownFile {
             Multiset(edited.events.map(\.fields)) == Multiset(expectedEvents ?? events.map(\.fields)),
             edited.habitEntries.map(\.entry) == (expectedEntries ?? habitEntries.map(\.entry)),
             edited.timeEntries.map(\.entry) == (expectedTimeEntries ?? timeEntries.map(\.entry)),
+            edited.timeBlocks.map(\.entry) == (expectedBlocks ?? timeBlocks.map(\.entry)),
             Self.isPermutation(edited.tasks.map(TaskContent.init), of: expectedTasks ?? tasks.map(TaskContent.init))
         else { throw unsafeEditError }
         return edited

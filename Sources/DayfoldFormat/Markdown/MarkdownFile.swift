@@ -12,6 +12,8 @@ package struct MarkdownFile: PlanDocument {
     package internal(set) var habitEntries: [(index: Int, entry: HabitEntry)] = []
     /// The entries of the time log, each with the index of its line.
     package internal(set) var timeEntries: [(index: Int, entry: TimeEntry)] = []
+    /// The pinned blocks of the schedule, each with the index of its line. Every one has a start and a length.
+    package internal(set) var timeBlocks: [(index: Int, entry: TimeEntry)] = []
     var headings: [Heading] = []
     /// The index of the first line after the front matter.
     var bodyStart = 0

@@ -86,8 +86,10 @@ struct MarkdownParser {
             if let item, item.checkbox != nil { return parseTask(item, line, at: index, slot: slot) }
             let typo = TypoDetector.malformedCheckbox(line) ?? TypoDetector.malformedHeading(line, in: result)
             report(typo)
-            if typo == nil, openHeadings.contains(where: { $0.role == .timeLog }) {
-                parseTimeEntry(item, line, at: index)
+            switch openHeadings.last(where: { $0.role == .timeLog || $0.role == .timeBlocks })?.role {
+            case .timeLog where typo == nil: parseTimeEntry(item, line, at: index)
+            case .timeBlocks where typo == nil: parseTimeBlock(item, line, at: index)
+            default: break
             }
             return index + 1
         }
@@ -186,6 +188,27 @@ struct MarkdownParser {
         } catch {
             report(.timeLog(item.text.remainingRange, error))
         }
+    }
+
+    /// Only a line that starts with a digit gets a warning, since the heading may be a person's own, above other text.
+    private mutating func parseTimeBlock(_ item: MarkdownLine.ListItem?, _ line: MarkdownLine, at index: Int) {
+        guard index >= timeEntryEnd else { return }
+        let text = item?.text ?? line.content
+        let entry = (try? TimeEntrySyntax.parse(text))?.entry
+        guard let entry, entry.timeRange != nil, entry.minutes > .zero, entry.minutes <= Amount(24 * 60) else {
+            guard item != nil, text.next?.isDigit == true else { return }
+            let reason = PlanError(
+                "this line does not start with a start and an end, so it pins no time",
+                help: "write it like 09:00-11:00")
+            return report(.warning(text.remainingRange, reason))
+        }
+        guard item != nil else {
+            let reason = PlanError(
+                "this block is not in a list item, so it pins no time", help: "start the line with \"- \"")
+            return report(.warning(text.remainingRange, reason, fix: .inserting("- ".utf8, at: text.index)))
+        }
+        result.timeBlocks.append((index, entry))
+        timeEntryEnd = TaskBody.end(below: index, line, in: self.text)
     }
 
     private mutating func parseHabitEntry(_ item: MarkdownLine.ListItem?, _ line: MarkdownLine, at index: Int) -> Int {

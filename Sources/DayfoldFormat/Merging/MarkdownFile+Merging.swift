@@ -47,6 +47,7 @@ extension MarkdownFile {
         return Multiset(tasks.map(TaskContent.init)) == Multiset(ours.tasks.map(TaskContent.init))
             && events.count == ours.events.count
             && habitEntries.count == ours.habitEntries.count && timeEntries.count == ours.timeEntries.count
+            && timeBlocks.count == ours.timeBlocks.count
             && lineCounts(perHeading: !hasFenceOrRule).allSatisfy { key, count in
                 key.isEmpty || ourCounts[key, default: 0] >= min(count, theirCounts[key, default: count])
             }
@@ -79,7 +80,7 @@ private enum ParsedItem: Hashable {
     static func all(in file: MarkdownFile) -> [ParsedItem] {
         file.tasks.map { ParsedItem.task($0.slot, $0.fields) } + file.events.map { .event($0.fields) }
             + file.habitEntries.map { .habitEntry($0.entry.habitName, $0.entry.time) }
-            + file.timeEntries.map { .timeEntry($0.entry) }
+            + (file.timeEntries + file.timeBlocks).map { .timeEntry($0.entry) }
     }
 
     static func all(under node: MarkdownNode) -> [ParsedItem] {

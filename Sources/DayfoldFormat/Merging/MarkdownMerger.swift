@@ -122,7 +122,8 @@ struct MarkdownMerger {
     private mutating func reportIncoming(_ node: MarkdownNode) {
         switch node.kind {
         case .habitEntry(let entry): report.incomingChanges.append("an entry of \(entry.habitName)")
-        case .timeEntry(let entry): report.incomingChanges.append("\(entry.minutes.formattedDuration) in the time log")
+        case .timeEntry(let entry):
+            report.incomingChanges.append("\(entry.minutes.formattedDuration) for \(entry.title.quoted)")
         case .event(let fields): report.incomingChanges.append("the event \(fields.title.quoted)")
         case .text, .tableRow, .frontMatter: incomingLineCount += node.lines.count
         default: break

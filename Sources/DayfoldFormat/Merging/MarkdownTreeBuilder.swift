@@ -19,7 +19,7 @@ struct MarkdownTreeBuilder {
         for task in file.tasks { kindsByLine[task.index] = .task(task, row: taskRowsByLine[task.index] ?? 0) }
         for event in file.events { kindsByLine[event.index] = .event(event.fields) }
         for (index, entry) in file.habitEntries { kindsByLine[index] = .habitEntry(entry) }
-        for (index, entry) in file.timeEntries { kindsByLine[index] = .timeEntry(entry) }
+        for (index, entry) in file.timeEntries + file.timeBlocks { kindsByLine[index] = .timeEntry(entry) }
     }
 
     /// The top-level nodes, which cover every line except the blank lines at the end of the file.

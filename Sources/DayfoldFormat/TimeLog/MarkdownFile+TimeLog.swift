@@ -40,13 +40,14 @@ extension MarkdownFile {
         var expected = timeEntries.map(\.entry)
         expected.remove(at: position)
         return try verifying(
-            applying([TextFile.LineEdit(range: linesOfTimeEntry(at: position))]), timeEntries: expected)
+            applying([TextFile.LineEdit(range: linesOfEntry(onLine: timeEntries[position].index))]),
+            timeEntries: expected)
     }
 
     /// Adds a copy of another file's entry at the end of the log, exactly as it was typed and with its notes.
     package func addingTimeEntry(at position: Int, of source: MarkdownFile) throws -> MarkdownFile {
         try requireWritable()
-        let lines = source.linesOfTimeEntry(at: position)
+        let lines = source.linesOfEntry(onLine: source.timeEntries[position].index)
         var block = TaskBlock(lines: lines.map { source.text[$0] }, fields: TaskFields(title: ""), in: source)
         block.rebaseLinks(to: path)
         let edited = applying([endOfTimeLog.edit(inserting: [block])])
@@ -60,9 +61,10 @@ extension MarkdownFile {
     }
 
     /// Returns an entry's line with those that are indented below it, unless they include a task or another entry.
-    private func linesOfTimeEntry(at position: Int) -> Range<Int> {
-        let lines = lineRange(ofItemAt: timeEntries[position].index)
-        let hasOtherItems = (tasks.map(\.index) + timeEntries.map(\.index)).contains(where: lines.dropFirst().contains)
+    func linesOfEntry(onLine index: Int) -> Range<Int> {
+        let lines = lineRange(ofItemAt: index)
+        let otherItems = tasks.map(\.index) + (timeEntries + timeBlocks).map(\.index)
+        let hasOtherItems = otherItems.contains(where: lines.dropFirst().contains)
         return hasOtherItems ? lines.prefix(1) : lines
     }
 

@@ -8,11 +8,13 @@ package struct SettingsFile: Sendable {
     package private(set) var settings = Settings()
     /// Each of the settings' away periods, with the path and the line index of its item.
     package private(set) var awayEntries: [(path: [YAMLDocument.Step], line: Int, period: AwayPeriod)] = []
+    /// Whether the default hours are written directly under `hours`, with no name.
+    package private(set) var hasUnnamedHours = false
 
     /// The top-level keys that `SettingKey.all` does not describe.
     private static let otherKeys = [
         "format", "ignore_headings", "categories", "filters", "templates", "phrases",
-        "away",
+        "away", "hours",
     ]
 
     package init(_ document: YAMLDocument) {
@@ -28,6 +30,7 @@ package struct SettingsFile: Sendable {
             parseScalarSettings(keys, with: &reader)
             settings.ignoredHeadings = reader.parseList(keys["ignore_headings"]) { $0 }
             parseAwayPeriods(keys["away"])
+            parseHours(keys["hours"], with: &reader)
             parseCategories(keys["categories"], with: &reader)
             parsePhrases(keys["phrases"], with: &reader)
             parseFilters(keys["filters"], with: &reader)
@@ -61,6 +64,10 @@ package struct SettingsFile: Sendable {
             reader.report(keys["regions"] ?? keys.node, error)
             settings.regionStarts = Settings().regionStarts
         }
+        do { try settings.schedule.validate() } catch {
+            reader.report(keys["schedule"] ?? keys.node, error)
+            settings.schedule.maxBlock = settings.schedule.minBlock
+        }
     }
 
     /// This needs a reader of its own, because only now is the order of dates known.
@@ -77,6 +84,38 @@ package struct SettingsFile: Sendable {
         }
         settings.awayPeriods = awayEntries.map(\.period)
         document.diagnostics += reader.diagnostics
+    }
+
+    /// Hours that are written directly under `hours` are the default ones.
+    private mutating func parseHours(_ node: YAMLNode?, with reader: inout YAMLReader) {
+        guard let node else { return }
+        let entries = (node.effectiveEntries ?? []).map { (name: $0.key.scalar ?? "", value: $0.value) }
+        // A week may also be written as a map, like "mon: 09:00-17:00".
+        let isWeek =
+            !entries.isEmpty
+            && entries.allSatisfy { name, value in
+                WorkingHours.namesDays(name) && !Self.text(ofHours: value).words.contains(where: WorkingHours.namesDays)
+            }
+        hasUnnamedHours = node.entries == nil || isWeek
+        let sets = hasUnnamedHours ? [(name: WorkingHours.defaultName, value: node)] : entries
+        for (name, value) in sets.reversed().removingDuplicates(by: \.name.folded).reversed() where !value.isNull {
+            do {
+                guard settings.hours.count < WorkingHours.maxSets else {
+                    throw PlanError("only \(WorkingHours.maxSets) sets of hours are read", help: "remove some")
+                }
+                settings.hours.append(try WorkingHours(name, parsing: Self.text(ofHours: value)))
+            } catch {
+                if let reason = error as? PlanError { reader.report(value, reason) }
+            }
+        }
+    }
+
+    /// A list in brackets is split at every comma, even that of "sat, sun 10:00-16:00", so its items are read as one text.
+    private static func text(ofHours node: YAMLNode) -> String {
+        if let items = node.items { return items.map(text(ofHours:)).joined(separator: ", ") }
+        guard let entries = node.effectiveEntries else { return node.scalar ?? "" }
+        return entries.filter { !$0.value.isEmpty }.map { "\($0.key.scalar ?? "") \(text(ofHours: $0.value))" }
+            .joined(separator: ", ")
     }
 
     private mutating func parseCategories(_ node: YAMLNode?, with reader: inout YAMLReader) {

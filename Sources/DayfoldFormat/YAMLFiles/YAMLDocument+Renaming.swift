@@ -3,9 +3,10 @@ import DayfoldModel
 
 /// Renames a tag or a project in the YAML files. Each method edits only the values that name it.
 extension YAMLDocument {
-    /// Rewrites the categories, saved filters, phrases and templates of dayfold.yaml.
+    /// Rewrites the categories, hours, saved filters, phrases and templates of dayfold.yaml.
     package func applying(toSettings rename: Rename) throws -> YAMLDocument {
-        var document = try renamingCategories(rename)
+        var document = try renamingKeys(under: "hours", rename)
+        if rename.kind == .tag { document = try document.renamingKeys(under: "categories", rename) }
         for path in paths(ofEntriesAt: [.key("filters")]) {
             document = try document.rewritingTexts(at: path, with: rename.applied(toFilter:))
         }
@@ -49,10 +50,11 @@ extension YAMLDocument {
         return rename.applied(to: String(word.dropFirst(signs.count))).map { signs + $0 } ?? word
     }
 
-    /// If the new name has a category already, both entries stay as they are.
-    private func renamingCategories(_ rename: Rename) throws -> YAMLDocument {
-        guard rename.kind == .tag, var pairs = value?.pairs, let entries = node(at: [.key("categories")])?.entries,
-            let position = pairs.lastIndex(where: { $0.name == "categories" })
+    /// If the new name has an entry already, both entries stay as they are.
+    private func renamingKeys(under setting: String, _ rename: Rename) throws -> YAMLDocument {
+        guard var pairs = value?.pairs, let entries = node(at: [.key(setting)])?.entries,
+            setting != "hours" || rename.oldName.folded != WorkingHours.defaultName,
+            let position = pairs.lastIndex(where: { $0.name == setting })
         else { return self }
         var splices: [TextFile.Splice] = []
         let renamed = entries.map { entry in

@@ -16,7 +16,8 @@ extension String {
     /// The text as a cell, without control characters and guarded against being run as a formula. It is always quoted,
     /// because some spreadsheets also split at semicolons.
     package var csvCell: String {
-        let isPlain = utf8.first.map { $0.isLetter || $0.isDigit } == true && utf8.allSatisfy { (0x20..<0x7F).contains($0) }
+        let isPlain =
+            utf8.first.map { $0.isLetter || $0.isDigit } == true && utf8.allSatisfy { (0x20..<0x7F).contains($0) }
         let text = isPlain ? self : safeForCell
         return String(unsafeUninitializedCapacity: 2 * text.utf8.count + 2) { buffer in
             csv_write(buffer.baseAddress, buffer.count, text, text.utf8.count)

@@ -36,6 +36,7 @@ extension PlanService {
                 }
             }
             try transaction.finishAwayChange(label: "away \(days.lowerBound) \(days.upperBound)")
+            transaction.warnAboutDeadlines()
             return transaction.plan.status(of: period)
         }
     }

@@ -4,12 +4,14 @@ import DayfoldSupport
 
 /// The events, tasks and deadlines of a range of days.
 public struct Agenda: Sendable {
-    /// An event or a task, with the events whose times it overlaps.
+    /// An event, a task or a pinned block, with the events whose times it overlaps.
     @nonexhaustive public enum Item: Sendable {
         /// An event that covers the day.
         case event(Event, overlaps: [Event])
         /// A task that is planned for the day.
         case task(DayRow, overlaps: [Event])
+        /// A block that is pinned on the day.
+        case block(PinnedBlock, overlaps: [Event])
     }
 
     /// One day of an agenda.
@@ -41,8 +43,12 @@ extension PlanSnapshot {
         for event in events.events(in: days) {
             for day in event.days.clamped(to: days) { eventsByDay[day, default: []].append(event) }
         }
-        let entries = Set(rowsByDay.keys).union(eventsByDay.keys).union(dueTasksByDay.keys).sorted().map { day in
-            let items = agendaItems(on: day, events: eventsByDay[day] ?? [], rows: rowsByDay[day] ?? [])
+        let blocks = pinnedBlocks(in: days).filter { $0.isActive && $0.task.map(isVisible) != false }
+        let blocksByDay = Dictionary(grouping: blocks, by: \.day)
+        let busyDays = Set(rowsByDay.keys).union(eventsByDay.keys).union(dueTasksByDay.keys).union(blocksByDay.keys)
+        let entries = busyDays.sorted().map { day in
+            let items = agendaItems(
+                on: day, events: eventsByDay[day] ?? [], rows: rowsByDay[day] ?? [], blocks: blocksByDay[day] ?? [])
             return Agenda.Entry(date: day, items: items, dueTasks: dueTasksByDay[day] ?? [])
         }
         return Agenda(
@@ -59,7 +65,7 @@ extension PlanSnapshot {
         return tasksByDay
     }
 
-    private func agendaItems(on day: Day, events: [Event], rows: [DayRow]) -> [Agenda.Item] {
+    private func agendaItems(on day: Day, events: [Event], rows: [DayRow], blocks: [PinnedBlock]) -> [Agenda.Item] {
         let timetable = timetable
         var items: [(start: Int, item: Agenda.Item)] = events.map { event in
             (event.span?.lowerBound ?? .min, .event(event, overlaps: events.overlapping(event.span, except: event.id)))
@@ -73,6 +79,7 @@ extension PlanSnapshot {
             let overlaps = row.task.isOpen ? events.overlapping(timetable.span(of: row.task)) : []
             items.append((start ?? .max, .task(row, overlaps: overlaps)))
         }
+        items += blocks.map { ($0.span.lowerBound, .block($0, overlaps: events.overlapping($0.span))) }
         return items.sorted { $0.start < $1.start }.map(\.item)
     }
 }
@@ -113,18 +120,23 @@ extension Agenda.Item {
         if case .task(let row, _) = self { row.task } else { nil }
     }
 
-    package var title: String { event?.title ?? task?.title ?? "" }
+    package var block: PinnedBlock? {
+        if case .block(let block, _) = self { block } else { nil }
+    }
+
+    package var title: String { event?.title ?? task?.title ?? block?.title ?? "" }
 
     fileprivate func json(on date: Day) -> JSON {
-        let fields = event?.line.fields ?? task?.fields
+        let range = (event?.line.fields ?? task?.fields)?.timeRange ?? block?.timeRange
+        let kind = block != nil ? "block" : task != nil ? "task" : "event"
         let occurrence = event?.occurrence ?? task?.occurrence
         let overlaps =
             switch self {
-            case .event(_, let events), .task(_, let events): events
+            case .event(_, let events), .task(_, let events), .block(_, let events): events
             }
         return JSON([
-            "date": date, "kind": task == nil ? "event" : "task", "title": title, "start": fields?.timeRange?.start,
-            "end": fields?.timeRange?.end, "id": event?.id ?? task?.id, "status": task?.status.rawValue,
+            "date": date, "kind": kind, "title": title, "start": range?.start,
+            "end": range?.end, "id": event?.id ?? task?.id ?? block?.task?.id, "status": task?.status.rawValue,
             "repeat": occurrence?.routine.timing.recurrence.description, "overlaps": overlaps.map(\.title),
         ])
     }

@@ -32,6 +32,14 @@ public struct DayOverview: Sendable {
     public let suggestion: NextTaskSuggestion?
     /// The open tasks that are due on the day, earliest first. For today, it includes overdue tasks.
     public let dueTasks: [PlanTask]
+    /// The day's pinned blocks, apart from those of closed tasks.
+    public let blocks: [PinnedBlock]
+    /// The tasks that have to be worked on today for a later deadline, and are not among `rows`. Other days have none.
+    public let pressingTasks: [PlanTask]
+    /// The other Must-Dos and started tasks that the last working day left open. Only today has any.
+    public let leftovers: [PlanTask]
+    /// The tasks whose deadlines the schedule does not meet, earliest first. Only today has any.
+    public let tasksAtRisk: [PlanTask]
     /// The habits that are scheduled or logged on the day.
     public let habits: [HabitStatus]
     /// The share of the day's habits that are done.
@@ -60,6 +68,16 @@ public struct DayOverview: Sendable {
         events = plan.events.events(in: date...date)
         dueTasks = plan.tasksDue(on: date).filter(isVisible)
         backlog = plan.backlog()
+        blocks = plan.pinnedBlocks(in: date...date).filter { $0.isActive && $0.task.map(isVisible) != false }
+
+        let outlook = isToday ? plan.outlook : Outlook()
+        var shownIDs = Set(allRows.map(\.task.id) + dueTasks.map(\.id))
+        func notShownYet(_ tasks: [PlanTask]) -> [PlanTask] {
+            tasks.filter { isVisible($0) && shownIDs.insert($0.id).inserted }
+        }
+        pressingTasks = notShownYet(outlook.pressingTasks)
+        leftovers = notShownYet(isToday ? plan.tasks.importantLeftovers.map(\.task) : [])
+        tasksAtRisk = outlook.tasksAtRisk.filter(isVisible)
 
         let records = plan.trackedHabits
         let shownRecords = records.filter { $0.isScheduled(on: date) || $0.log(on: date).isLogged }
@@ -86,6 +104,12 @@ public struct DayOverview: Sendable {
                 Workload(region: region, freeMinutes: $0.free, plannedMinutes: $0.planned)
             }
         }
+    }
+
+    /// The free minutes in the rest of the day, and those that all of its open tasks and pinned blocks need.
+    public var load: (freeMinutes: Int, plannedMinutes: Int) {
+        let (free, planned) = plan.timetable.workload(on: date, rows: unnarrowedRows)
+        return (free, isPast ? 0 : planned)
     }
 
     package var isToday: Bool { date == plan.today }
@@ -123,7 +147,8 @@ public struct DayOverview: Sendable {
 
     /// Returns whether a region has no Must-Do, and could still be given one.
     package func needsMustDo(in region: Region) -> Bool {
-        region != .anytime && !isPast && away == nil && !unnarrowedRows.contains { $0.slot == Slot(region, .mustDo) }
+        plan.timetable.remainingRegions(on: date).contains(region) && away == nil
+            && !unnarrowedRows.contains { $0.slot == Slot(region, .mustDo) }
     }
 }
 
@@ -158,7 +183,9 @@ extension DayOverview: JSONValue {
             "progress": JSON(["done": progress.done, "total": progress.total]), "waiting": waitingCount,
             "overdue": dueTasks.filter(plan.isOverdue).map(plan.json(of:)), "countdowns": countdowns,
             "now": suggestion?.task.map(plan.json(of:)), "regions": regions,
-            "away": away,
+            "away": away, "load": JSON(["free": load.freeMinutes, "planned": load.plannedMinutes]), "blocks": blocks,
+            "pressing": pressingTasks.map(plan.json(of:)), "leftovers": leftovers.map(plan.json(of:)),
+            "at_risk": tasksAtRisk.map(plan.json(of:)),
         ])
     }
 }

@@ -9,6 +9,10 @@ extension EditorWorkspace {
         if let position = markdown.timeEntries.firstIndex(where: { $0.index == line }), let day = markdown.file.day {
             return describe(markdown.timeEntries[position].entry, on: day)
         }
+        if let entry = markdown.timeBlocks.first(where: { $0.index == line })?.entry, let day = markdown.file.day {
+            let task = plan.pinnedBlocks(in: day...day).first { $0.entry == entry }?.task
+            return ["\(entry.minutes.formattedDuration), pinned"] + (task.map(describe) ?? ["It belongs to no task"])
+        }
         guard let name = markdown.habitEntries.first(where: { $0.index == line })?.entry.habitName,
             let habit = plan.habitDefinition(named: name)?.habit
         else { return [] }

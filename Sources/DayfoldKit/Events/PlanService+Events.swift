@@ -35,7 +35,11 @@ extension PlanService {
     /// The `until` value of the request's `routine` is the last day of either.
     @discardableResult
     public func addEvent(_ request: AddRequest) throws -> ChangeResult<AddedEvent> {
-        try change { try $0.addEvent(request) }
+        try change { transaction in
+            let added = try transaction.addEvent(request)
+            transaction.warnAboutDeadlines(afterPlacing: added.event)
+            return added
+        }
     }
 
     /// Changes or moves an event. A cancelled event is on again afterwards.
@@ -43,7 +47,11 @@ extension PlanService {
     public func updateEvent(_ event: Reference<Event>, on day: DayInput? = nil, _ changes: EventChanges) throws
         -> ChangeResult<Event>
     {
-        try change { try $0.update($0.plan.event(event, on: day), with: changes) }
+        try change { transaction in
+            let updated = try transaction.update(transaction.plan.event(event, on: day), with: changes)
+            transaction.warnAboutDeadlines(afterPlacing: updated)
+            return updated
+        }
     }
 
     /// Deletes an event, and returns it as it was. An occurrence, and an event with tasks under it, are only cancelled.

@@ -14,7 +14,7 @@ package enum ReminderAction: String, Keyword, Sendable {
     package static func offered(for topic: String) -> [ReminderAction] {
         switch Alert.components(ofTopic: topic)?.kind {
         case .task: allCases
-        case .event, .habit: [.open, .soon, .later]
+        case .event, .habit, .block: [.open, .soon, .later]
         default: [.open]
         }
     }

@@ -47,7 +47,8 @@ struct ReminderDeliveryState {
                 Alert(.timer, subject: timer.name, from: now, until: .max, keyTime: "\(timer.day) \($0)")
             }
         }
-        let due = timetable.alerts(habits: habits) + timerAlerts + plan.countdownAlerts
+        let tasksAtRisk = plan.settings.reminders.announcesRisks ? plan.outlook.tasksAtRisk : []
+        let due = timetable.alerts(habits: habits, tasksAtRisk: tasksAtRisk) + timerAlerts + plan.countdownAlerts
         forgetOldDeliveries(keeping: due, at: now)
         let resumed = alertsAfterSnooze(in: timetable, habits: habits.map(\.name))
         return resumed + due.filter { delivered[$0.deliveryKey] == nil && snoozedUntil[$0.topic, default: now] <= now }

@@ -67,6 +67,18 @@ extension PlanSnapshot {
         if alert.kind == .countdown, let task = alert.task {
             return ("Time is up: \(task.title)", ["Take a break, or carry on. The timer runs until you stop it."])
         }
+        if alert.kind == .block, let block = timetable.pinnedBlock(forAlert: alert.subject) {
+            return (
+                "\(titlePrefix(for: block.timeRange, on: block.day)) \(block.title)", ["Pinned for \(block.timeRange)"]
+            )
+        }
+        if alert.kind == .risk, let task = alert.task {
+            let proof = outlook.shortfalls.first { $0.tasks.contains { $0.id == task.id } }.map {
+                text(of: $0, namingTasks: false)
+            }
+            let fallback = "no way was found to finish it by \(deadline(of: task).map(name(of:)) ?? "then")"
+            return ("At risk: \(task.title)", [(proof ?? fallback).sentenceCased + "."])
+        }
         if let task = alert.task { return notificationText(for: task, isOverdue: alert.kind == .overdue) }
         if let event = alert.event { return notificationText(for: event) }
         switch alert.kind {

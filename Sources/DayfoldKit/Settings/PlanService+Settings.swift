@@ -16,8 +16,12 @@ extension PlanSnapshot {
     public func settingValues(named name: String? = nil) throws(PlanError) -> [SettingValue] {
         let format = SettingValue(name: "format", value: settings.formatVersion?.description)
         let all = [format] + SettingKey.all.map { SettingValue(name: $0.name, value: $0.format(settings)) }
-        guard let name else { return all }
-        let matches = all.filter { $0.name.lookupKey == name.lookupKey || $0.name.hasPrefix(name.folded + ".") }
+        let hours = settings.hours.map { SettingValue(name: "hours." + $0.name, value: $0.description) }
+        guard let name else { return all + hours }
+        if name.folded == "hours", hours.isEmpty { return [SettingValue(name: "hours.default", value: nil)] }
+        let matches = (all + hours).filter {
+            $0.name.lookupKey == name.lookupKey || $0.name.hasPrefix(name.folded + ".")
+        }
         guard !matches.isEmpty else { throw .unknownSetting(name) }
         return matches
     }
@@ -54,7 +58,30 @@ extension PlanTransaction {
         label = "config ignore_headings \(text.oneLine.quoted)"
     }
 
+    private mutating func setHours(named name: String, to text: String) throws -> SettingValue {
+        let hours = try WorkingHours(NameRules.validLabel(name, noun: "name of hours"), parsing: text)
+        let expected = plan.settings.hours.filter { $0.key != hours.key } + (text.isNoneKeyword ? [] : [hours])
+        var document = plan.settingsFile.document
+        if plan.settingsFile.hasUnnamedHours, let old = plan.settings.hours.first {
+            document = try document.setting([.key("hours")], to: nil)
+            document = try document.setting([.key("hours"), .key(old.name)], to: .list(old.texts.map(YAMLValue.text)))
+        }
+        let key = plan.settings.hours.first { $0.key == hours.key }?.name ?? hours.name
+        let value = text.isNoneKeyword ? nil : YAMLValue.list(hours.texts.map(YAMLValue.text))
+        try save(document.setting([.key("hours"), .key(key)], to: value))
+        try requireNoNewErrors()
+        guard Set(plan.settings.hours.map(\.key)) == Set(expected.map(\.key)) else {
+            throw PlanError("\(name.quoted) cannot name hours", help: "name them after a tag or a project")
+        }
+        label = "config hours.\(hours.name) \(text.quoted)"
+        return SettingValue(name: "hours." + hours.name, value: text.isNoneKeyword ? nil : hours.description)
+    }
+
     fileprivate mutating func updateSetting(named name: String, to text: String) throws -> SettingValue {
+        if name.folded == "hours" { return try setHours(named: WorkingHours.defaultName, to: text) }
+        if name.folded.hasPrefix("hours.") {
+            return try setHours(named: String(name.dropFirst("hours.".count)), to: text)
+        }
         // `reminders` is short for `reminders.enabled`.
         let lookupKeys = [name.lookupKey, name.lookupKey + "enabled"]
         guard let key = SettingKey.all.first(where: { lookupKeys.contains($0.name.lookupKey) }) else {
@@ -63,6 +90,7 @@ extension PlanTransaction {
         var settings = plan.settings
         if !text.isNoneKeyword { try key.parse(text.oneLine, &settings) }
         try settings.validateRegions()
+        try settings.schedule.validate()
         let value = text.isNoneKeyword ? nil : key.format(settings).map(YAMLValue.text)
         var document = plan.settingsFile.document
         // `reminders: off` must not be lost when it grows into a map.

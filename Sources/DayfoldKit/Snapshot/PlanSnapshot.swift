@@ -36,6 +36,9 @@ public struct PlanSnapshot: Sendable {
     package private(set) var tasks: TaskCollection
     package private(set) var events: EventCollection
     private(set) var timeLog: TimeLog
+    /// The pinned blocks from a week ago on.
+    private(set) var recentPinnedBlocks = Lazy<[PinnedBlock]> { [] }
+    private(set) var outlookCache = OutlookCache()
     let calendars: ExternalCalendars
     /// Caches the local times of those deadlines that name a zone, for the open tasks.
     /// The value is nil for an unknown zone.
@@ -225,6 +228,11 @@ public struct PlanSnapshot: Sendable {
         events = EventCollection(
             indexedFiles.events, routines: routines, today: day, settings: settings, pathKey: \.nfcNormalized)
         timeLog = TimeLog(indexedFiles.timeLog, tasks: tasks)
+        recentPinnedBlocks = Lazy { [timeLog, indexedFiles, habits = habitsFile.habits] in
+            let days = day - TaskCollection.maxLeftoverDays...Day.all.upperBound
+            return timeLog.pinnedBlocks(in: days, files: indexedFiles, habits: habits)
+        }
+        outlookCache = OutlookCache()
         calendars.attach(to: &events)
         for task in tasks.openTasksWithDeadlines {
             guard let due = task.mergedLine.fields.due, due.zone != nil, localDeadlines[due] == nil else { continue }
@@ -242,7 +250,8 @@ public struct PlanSnapshot: Sendable {
 
     package var timetable: Timetable {
         Timetable(
-            tasks, events: events, now: now, deadline: { deadline(of: $0) }, spent: { timeSpent(on: $0) ?? .zero })
+            tasks, events: events, now: now, deadline: { deadline(of: $0) }, spent: { timeSpent(on: $0) ?? .zero },
+            pinnedBlocks: recentPinnedBlocks)
     }
 
     /// The context for parsing the days and times that the user types.

@@ -13,6 +13,9 @@ public struct PlaceRequest: Equatable, Sendable {
     public var bucket: Bucket?
     /// Whether the task goes to the Backlog.
     public var isBacklog: Bool
+    /// The task whose place to take, which decides the day, the region and the bucket. That task goes to where the other
+    /// one was or, to make room for a new task, to the Backlog.
+    public var swappedTask: Reference<PlanTask>?
 
     /// Creates a request. Any part can be left out.
     public init(day: DayInput? = nil, region: Region? = nil, bucket: Bucket? = nil, isBacklog: Bool = false) {
@@ -40,9 +43,15 @@ public struct PlaceRequest: Equatable, Sendable {
 /// The rules that complete a `PlaceRequest`.
 extension PlanSnapshot {
     /// Returns where a new task goes, and the slot that it would have gone to if that is full.
-    func placeForNewTask(_ fields: TaskFields, requested request: PlaceRequest) throws -> (Place, fullSlot: Slot?) {
-        // A task that belongs to a project or must wait is not for today, unless the request says so.
-        let isForLater = fields.timeRange == nil && (fields.project != nil || fields.wait?.isOver(on: today) == false)
+    /// With `prefersBacklog`, a task goes to a day only if it is asked to.
+    func placeForNewTask(_ fields: TaskFields, requested request: PlaceRequest, prefersBacklog: Bool) throws -> (
+        Place, fullSlot: Slot?
+    ) {
+        // A task that belongs to a project, must wait or is due later is not for today, unless the request says so.
+        let dueDay = fields.due.flatMap(localDeadline)?.planDay(dayStarts: settings.dayStarts)
+        let isDueLater = settings.capture == .auto && (dueDay ?? today) > today
+        let isWaiting = fields.wait?.isOver(on: today) == false
+        let isForLater = fields.timeRange == nil && (prefersBacklog || fields.project != nil || isWaiting || isDueLater)
         if request.isBacklog || (request.isEmpty && isForLater) { return (.backlog, nil) }
         let day = try self.day(request.day)
         let region = try request.region ?? defaultRegion(for: fields, on: day, needsBuckets: request.bucket != nil)
@@ -61,12 +70,34 @@ extension PlanSnapshot {
         if request.isBacklog { return .backlog }
         let ownDay = task.isOpen ? task.place.day.map { max($0, today) } : task.place.day
         let day = request.day == nil ? ownDay ?? today : try self.day(request.day)
+        if let place = mustDoPlaces(for: task, on: day, requested: request).first(where: tasks.hasRoom) { return place }
         let needsBuckets = request.bucket != nil
         let ownSlot = needsBuckets && task.place.slot == .anytime ? nil : task.place.slot
         let region =
             try request.region ?? ownSlot?.region
             ?? defaultRegion(for: task.fields, on: day, needsBuckets: needsBuckets)
         return .day(day, Slot(region, request.bucket ?? ownSlot?.bucket))
+    }
+
+    /// Returns the places in which an unfinished Must-Do of a past day keeps its bucket, best first: that of the region
+    /// that the request or the task's time gives, or else its former one and those of the other regions that are not over.
+    func mustDoPlaces(for task: PlanTask, on day: Day, requested request: PlaceRequest) -> [Place] {
+        guard task.isOpen, request.bucket == nil, request.region != .anytime, let former = tasks.formerSlot(of: task),
+            former.bucket == .mustDo
+        else { return [] }
+        let fixedRegion = request.region ?? task.fields.timeRange.map { settings.region(at: $0.start) }
+        let remaining = timetable.remainingRegions(on: day)
+        let regions = fixedRegion.map { [$0] } ?? remaining.filter { $0 == former.region } + remaining
+        return regions.map { .day(day, Slot($0, .mustDo)) }
+    }
+
+    /// Returns the task whose place another is to take, which must be open and planned for a day.
+    func taskToSwap(_ reference: Reference<PlanTask>) throws -> PlanTask {
+        let task = try task(reference)
+        guard tasks.isPending(task), task.place != .backlog else {
+            throw PlanError("\(task.title.quoted) takes up no place in a day", help: "name an open task of a day")
+        }
+        return task
     }
 
     /// Returns where a new start time takes a task, which is the same bucket of that time's region.

@@ -5,7 +5,11 @@ extension PlanService {
     /// Adds a task or, if the request says how it repeats, a routine.
     @discardableResult
     public func addTask(_ request: AddRequest) throws -> ChangeResult<AddedTask> {
-        try change { try $0.addTask(request) }
+        try change { transaction in
+            let added = try transaction.addTask(request)
+            transaction.warnAboutDeadlines(afterChanging: [added.task])
+            return added
+        }
     }
 
     /// Changes tasks, and returns them as they then are. A new time takes a task to that time's region, if it has room.
@@ -28,6 +32,7 @@ extension PlanService {
             if let phrase { tasks = try transaction.remember(phrase, for: tasks, as: changes, PlaceRequest()) }
             if let status { tasks = try transaction.mark(tasks, as: status) }
             if let repeatRule { tasks = try transaction.makeRoutines(of: tasks, rule: repeatRule) }
+            transaction.warnAboutDeadlines(afterChanging: tasks)
             return tasks
         }
     }
@@ -59,6 +64,7 @@ extension PlanService {
             try place.validate()
             let plan = transaction.plan
             let tasks = try transaction.move(plan.tasks(selection), to: place, before: anchor.map(plan.task))
+            transaction.warnAboutDeadlines(afterChanging: tasks)
             guard let phrase else { return tasks }
             return try transaction.remember(phrase, for: tasks, as: TaskChanges(), place)
         }
@@ -72,7 +78,9 @@ extension PlanService {
     {
         try change { transaction in
             let plan = transaction.plan
-            return try transaction.drag(plan.task(task), to: place, before: anchor.map(plan.task))
+            let moved = try transaction.drag(plan.task(task), to: place, before: anchor.map(plan.task))
+            transaction.warnAboutDeadlines(afterChanging: [moved])
+            return moved
         }
     }
 

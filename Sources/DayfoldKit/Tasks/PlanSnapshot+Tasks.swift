@@ -24,6 +24,9 @@ extension PlanSnapshot {
     /// Returns whether a task is still to be done and its deadline has passed.
     public func isOverdue(_ task: PlanTask) -> Bool { timetable.isOverdue(task) }
 
+    /// Returns whether a task's deadline is today or earlier.
+    func isDueByToday(_ task: PlanTask) -> Bool { timetable.dueInstant(of: task) ?? .max < timetable.end(of: today) }
+
     /// Returns whether an open task's `wait:` still applies.
     public func isWaiting(_ task: PlanTask) -> Bool { tasks.isWaiting(task) }
 

@@ -28,14 +28,18 @@ extension PlanTransaction {
         place.region = place.region ?? parsed.region
         place.bucket = place.bucket ?? parsed.bucket
         try place.validate()
-        return try insert(request.fields(of: parsed, in: plan), at: place) { block in
+        return try insert(request.fields(of: parsed, in: plan), at: place, prefersBacklog: request.prefersBacklog) {
+            block in
             request.details.applyNotes(to: &block)
             for title in request.subtasks { block.addSubtask(try NameRules.validTitle(title.nfcNormalized)) }
         }
     }
 
     /// Writes a new task. `addBody` gives it its notes and subtasks.
-    mutating func insert(_ fields: TaskFields, at request: PlaceRequest, addBody: (inout TaskBlock) throws -> Void)
+    mutating func insert(
+        _ fields: TaskFields, at request: PlaceRequest, prefersBacklog: Bool = false,
+        addBody: (inout TaskBlock) throws -> Void
+    )
         throws -> AddedTask
     {
         let id = newID()
@@ -43,7 +47,12 @@ extension PlanTransaction {
         fields.id = id
         fields.addedAt = timestamp
         try writeIDs(ofPrerequisitesIn: fields)
-        let (place, fullSlot) = try plan.placeForNewTask(fields, requested: request)
+        var (place, fullSlot) = try plan.placeForNewTask(fields, requested: request, prefersBacklog: prefersBacklog)
+        if let other = try request.swappedTask.map(plan.taskToSwap) {
+            place = other.place
+            fullSlot = nil
+            _ = try move([other], to: .backlog)
+        }
         let destination = destination(place, project: fields.project)
         if place == .backlog { fields.project = nil }
         var block = try TaskBlock(fields, for: markdownFile(for: destination.file))

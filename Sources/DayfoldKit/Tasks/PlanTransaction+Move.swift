@@ -9,15 +9,45 @@ extension PlanTransaction {
         if let anchor {
             try requireTask(anchor, isIn: request)
             try put(tasks.map(\.id), nextTo: anchor.id, side: MarkdownEdit.Position.before)
+        } else if let other = try request.swappedTask.map(plan.taskToSwap) {
+            return try swap(tasks, with: other)
         } else {
-            for task in try materialize(tasks.filter { try needsMove($0, to: request) }) {
-                let place = try plan.place(for: task, requested: request)
-                try revise(task, to: destination(place, project: task.project)) { try $0.endWait(for: place) }
+            for id in try materialize(tasks.filter { try needsMove($0, to: request) }).map(\.id) {
+                if let task = plan.tasks[id] { try move(task, to: request) }
             }
         }
         let moved = try finishChange(toTasks: tasks.map(\.id), verb: "move")
         if Set(moved.map(\.place)).count == 1 { label += " to \(plan.name(of: moved[0].place))" }
         return moved
+    }
+
+    private mutating func move(_ task: PlanTask, to request: PlaceRequest) throws {
+        let place = try plan.place(for: task, requested: request)
+        let wanted = place.day.flatMap { plan.mustDoPlaces(for: task, on: $0, requested: request).first }
+        if let wanted, place.slot?.bucket != .mustDo {
+            let message = "\(task.title.quoted) was a Must-Do, but \(plan.name(of: wanted)) is full"
+            warnings.append(
+                PlanWarning(message, kind: .schedule, help: ["keep it here"] + plan.tasks.swapRemedy(in: wanted)))
+        }
+        try revise(task, to: destination(place, project: task.project)) { try $0.endWait(for: place) }
+        // The next Must-Do has to see that this one has taken a place.
+        if wanted != nil { try applyEdits() }
+    }
+
+    /// Makes two tasks change places, and returns both as they then are.
+    private mutating func swap(_ tasks: [PlanTask], with other: PlanTask) throws -> [PlanTask] {
+        guard tasks.count == 1, tasks[0].id != other.id, plan.tasks.isPending(tasks[0]) else {
+            throw PlanError("only one other open task can take the place of \(other.title.quoted)", help: "name one")
+        }
+        let pair = try materialize(tasks + [other])
+        for (id, place) in zip(pair.map(\.id), pair.reversed().map(\.place)) {
+            guard let task = plan.tasks[id] else { continue }
+            try revise(task, to: destination(place, project: task.project)) { try $0.endWait(for: place) }
+            try applyEdits()
+        }
+        let swapped = try finishChange(toTasks: pair.map(\.id))
+        label = "move \(tasks[0].title.quoted) in place of \(other.title.quoted)"
+        return swapped
     }
 
     mutating func drag(_ task: PlanTask, to request: PlaceRequest, before anchor: PlanTask?) throws -> PlanTask {

@@ -61,6 +61,10 @@ extension PlanTransaction {
         var task = try materialize(reference)
         if task.isTimerRunning { try stopTimer(of: task) }
         try detachTimeLog(from: task)
+        try applyEdits()
+        let blocks = plan.pinnedBlocks(in: plan.today...Day.all.upperBound).filter { [id = task.id] in $0.task?.id == id
+        }
+        try remove(blocks.filter(plan.isReplaceable))
         task = plan.tasks[task.id] ?? task
         for dependent in plan.tasks.dependents(of: task) {
             let others = dependent.fields.prerequisiteIDs.filter { plan.tasks.prerequisite(withID: $0)?.id != task.id }
@@ -104,7 +108,9 @@ extension PlanTransaction {
         }
         for place in newPlaces.removingDuplicates(by: \.self) {
             let arrivals = plan.tasks.openCount(in: place) - original.tasks.openCount(in: place)
-            try original.tasks.requireRoom(in: place, for: arrivals)
+            try original.tasks.requireRoom(
+                in: place, for: arrivals, regions: plan.timetable.remainingRegions(on: place.day ?? plan.today),
+                offersSwap: verb == "add" || verb == "move")
         }
         if let verb { label = "\(verb) \(tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task"))" }
         return tasks

@@ -8,6 +8,8 @@ public struct PlanWarning: Equatable, Sendable {
         case sideEffect
         /// A timer of a task or a habit was stopped after so long that it had probably been forgotten.
         case forgottenTimer
+        /// The change makes the days ahead worse, for example by putting a deadline at risk.
+        case schedule
     }
 
     /// The reason for the warning.

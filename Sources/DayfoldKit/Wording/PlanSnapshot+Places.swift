@@ -17,7 +17,7 @@ extension PlanSnapshot {
     }
 
     /// Returns text such as `Mon 28 Dec` or, in another year, `Fri 2 Apr 2027`.
-    func dateText(for day: Day) -> String {
+    package func dateText(for day: Day) -> String {
         day.formatted(day.components.year == today.components.year ? "%a %e %b" : "%a %e %b %Y")
     }
 

@@ -25,7 +25,7 @@ package struct SettingKey: Sendable {
     }
 
     /// Every key, in the order of parsing: `date_order` must come before any date.
-    package static let all: [SettingKey] = general + regions + limits + reminders
+    package static let all: [SettingKey] = general + regions + limits + schedule + reminders
 
     private static let general = [
         SettingKey(
@@ -43,6 +43,9 @@ package struct SettingKey: Sendable {
             "streak_tasks", \.tasksPerStreakDay,
             parse: { text, _ throws(PlanError) in try Int.parse(text, in: 1...1000) },
             format: { "\($0)" }),
+        SettingKey(
+            "capture", \.capture, parse: { text, _ throws(PlanError) in try Settings.Capture.parse(text) },
+            format: { $0.rawValue }),
         flag("badge", \.showsBadge),
         SettingKey(
             "theme", \.theme, parse: { text, _ throws(PlanError) in try Theme.parse(text) }, format: { $0.rawValue }),
@@ -66,6 +69,18 @@ package struct SettingKey: Sendable {
     private static let limits =
         Bucket.allCases.map { limit("limits.\($0.rawValue)", \.limits[$0]) } + [limit("limits.backlog", \.backlogLimit)]
 
+    private static let schedule = [
+        length("schedule.min_block", \.schedule.minBlock, atLeast: 5),
+        length("schedule.max_block", \.schedule.maxBlock, atLeast: 5),
+        length("schedule.gap", \.schedule.gap, atLeast: 0),
+        length("schedule.default_estimate", \.schedule.defaultEstimate, atLeast: 0),
+        SettingKey(
+            "schedule.daily_limit", \.schedule.dailyLimit,
+            parse: { text, _ throws(PlanError) in isOff(text) && text != "0" ? nil : try parseLength(text, atLeast: 0)
+            },
+            format: { $0.map { Amount($0).formattedDuration } }),
+    ]
+
     private static let reminders = [
         flag("reminders.enabled", \.reminders.isEnabled),
         SettingKey(
@@ -73,6 +88,7 @@ package struct SettingKey: Sendable {
             parse: { text, _ throws(PlanError) in try Amount.parseMinutes(text) },
             format: { $0.formattedDuration }),
         flag("reminders.overdue", \.reminders.announcesOverdueTasks),
+        flag("reminders.at_risk", \.reminders.announcesRisks),
         flag("reminders.regions", \.reminders.announcesRegions),
         timeOrOff("reminders.summary", \.reminders.summaryTime),
         timeOrOff("reminders.review", \.reminders.reviewTime),
@@ -101,6 +117,20 @@ package struct SettingKey: Sendable {
         SettingKey(
             name, property, parse: { text, _ throws(PlanError) in try Int.parse(text, in: 0...1_000_000) },
             format: { $0?.description })
+    }
+
+    private static func length(_ name: String, _ property: Property<Int>, atLeast least: Int) -> SettingKey {
+        SettingKey(
+            name, property, parse: { text, _ throws(PlanError) in try parseLength(text, atLeast: least) },
+            format: { Amount($0).formattedDuration })
+    }
+
+    private static func parseLength(_ text: String, atLeast least: Int) throws(PlanError) -> Int {
+        let minutes = try Amount.parseMinutes(text.folded).rounded
+        guard (least...24 * 60).contains(minutes) else {
+            throw PlanError("\(text.quoted) is not from \(least)m to 24h", help: "give a length such as 30m or 2h")
+        }
+        return minutes
     }
 
     private static func isOff(_ text: String) -> Bool { (try? Bool.parse(text)) == false || text.folded == "none" }

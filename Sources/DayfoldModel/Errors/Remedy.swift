@@ -35,7 +35,7 @@ extension Remedy {
         // These use cases show tasks and events.
         case listTasks, listAllTasks, listEvents, showAgenda
         case showDay(Day)
-        case suggestNextTask
+        case suggestNextTask, showSchedule
         // These use cases list the named things of a plan.
         case listRoutines, listHabits, listHabitTemplates, listCountdowns, listFilters, listPhrases, listTemplates
         case listProjects, listTags
@@ -80,6 +80,8 @@ extension Remedy {
         case repeatRule, habitType
         /// The time at which a timer ended.
         case timerEnd
+        /// The task to change places with, and the one that is suggested.
+        case swap(taskID: String)
         // These flags take text as a plain title, take an amount as a total, and clear a freeze.
         case isLiteral, isTotal, clearsFreeze
         // These parameters say which plan to open, and which format to import.

@@ -2,7 +2,7 @@
 package struct Alert: Sendable {
     /// What an alert is about. docs/how-to/reminders.md says when each kind is due.
     package enum Kind: String, Sendable {
-        case task, overdue, event, habit, timer, countdown, summary, region, review
+        case task, overdue, risk, block, event, habit, timer, countdown, summary, region, review
     }
 
     package let kind: Kind

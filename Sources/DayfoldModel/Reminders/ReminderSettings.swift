@@ -5,6 +5,8 @@ package struct ReminderSettings: Equatable, Sendable {
     package var leadTime = Amount.zero
     /// Whether a task of high priority alerts when it becomes overdue.
     package var announcesOverdueTasks = true
+    /// Whether a deadline alerts when the schedule can no longer meet it.
+    package var announcesRisks = true
     /// Whether the start of the afternoon and of the evening each give an alert.
     package var announcesRegions = false
     /// The time of the morning summary, or nil if it is off.

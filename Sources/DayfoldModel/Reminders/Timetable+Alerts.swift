@@ -6,7 +6,7 @@ extension Timetable {
     private static let snoozedDayAlertLifetime = 12 * ClockTime.secondsPerHour
 
     /// Returns the alerts that are due now, most urgent first. `habits` are the habits that are still to do today.
-    package func alerts(habits: [(name: String, time: ClockTime)]) -> [Alert] {
+    package func alerts(habits: [(name: String, time: ClockTime)], tasksAtRisk: [PlanTask] = []) -> [Alert] {
         let today = tasks.today
         let lastDay = today + Self.lookaheadDays
         let pending = (tasks.activeAndOpenTasks + tasks.computedTasks(in: today + 1...lastDay)).filter {
@@ -14,9 +14,11 @@ extension Timetable {
         }
         var alerts = pending.compactMap(alert(for:))
         alerts += events.events(in: today...lastDay).compactMap(alert(for:))
+        alerts += pinnedBlocks.filter { $0.isActive && $0.task?.isTimerRunning != true }.map(alert(for:))
         // On a day away, only what the user has given a time or a reminder of its own gets through.
         let isWorkingDay = !settings.isAway(on: today)
         if isWorkingDay, settings.reminders.announcesOverdueTasks { alerts += pending.compactMap(overdueAlert(for:)) }
+        if isWorkingDay { alerts += tasksAtRisk.map(riskAlert(for:)) }
         alerts += habits.map {
             Alert(.habit, subject: $0.name, from: instant($0.time, during: today), until: end(of: today))
         }
@@ -31,12 +33,14 @@ extension Timetable {
     /// `habits` are the names of the habits that are still to do today.
     package func snoozedAlert(topic: String, habits: [String], from: Int) -> Alert? {
         guard let (kind, subject) = Alert.components(ofTopic: topic) else { return nil }
-        let task = kind == .task ? tasks[subject] : nil
+        let task = kind == .task || kind == .risk ? tasks[subject] : nil
         let event = kind == .event ? events[subject] : nil
         let isStillRelevant =
             switch kind {
-            case .task, .overdue: task?.isOpen == true
+            case .task, .overdue, .risk: task?.isOpen == true
             case .event: event.map(isUpcomingOrUnderWay) == true
+            case .block:
+                pinnedBlock(forAlert: subject).map { $0.isActive && $0.span.upperBound > now.wallSeconds } == true
             case .habit: habits.contains(subject)
             case .timer, .countdown: false
             case .summary, .region, .review: now.wallSeconds < from + Self.snoozedDayAlertLifetime
@@ -87,6 +91,29 @@ extension Timetable {
     private func overdueAlert(for task: PlanTask) -> Alert? {
         guard task.effectivePriority == .high, isOverdue(task), let due = dueInstant(of: task) else { return nil }
         return Alert(.overdue, subject: task.id, task: task, from: due, until: .max)
+    }
+
+    /// The key has the deadline and not the time, so each deadline alerts once, however long it stays at risk.
+    private func riskAlert(for task: PlanTask) -> Alert {
+        Alert(
+            .risk, subject: task.id, task: task, from: now.wallSeconds, until: .max,
+            keyTime: deadline(task)?.description)
+    }
+
+    private func alert(for block: PinnedBlock) -> Alert {
+        Alert(
+            .block, subject: Self.alertSubject(of: block), task: block.task,
+            from: block.span.lowerBound - settings.reminders.leadTime.rounded * 60, until: block.span.upperBound)
+    }
+
+    /// Returns the block that an alert's subject names.
+    package func pinnedBlock(forAlert subject: String) -> PinnedBlock? {
+        pinnedBlocks.first { Self.alertSubject(of: $0) == subject }
+    }
+
+    /// A block's id would change when another is put in front of it, so its start names it.
+    private static func alertSubject(of block: PinnedBlock) -> String {
+        PlanDateTime(wallSeconds: block.span.lowerBound).description
     }
 
     private func alert(for event: Event) -> Alert? {

@@ -24,6 +24,11 @@ public struct NextTaskSuggestion: Sendable {
         /// Returns whether a value of `at:` names the place where the user is.
         package var isHere: ((String) -> Bool)?
 
+        /// The tasks that have to be worked on today for a deadline, most urgent first.
+        package var pressingTasks: [PlanTask] = []
+        /// The Must-Dos and the started tasks that the last working day left open.
+        package var leftovers: [DayRow] = []
+
         package init() {}
 
         fileprivate func areMet(by task: PlanTask, in timetable: Timetable) -> Bool {
@@ -51,6 +56,10 @@ public struct NextTaskSuggestion: Sendable {
     public private(set) var skippedAsTooLong: [PlanTask] = []
     /// The eligible task that ranks next after the chosen one, and why it lost.
     public private(set) var runnerUp: (task: PlanTask, factor: DecidingFactor)?
+    /// Whether the suggestion is to do a part of the task, so that all of it need not fit before the next event.
+    package private(set) var isPartOfTask = false
+    /// The priority that each candidate was ranked by, by its id.
+    package private(set) var priorities: [String: Priority] = [:]
     /// When the next task becomes eligible, if some are not yet.
     package private(set) var nextEligibleTime: PlanDateTime?
 
@@ -59,6 +68,7 @@ public struct NextTaskSuggestion: Sendable {
         findFreeTime(in: timetable)
         let start = availableFrom.wallSeconds
         let candidates = Self.candidates(in: timetable, meeting: conditions).sorted { $0.outranks($1) }
+        priorities = Dictionary(candidates.map { ($0.task.id, $0.priority) }) { first, _ in first }
         let later = candidates.filter { $0.eligibleFrom > start }.sorted { $0.eligibleFrom < $1.eligibleFrom }
         var eligible = candidates.filter { $0.eligibleFrom <= start }
         chooseTask(from: &eligible, in: timetable)
@@ -89,26 +99,36 @@ public struct NextTaskSuggestion: Sendable {
     private mutating func chooseTask(from eligible: inout [Candidate], in timetable: Timetable) {
         guard !eligible.isEmpty else { return }
         let freeMinutes = nextEvent?.minutes ?? .max
-        let firstFitting = eligible.firstIndex {
-            $0.task.status == .started || (timetable.remainingMinutes(of: $0.task) ?? 0) <= freeMinutes
+        let firstFitting = eligible.firstIndex { candidate in
+            let needed = timetable.remainingMinutes(of: candidate.task) ?? 0
+            let firstPart = candidate.isDoneInBlocks ? min(needed, timetable.settings.schedule.minBlock) : needed
+            return candidate.task.status == .started || firstPart <= freeMinutes
         }
         let index = firstFitting ?? 0
         let chosen = eligible.remove(at: index)
         task = chosen.task
+        isPartOfTask = chosen.isDoneInBlocks
         skippedAsTooLong = eligible[..<index].map(\.task)
         runnerUp = eligible.dropFirst(index).first.map { ($0.task, chosen.decidingFactor(against: $0)) }
     }
 
     private static func candidates(in timetable: Timetable, meeting conditions: Conditions) -> [Candidate] {
         func isWanted(_ task: PlanTask) -> Bool { conditions.areMet(by: task, in: timetable) }
-        let todays = timetable.tasks.activeTasks.filter { isCandidate($0, in: timetable) && isWanted($0) }
-        let candidates = todays.enumerated().map { Candidate($1, order: $0, conditions: conditions, in: timetable) }
+        let lookahead = Lookahead(timetable, conditions: conditions)
+        let own = timetable.tasks.activeTasks.filter { isCandidate($0, in: timetable) }
+        let todays = (own + lookahead.tasks.filter { isFree($0, in: timetable) }).removingDuplicates(by: \.id)
+        let candidates = todays.filter(isWanted).enumerated().map {
+            Candidate($1, order: $0, lookahead: lookahead, conditions: conditions, in: timetable)
+        }
         guard conditions.includesBacklog else { return candidates }
         let urgency = Urgency(timetable)
-        let others = timetable.tasks.backlog().map(\.task).filter { !isCandidate($0, in: timetable) && isWanted($0) }
+        let todaysIDs = Set(todays.map(\.id))
+        let others = timetable.tasks.backlog().map(\.task).filter { !todaysIDs.contains($0.id) && isWanted($0) }
         return candidates
             + others.enumerated().map {
-                Candidate($1, order: $0, backlogUrgency: urgency.score(of: $1), conditions: conditions, in: timetable)
+                Candidate(
+                    $1, order: $0, backlogUrgency: urgency.score(of: $1), lookahead: lookahead, conditions: conditions,
+                    in: timetable)
             }
     }
 
@@ -118,9 +138,45 @@ public struct NextTaskSuggestion: Sendable {
         guard tasks.isPending(task), !task.isDormant else { return false }
         if task.isTimerRunning { return true }
         let isDue = timetable.dueInstant(of: task).map { $0 < timetable.end(of: tasks.today) } ?? false
-        let isWaiting = task.fields.wait?.isOver(on: tasks.today) == false
-        return (task.place.day == tasks.today || isDue) && !isWaiting && !tasks.isBlocked(task)
+        return (task.place.day == tasks.today || isDue) && isFree(task, in: timetable)
+    }
+
+    private static func isFree(_ task: PlanTask, in timetable: Timetable) -> Bool {
+        let tasks = timetable.tasks
+        return task.fields.wait?.isOver(on: tasks.today) != false && !tasks.isBlocked(task)
             && tasks.lockingMustDo(for: task) == nil
+    }
+
+    /// The tasks that count today although they may be neither planned nor due today.
+    private struct Lookahead {
+        let tasks: [PlanTask]
+        /// By task id, the start of the task's next pinned block of today.
+        let pinnedStarts: [String: Int]
+        /// The tasks that have to be worked on today for a deadline, which count as high priority.
+        let pressingIDs: Set<String>
+        /// The unfinished Must-Dos, which keep the priority of that bucket.
+        let mustDoIDs: Set<String>
+
+        init(_ timetable: Timetable, conditions: Conditions) {
+            let today = timetable.tasks.today
+            let blocks = timetable.pinnedBlocks.filter {
+                $0.day == today && $0.task?.isOpen == true && $0.span.upperBound > timetable.now.wallSeconds
+            }
+            // Work that is due today is ranked by its own priority, unless it has to compete with work for later deadlines.
+            let looksAhead = conditions.pressingTasks.contains {
+                timetable.dueInstant(of: $0) ?? .max >= timetable.end(of: today)
+            }
+            let pressing = looksAhead ? conditions.pressingTasks : []
+            tasks = pressing + blocks.compactMap(\.task) + conditions.leftovers.map(\.task)
+            pinnedStarts = Dictionary(blocks.map { ($0.task?.id ?? "", $0.span.lowerBound) }, uniquingKeysWith: min)
+            pressingIDs = Set(pressing.map(\.id))
+            mustDoIDs = Set(conditions.leftovers.filter { $0.slot.bucket == .mustDo }.map(\.task.id))
+        }
+
+        func priority(of task: PlanTask) -> Priority {
+            if pressingIDs.contains(task.id) { return .high }
+            return mustDoIDs.contains(task.id) ? task.fields.priority ?? .high : task.effectivePriority
+        }
     }
 
     /// A task that could be suggested, with the criteria that rank it. A lower value is better for each criterion.
@@ -128,25 +184,30 @@ public struct NextTaskSuggestion: Sendable {
         let task: PlanTask
         /// The instant from which the task may be suggested.
         let eligibleFrom: Int
+        /// Whether the schedule has brought the task up, so that a part of it is worth doing.
+        let isDoneInBlocks: Bool
 
         private let progress: Int
         private let mayNotFit: Bool
         private let isForAnywhere: Bool
         /// The urgency of a task that is a candidate only because the Backlog was asked for. Here, higher is better.
         private let backlogUrgency: Double?
-        private let priority: Int
+        let priority: Priority
         /// The start or the deadline, whichever is earlier.
         private let time: Int
         private let bucket: Int
         private let displayOrder: (slot: Int, carriedOver: Int, line: Int)
 
         init(
-            _ task: PlanTask, order: Int, backlogUrgency: Double? = nil, conditions: Conditions, in timetable: Timetable
+            _ task: PlanTask, order: Int, backlogUrgency: Double? = nil, lookahead: Lookahead, conditions: Conditions,
+            in timetable: Timetable
         ) {
             let today = timetable.tasks.today
             let slotToday = task.place.day == today ? task.place.slot : nil
-            let start = slotToday == nil ? nil : timetable.span(of: task)?.lowerBound
+            let ownStart = slotToday == nil ? nil : timetable.span(of: task)?.lowerBound
+            let start = ownStart ?? lookahead.pinnedStarts[task.id]
             self.task = task
+            isDoneInBlocks = lookahead.pressingIDs.contains(task.id) || lookahead.pinnedStarts[task.id] != nil
             if task.status == .started {
                 eligibleFrom = .min
                 progress = task.isTimerRunning ? 0 : 1
@@ -159,8 +220,10 @@ public struct NextTaskSuggestion: Sendable {
             mayNotFit = conditions.minutes != nil && timetable.neededMinutes(of: task) == nil
             isForAnywhere = conditions.isHere != nil && task.fields.location == nil
             self.backlogUrgency = backlogUrgency
-            priority = task.effectivePriority.sortOrder
-            time = min(start ?? .max, timetable.dueInstant(of: task) ?? .max)
+            priority = lookahead.priority(of: task)
+            // Work that cannot wait until tomorrow is as urgent as work that is due at the end of today.
+            let endOfToday = lookahead.pressingIDs.contains(task.id) ? timetable.end(of: today) : .max
+            time = min(start ?? .max, timetable.dueInstant(of: task) ?? .max, endOfToday)
             bucket = task.place.slot?.bucket.flatMap(Bucket.allCases.firstIndex) ?? Bucket.allCases.count
             displayOrder = (slotToday?.sortOrder ?? Slot.all.count, task.isCarriedOver ? 1 : 0, order)
         }
@@ -184,7 +247,7 @@ public struct NextTaskSuggestion: Sendable {
             case .place: other.isForAnywhere
             case .today: backlogUrgency == nil
             case .urgency: backlogUrgency ?? 0 > other.backlogUrgency ?? 0
-            case .priority: priority < other.priority
+            case .priority: priority.sortOrder < other.priority.sortOrder
             case .time: time < other.time
             case .bucket: bucket < other.bucket
             case .order: displayOrder < other.displayOrder

@@ -9,21 +9,31 @@ package struct Timetable: Sendable {
     /// Returns a task's deadline, converted to the user's wall clock.
     let deadline: @Sendable (PlanTask) -> PlanDateTime?
     /// Returns the minutes spent on a task, including those of a running timer.
-    private let spent: @Sendable (PlanTask) -> Amount
+    let spent: @Sendable (PlanTask) -> Amount
+    private let recentPinnedBlocks: Lazy<[PinnedBlock]>
 
     package init(
         _ tasks: TaskCollection, events: EventCollection, now: PlanDateTime,
         deadline: @escaping @Sendable (PlanTask) -> PlanDateTime?,
-        spent: @escaping @Sendable (PlanTask) -> Amount
+        spent: @escaping @Sendable (PlanTask) -> Amount, pinnedBlocks: Lazy<[PinnedBlock]> = Lazy { [] }
     ) {
         self.tasks = tasks
         self.events = events
         self.now = PlanDateTime(now.date, now.time?.roundedDownToMinute)
         self.deadline = deadline
         self.spent = spent
+        recentPinnedBlocks = pinnedBlocks
     }
 
     var settings: Settings { tasks.settings }
+
+    /// The pinned blocks from a week ago on.
+    var pinnedBlocks: [PinnedBlock] { recentPinnedBlocks.value }
+
+    /// The tasks that are still to be done and have a deadline, apart from the occurrences of later days.
+    package var tasksWithDeadlines: [PlanTask] {
+        tasks.openTasksWithDeadlines.filter { tasks.isPending($0) && !$0.isDormant }
+    }
 
     /// Returns the instant at which the clock shows `time` during a day of the plan.
     func instant(_ time: ClockTime, during day: Day) -> Int {
@@ -31,7 +41,7 @@ package struct Timetable: Sendable {
     }
 
     /// Returns the instant at which the next day starts.
-    func end(of day: Day) -> Int { instant(settings.dayStarts, during: day + 1) }
+    package func end(of day: Day) -> Int { instant(settings.dayStarts, during: day + 1) }
 
     /// Returns the instant of a task's deadline. A deadline without a time is the last second of its day.
     package func dueInstant(of task: PlanTask) -> Int? {
@@ -59,29 +69,6 @@ package struct Timetable: Sendable {
     /// Returns the minutes that a task still needs, by its estimate or else its time range, if it has either.
     package func neededMinutes(of task: PlanTask) -> Int? {
         remainingMinutes(of: task) ?? span(of: task).flatMap { $0.isEmpty ? nil : $0.count / 60 }
-    }
-
-    /// Returns the minutes that events leave free in the rest of a region, and those that its open tasks need.
-    /// `rows` are the day's rows. The result is nil for Anytime, and for a region that is over.
-    /// A day away has no free minutes.
-    package func workload(of region: Region, on day: Day, rows: [DayRow]) -> (free: Int, planned: Int)? {
-        guard let regionSpan = settings.wallInterval(of: region, on: day), regionSpan.upperBound > now.wallSeconds
-        else { return nil }
-        let rest = max(regionSpan.lowerBound, now.wallSeconds)..<regionSpan.upperBound
-        let openTasks = rows.filter { $0.slot.region == region && $0.task.isOpen }.map(\.task)
-        let planned = openTasks.reduce(0) { $0 + (neededMinutes(of: $1) ?? 0) }
-        return (settings.isAway(on: day) ? 0 : freeSeconds(in: rest, on: day) / 60, planned)
-    }
-
-    /// Returns the number of seconds in an interval that none of the day's events covers.
-    private func freeSeconds(in interval: Range<Int>, on day: Day) -> Int {
-        var free = 0
-        var position = interval.lowerBound
-        for busy in events.events(in: day...day).compactMap(\.span).sorted(by: { $0.lowerBound < $1.lowerBound }) {
-            free += max(0, min(busy.lowerBound, interval.upperBound) - position)
-            position = max(position, busy.upperBound)
-        }
-        return free + max(0, interval.upperBound - position)
     }
 
     /// Returns today's open tasks of a region that are not waiting, in display order.

@@ -3,6 +3,16 @@ package struct Settings: Equatable, Sendable {
     /// The newest version of the plan format that this program reads and writes.
     package static let latestFormatVersion = 1
 
+    /// The values of the `capture` setting.
+    package enum Capture: String, Keyword {
+        /// The task is planned for today.
+        case today
+        /// The task goes to the Backlog, and the schedule finds time for it.
+        case auto
+
+        package static let noun = "way to capture tasks"
+    }
+
     /// The version of the plan's format, or nil if the file gives one that cannot be parsed.
     package var formatVersion: Int? = latestFormatVersion
     /// The wall-clock time at which one day of the plan ends and the next begins.
@@ -41,6 +51,12 @@ package struct Settings: Equatable, Sendable {
     package var dateOrder: DateOrder?
     /// The periods in which the user is away, in the order of the file. They may overlap.
     package var awayPeriods: [AwayPeriod] = []
+    /// The sets of working hours, in the order of the file.
+    package var hours: [WorkingHours] = []
+    /// The lengths that shape the schedule's blocks.
+    package var schedule = ScheduleSettings()
+    /// Where a new task goes if it has a later deadline and no day.
+    package var capture = Capture.today
     /// The categories, keyed by folded tag.
     package var categories: [String: Category] = [:]
     /// The user's additions to the vocabulary of quick add.

@@ -39,7 +39,8 @@ extension TaskCollection {
     }
 
     /// Throws an error that suggests alternatives unless a place can take `count` more tasks.
-    package func requireRoom(in place: Place, for count: Int) throws(PlanError) {
+    /// Of the place's day, it suggests only `regions`. With `offersSwap`, it also suggests a task to change places with.
+    package func requireRoom(in place: Place, for count: Int, regions: [Region], offersSwap: Bool) throws(PlanError) {
         guard count > 0, let limit = limit(of: place) else { return }
         let free = limit - openCount(in: place)
         guard count > free else { return }
@@ -53,12 +54,17 @@ extension TaskCollection {
                 "\(slot.name) has room for \(free) more, and these are \(count)",
                 help: "choose fewer, or Anytime, which has no limit")
         case .day(let day, let slot):
+            let others = placesWithRoom(on: day, among: regions).joinedAsList(conjunction: "and")
+            let swap = offersSwap && count == 1 ? swapRemedy(in: place) : []
             throw PlanError(
-                fullMessage(for: place),
-                help:
-                    "\(slot.name) has no room; there is room in \(placesWithRoom(on: day).joinedAsList(conjunction: "and"))"
-            )
+                fullMessage(for: place), help: ["\(slot.name) has no room; there is room in \(others)"] + swap)
         }
+    }
+
+    /// Returns the advice to change places with the last task of a full slot, or nothing if the slot has none.
+    package func swapRemedy(in place: Place) -> [Remedy] {
+        guard case .day(let day, let slot) = place, let other = occupants(on: day)[slot]?.last else { return [] }
+        return [.supply(.swap(taskID: shortID(of: other.id)), "or take the place of \(other.title.quoted)")]
     }
 
     /// Returns the message that says that a place is full, with its limits.
@@ -71,9 +77,9 @@ extension TaskCollection {
     }
 
     /// Describes each place that has room, like `Evening (2 Misc)`. An empty region is given by its name alone.
-    private func placesWithRoom(on day: Day) -> [String] {
+    private func placesWithRoom(on day: Day, among candidates: [Region]) -> [String] {
         let occupants = occupants(on: day)
-        let regions = Region.timed.compactMap { region -> String? in
+        let regions = candidates.compactMap { region -> String? in
             let freeBuckets = Bucket.allCases.compactMap { bucket -> String? in
                 let free = settings.limit(for: bucket) - occupants[Slot(region, bucket), default: []].count
                 return free > 0 ? "\(free) \(bucket.name)" : nil

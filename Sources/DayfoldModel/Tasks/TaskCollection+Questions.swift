@@ -23,6 +23,15 @@ extension TaskCollection {
         activeTasks.filter { $0.isOpen && $0.id != task.id && prerequisites(of: $0).contains { $0.id == task.id } }
     }
 
+    /// Returns the tasks that were done on some days, in the order of finishing. The result may leave out those whose lines
+    /// lack one of the lower-case words.
+    package func finishedTasks(in days: ClosedRange<Day>, mentioning words: [String]) -> [PlanTask] {
+        let finished = tasks(addingIndependent: .done(in: days, mentioning: words)).compactMap { task in
+            finishingDay(of: task).flatMap { days.contains($0) ? (task, task.fields.doneAt ?? PlanDateTime($0)) : nil }
+        }
+        return finished.sorted { $0.1 < $1.1 }.map(\.0)
+    }
+
     /// The tasks that belong to a project, open or closed.
     package var tasksInProjects: [PlanTask] { tasks(addingIndependent: .inProjects).filter { $0.project != nil } }
 

@@ -76,8 +76,8 @@ package enum IndependentTaskQuery: Sendable {
     case open
     /// The tasks in the files of these days.
     case planned(in: ClosedRange<Day>)
-    /// The tasks that were done on these days.
-    case done(in: ClosedRange<Day>)
+    /// The tasks that were done on these days. The answer may leave out those that lack one of the lower-case words.
+    case done(in: ClosedRange<Day>, mentioning: [String] = [])
     /// The tasks with one of these titles in any letter case, with or without the occurrences that are on schedule.
     /// The answer may include others.
     case titled([String], includingOnSchedule: Bool = true)

@@ -111,9 +111,11 @@ extension DeferredTaskLines: TaskLineSource {
         case .all: return positions { _, _ in true }
         case .open: return openPositions
         case .planned(let days): return positions { _, summary in summary.day.map(days.contains) == true }
-        case .done(let days):
-            return positions { _, summary in
+        case .done(let days, let words):
+            let bytes = words.map { Array($0.utf8) }
+            return positions { position, summary in
                 summary.checkbox == .done && summary.effectiveDay.map(days.contains) == true
+                    && (bytes.isEmpty || lines.mayContain(position, bytes))
             }
         case .titled(let titles, let includingOnSchedule):
             let hashes = Set(titles.map(LineSummary.hash(ofTitle:)))

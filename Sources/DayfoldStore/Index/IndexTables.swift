@@ -28,7 +28,7 @@ package struct IndexTables: Sendable {
         let labels: TableSlice
         let tasks, events, habitEntries, timeEntries: TableSlice
         let diagnosticCount: Int32
-        let hasError, isWritable: Bool
+        let hasError, isWritable, hasTimeBlocks: Bool
     }
 
     /// Where a task or an event is in its file.
@@ -108,7 +108,8 @@ package struct IndexTables: Sendable {
             timeEntries: timeEntries.appendSlice(Self.timeSummaries(in: markdown)),
             diagnosticCount: Int32(clamping: markdown.diagnostics.count),
             hasError: markdown.diagnostics.contains { $0.severity == .error },
-            isWritable: markdown.isWritable)
+            isWritable: markdown.isWritable,
+            hasTimeBlocks: !markdown.timeBlocks.isEmpty)
         rows.append(row)
     }
 
@@ -130,7 +131,8 @@ package struct IndexTables: Sendable {
             timeEntries: timeEntries.appendSlice(source.timeEntries[old.timeEntries.range]),
             diagnosticCount: old.diagnosticCount,
             hasError: old.hasError,
-            isWritable: old.isWritable)
+            isWritable: old.isWritable,
+            hasTimeBlocks: old.hasTimeBlocks)
         rows.append(row)
     }
 

@@ -34,6 +34,7 @@ package struct IndexedFile: Sendable {
     package var diagnosticCount: Int { Int(row.diagnosticCount) }
     package var hasError: Bool { row.hasError }
     package var isWritable: Bool { row.isWritable }
+    package var hasTimeBlocks: Bool { row.hasTimeBlocks }
 
     /// Whether both are the same file with the same bytes.
     package func isSame(as other: IndexedFile) -> Bool {

@@ -16,6 +16,9 @@ package struct ProcessEnvironment: Sendable {
     package var capture: Capture
     /// Reads a line that the user types. This property is nil if standard input is not a terminal.
     package var readTerminalLine: (@Sendable () -> String?)?
+    /// Waits for one key, which is not echoed, and returns nil for Ctrl-C, Ctrl-D or the end of the input.
+    /// This property is nil if standard input is not a terminal.
+    package var readTerminalKey: (@Sendable () -> Character?)?
     /// Waits for the next bytes of standard input. The result is empty at the end of the input.
     package var readInput: @Sendable () -> [UInt8] = { [] }
 

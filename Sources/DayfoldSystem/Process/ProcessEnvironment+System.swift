@@ -18,7 +18,12 @@ extension ProcessEnvironment {
         var environment = ProcessEnvironment(
             variable: { getenv($0).map { String(cString: $0) } }, workingFolder: LocalFiles().resolve("."),
             standardOutput: Stream(descriptor: STDOUT_FILENO), standardError: Stream(descriptor: STDERR_FILENO))
-        if isatty(STDIN_FILENO) != 0 { environment.readTerminalLine = { readLine() } }
+        if isatty(STDIN_FILENO) != 0 {
+            environment.readTerminalLine = { readLine() }
+            environment.readTerminalKey = {
+                UInt8(exactly: dayfold_read_key(STDIN_FILENO)).map { Character(Unicode.Scalar($0)) }
+            }
+        }
         environment.readInput = { readAvailableBytes(from: STDIN_FILENO) }
         return environment
     }

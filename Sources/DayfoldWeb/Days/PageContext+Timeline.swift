@@ -17,6 +17,11 @@ extension PageContext {
                 return timelineRow(
                     row.task.path, at: range.start.formattedWithoutSeconds, style: "", row.task.title,
                     facts: [row.task.isOpen ? row.slot.name : "Done"], overlaps: overlaps)
+            case .block(let block, let overlaps):
+                let start = block.timeRange.start.formattedWithoutSeconds
+                let facts = ["Pinned", block.timeRange.end.map { "until \($0)" }]
+                return timelineRow(
+                    block.task?.path, at: start, style: "", block.title, facts: facts, overlaps: overlaps)
             case .now(let time):
                 return #"<li class="present"><span class="when">\#(time.formattedWithoutSeconds)</span>now</li>"#
             }
@@ -27,12 +32,12 @@ extension PageContext {
     }
 
     private func timelineRow(
-        _ path: String, at time: String, style: String, _ title: String, facts: [String?], overlaps: [Event]
+        _ path: String?, at time: String, style: String, _ title: String, facts: [String?], overlaps: [Event]
     ) -> HTML {
         let overlapText =
             overlaps.isEmpty ? nil : "Overlaps \(overlaps.prefix(3).map(\.title).joinedAsList(conjunction: "and"))"
         return linkRow(
-            sheetLink(path), lead: #"<span class="when \#(style)">\#(time)</span>"#, title,
+            path.map { sheetLink($0) } ?? href("/"), lead: #"<span class="when \#(style)">\#(time)</span>"#, title,
             detail: (facts + [overlapText]).compactMap(\.self).joined(separator: " · "), trail: "")
     }
 

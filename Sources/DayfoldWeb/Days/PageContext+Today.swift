@@ -34,7 +34,7 @@ extension PageContext {
             <div class="columns"><div class="stack">\(overview.away.html { awayCard($0, on: date) })\
             \(currentTaskCard(overview))
             \(if: !overview.isPast, add)
-            \(deadlines(overview))<div class="regions" data-key="regions">\
+            \(deadlines(overview))\(lookahead(overview))<div class="regions" data-key="regions">\
             \(regions.html { regionCard($0, in: overview) })\
             \(backlogCard(overview))</div></div>
             <div class="stack">\(timeline(overview))\(habitsCard(overview))\
@@ -97,6 +97,18 @@ extension PageContext {
             let all: HTML = #"<a class="button quiet" \#(href("/tasks", ["filter": filter]))>All \#(tasks.count)</a>"#
             let rows = tasks.prefix(Self.maxDeadlines).html { row($0) }
             return tasks.isEmpty ? "" : card(title, aside: tasks.count > Self.maxDeadlines ? all : "", list(rows))
+        }
+    }
+
+    /// Shows what the days ahead and the day before ask of today.
+    private func lookahead(_ overview: DayOverview) -> HTML {
+        let sections = [
+            ("Needs time today", overview.pressingTasks), ("Left unfinished", overview.leftovers),
+            ("Deadlines at risk", overview.tasksAtRisk),
+        ]
+        return sections.filter { !$1.isEmpty }.html { title, tasks in
+            let more = tasks.count > Self.maxDeadlines ? hint("and \(tasks.count - Self.maxDeadlines) more") : ""
+            return card(title, "\(list(tasks.prefix(Self.maxDeadlines).html { row($0) }))\(more)")
         }
     }
 

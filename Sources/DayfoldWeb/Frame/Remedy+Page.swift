@@ -20,7 +20,9 @@ extension Remedy {
             nil
         case .perform(.startTask, _), .perform(.startHabitTimer, _):
             "it may have been stopped elsewhere"
-        case .perform(.stopHabitTimer, _), .perform(.listTasks, _):
+        case .perform(.showSchedule, let text):
+            "\(text) in a terminal, with \"dayfold schedule\""
+        case .perform(.stopHabitTimer, _), .perform(.listTasks, _), .supply(.swap, _):
             nil
         case .perform(.correctTimeLog, let text):
             "\(text) under Time in Stats"

@@ -5,13 +5,13 @@ import DayfoldModel
 func destination(ofReminder topic: String) -> String {
     guard let (kind, subject) = Alert.components(ofTopic: topic) else { return "/" }
     return switch kind {
-    case .task, .overdue: url("/task/" + subject.percentEncoded, ["reminder": topic])
+    case .task, .overdue, .risk: url("/task/" + subject.percentEncoded, ["reminder": topic])
     case .event: url("/event/" + subject.percentEncoded, ["reminder": topic])
     case .habit: url("/habits/entry", ["name": subject, "reminder": topic])
     case .timer: "/habits"
     case .region: "/region/" + subject.percentEncoded
     case .review: "/review?period=day"
-    case .summary, .countdown: "/"
+    case .summary, .countdown, .block: "/"
     }
 }
 

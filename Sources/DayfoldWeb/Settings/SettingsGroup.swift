@@ -44,10 +44,23 @@ struct SettingsGroup {
                     field("lock_complementary", "Lock Complementary until the Must-Do is done", .toggle),
                 ]),
             SettingsGroup(
+                title: "Schedule",
+                fields: [
+                    field("hours.default", "Working hours", example: "mon-fri 09:00-17:00"),
+                    field("schedule.min_block", "Shortest block"), field("schedule.max_block", "Longest block"),
+                    field("schedule.gap", "Gap between blocks"),
+                    field("schedule.default_estimate", "Length of a task without an estimate"),
+                    field("schedule.daily_limit", "Most in one day", example: "No limit"),
+                    field(
+                        "capture", "A new task with a later deadline goes to",
+                        .choice([("today", "Today"), ("auto", "The Backlog")])),
+                ]),
+            SettingsGroup(
                 title: "Reminders",
                 fields: [
                     field("reminders.enabled", "Reminders", .toggle),
                     field("reminders.overdue", "Tell me of overdue high priorities", .toggle),
+                    field("reminders.at_risk", "Tell me when a deadline is at risk", .toggle),
                     field("reminders.regions", "Tell me when the afternoon and evening start", .toggle),
                     field("reminders.before", "Ahead of a start by"), field("reminders.summary", "Morning summary at"),
                     field("reminders.review", "Evening review at"), field("reminders.quiet", "Quiet hours"),

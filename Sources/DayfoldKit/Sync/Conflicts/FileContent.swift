@@ -22,7 +22,9 @@ struct FileContent {
         for (_, entry) in markdown.habitEntries where entry.value != .unchecked {
             items.insert("\(entry.habitName) \(entry.time?.seconds ?? -1) \(entry.value) \(entry.note)")
         }
-        for (_, entry) in markdown.timeEntries { items.insert("\(entry.timeRange?.description ?? "") \(entry.title)") }
+        for (_, entry) in markdown.timeEntries + markdown.timeBlocks {
+            items.insert("\(entry.timeRange?.description ?? "") \(entry.title)")
+        }
     }
 
     init(_ document: YAMLDocument, as fixed: PlanLayout.FixedFile) {
@@ -35,7 +37,8 @@ struct FileContent {
             items = Set(file.routines.map(\.title) + file.invalidEntries.map(\.title))
         case .settings:
             let settings = SettingsFile(document).settings
-            let changed = SettingKey.all.filter { $0.format(settings) != $0.format(defaults) }
+            // `init` writes `capture`, so two unrelated plans may well agree on it.
+            let changed = SettingKey.all.filter { $0.name != "capture" && $0.format(settings) != $0.format(defaults) }
             items = Set(changed.map { "\($0.name) \($0.format(settings) ?? "")" })
         case .backlog: break
         }

@@ -46,6 +46,8 @@ public struct NextTaskReport: Sendable {
         conditions.includesBacklog = !request.isEmpty
         conditions.minutes = request.minutes
         if let here = request.place?.foldedForSearch { conditions.isHere = { $0.foldedForSearch == here } }
+        conditions.pressingTasks = plan.outlook.pressingTasks
+        conditions.leftovers = plan.tasks.importantLeftovers
         suggestion = NextTaskSuggestion(plan.timetable, conditions: conditions)
     }
 
@@ -112,6 +114,7 @@ public struct NextTaskReport: Sendable {
         guard let needed = plan.timetable.remainingMinutes(of: task) else {
             return skipped.isEmpty ? [] : skipped + ["This one has no estimate, so it may fit."]
         }
+        if needed > freeMinutes, suggestion.isPartOfTask { return skipped + ["You can do a part of it in \(gap)."] }
         guard needed <= freeMinutes else { return skipped + ["Nothing fits in \(gap), so make a start on this one."] }
         return skipped + ["This one's \(remainingTime(of: task)) fits in \(gap)."]
     }
@@ -119,14 +122,40 @@ public struct NextTaskReport: Sendable {
     /// States the task's own status, priority, start time and deadline.
     private func urgencyReasons(for task: PlanTask) -> [String] {
         var reasons = task.status == .started ? ["You have started it."] : []
-        let inherited = task.place.slot.map { ", as it is in \($0.name)" } ?? ", as it has none of its own"
-        let origin = task.fields.priority == nil ? inherited : ""
-        reasons.append("Its priority is \(task.effectivePriority.rawValue)\(origin).")
+        reasons += lookaheadReasons(for: task)
+        if suggestion.priorities[task.id] == task.effectivePriority {
+            let inherited = task.place.slot.map { ", as it is in \($0.name)" } ?? ", as it has none of its own"
+            let origin = task.fields.priority == nil ? inherited : ""
+            reasons.append("Its priority is \(task.effectivePriority.rawValue)\(origin).")
+        } else {
+            reasons.append("It therefore counts as high priority.")
+        }
         if task.place.day == plan.today, let start = task.fields.timeRange?.start {
             reasons.append("It is set for \(start.formattedWithoutSeconds).")
         }
         if let due = plan.deadline(of: task) {
             reasons.append("It \(plan.isOverdue(task) ? "was" : "is") due \(plan.name(of: due)).")
+        }
+        return reasons
+    }
+
+    /// Says why a task counts today although it may be neither planned nor due today.
+    private func lookaheadReasons(for task: PlanTask) -> [String] {
+        let block = plan.pinnedBlocks(in: plan.today...plan.today).first {
+            $0.task?.id == task.id && $0.span.upperBound > plan.now.wallSeconds
+        }
+        var reasons = block.map { ["It is pinned for \($0.timeRange)."] } ?? []
+        if let row = plan.tasks.importantLeftovers.first(where: { $0.task.id == task.id }), let day = task.plannedDay {
+            reasons.append(
+                "It was \(row.slot.bucket == .mustDo ? "a Must-Do" : "planned") \(plan.phrase(on: day)), and is unfinished."
+            )
+        }
+        let isRaised = suggestion.priorities[task.id] != task.effectivePriority
+        if plan.outlook.pressingTasks.contains(where: { $0.id == task.id }), isRaised || !plan.isDueByToday(task) {
+            let dependent = task.fields.due == nil ? plan.tasks.dependents(of: task).first : nil
+            reasons.append(
+                dependent.map { "It needs time today, so that \($0.title.quoted) can follow in time." }
+                    ?? "It needs time today, or a deadline is missed.")
         }
         return reasons
     }
@@ -142,7 +171,8 @@ public struct NextTaskReport: Sendable {
             case .place: "that can be done anywhere"
             case .today: "that is in the Backlog"
             case .urgency: "its urgency is higher"
-            case .priority: "that has \(runnerUp.effectivePriority.rawValue) priority"
+            case .priority:
+                "that has \((suggestion.priorities[runnerUp.id] ?? runnerUp.effectivePriority).rawValue) priority"
             case .time: "its start or deadline is nearer"
             case .bucket: "its bucket comes first"
             case .order: "it stands higher in the day"

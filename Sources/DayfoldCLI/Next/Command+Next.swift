@@ -11,6 +11,7 @@ extension Command {
         name: "next", area: .see, operands: ["[FILTER...]"], summary: "Say what to do now, and what comes after it",
         details: "A started task comes first; then priority, the nearest start or deadline, and the order of the day. "
             + "A task that does not fit before the next event yields to one that does. "
+            + "Pinned blocks, work that a deadline needs today, and yesterday's unfinished Must-Dos count too. "
             + "With a filter, --for or --at, the Backlog counts too, by urgency.",
         options: [why, timeAtHand, whereabouts, .noContext],
         examples: ["next", "next --why", "next energy:low --for 20m", "next --at office"]

@@ -1,0 +1,20 @@
+extension [Range<Int>] {
+    /// The same values as sorted ranges that are not empty, and that neither overlap nor touch.
+    package var united: [Range<Int>] {
+        var result: [Range<Int>] = []
+        for range in sorted(by: { $0.lowerBound < $1.lowerBound }) where !range.isEmpty {
+            if let last = result.last, last.upperBound >= range.lowerBound {
+                result[result.count - 1] = last.lowerBound..<Swift.max(last.upperBound, range.upperBound)
+            } else {
+                result.append(range)
+            }
+        }
+        return result
+    }
+
+    /// Returns the number of values that are in one of these ranges, and in none of the others.
+    package func size(excluding others: [Range<Int>] = []) -> Int {
+        func size(of ranges: [Range<Int>]) -> Int { ranges.united.reduce(0) { $0 + $1.count } }
+        return size(of: self + others) - size(of: others)
+    }
+}
