@@ -4,7 +4,8 @@ import Testing
 
 @Suite struct LibraryExampleTests {
     @Test func theExampleRuns() throws {
-        let output = try Scratch().run("library-example plan", bin: repository + "/.build/debug")
+        let folder = ProcessInfo.processInfo.environment["DAYFOLD_DEBUG_BUILD"] ?? repository + "/.build/debug"
+        let output = try Scratch().run("library-example plan", bin: folder)
         #expect(
             output == """
                 Added Write the report to backlog.md

@@ -64,9 +64,18 @@ package final class Sandbox {
     /// Runs a command with `--json`, and returns the values of some keys of each object, joined by `|`.
     package func rows(_ command: String, _ keys: String...) throws -> [String] { try rows(command, keys) }
 
+    /// Returns the same for the objects that are under one key of a command's result.
+    package func rows(under key: String, of arguments: [String], _ keys: String...) throws -> [String] {
+        let value = try json(arguments).first?[key]
+        return Self.rows(of: value as? [[String: Any]] ?? [value as? [String: Any]].compactMap(\.self), keys)
+    }
+
     private func rows(_ command: String, _ keys: [String]) throws -> [String] {
-        try json(command.split(separator: " ").map(String.init)).map { row in
-            keys.map { row[$0] is NSNull ? "null" : "\(row[$0] ?? "missing")" }.joined(separator: "|")
+        Self.rows(of: try json(command.split(separator: " ").map(String.init)), keys)
+    }
+
+    private static func rows(of objects: [[String: Any]], _ keys: [String]) -> [String] {
+        objects.map { row in keys.map { row[$0] is NSNull ? "null" : "\(row[$0] ?? "missing")" }.joined(separator: "|")
         }
     }
 

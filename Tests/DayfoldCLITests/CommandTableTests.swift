@@ -12,9 +12,15 @@ import Testing
         #expect(written == MarkdownReference.text + "\n", "run: dayfold help --markdown >docs/reference/commands.md")
     }
 
-    /// The parser separates options from operands before it knows the command.
-    @Test func anOptionTakesAValueInEveryCommandOrInNone() {
-        let byName = Dictionary(grouping: Option.global + Command.all.flatMap(\.options), by: \.name)
+    /// An option may come before its command, and the parser then has to separate it without knowing that command.
+    /// The `--why` of `schedule` is the one option that must follow its command.
+    @Test func anOptionTakesAValueInEveryCommandOrInNone() throws {
+        #expect(try Arguments(["schedule", "--why", "report"]).options == ["why": "report"])
+        #expect(try Arguments(["--why", "next", "#work"]).operands == ["#work"])
+        let options = Command.all.flatMap { command in
+            command.options.filter { (command.name, $0.name) != ("schedule", "why") }
+        }
+        let byName = Dictionary(grouping: Option.global + options, by: \.name)
         let inconsistent = byName.filter { _, options in Set(options.map { $0.placeholder == nil }).count > 1 }
         #expect(inconsistent.isEmpty)
     }

@@ -31,9 +31,12 @@ import Testing
     }
 
     @Test func aDeadlineInTheBacklogShowsTheDayBefore() throws {
-        let plan = try Sandbox(["backlog.md": "- [ ] Report due:2026-12-26T09:00\n- [ ] Later due:2026-12-27\n"])
+        let plan = try Sandbox(["backlog.md": "- [ ] Report due:2026-12-26T12:00\n- [ ] Later due:2026-12-27\n"])
         #expect(plan.run("today").output.contains("Backlog     2 tasks · 1 due tomorrow\n"))
         #expect(plan.run("next").output.contains("The Backlog has 2 tasks, 1 due tomorrow"))
+        // Tomorrow has no hours before 09:00, so the task then needs time today.
+        plan.run("set", "report", "--due", "tomorrow 09:00")
+        #expect(try plan.rows(under: "now", of: ["next"], "title") == ["Report"])
     }
 
     @Test(arguments: [("2026-12-26T22:00", true), ("2026-12-25T10:00", false)])

@@ -69,7 +69,9 @@ def optimum(world: World, days: int) -> set[str]:
     ends = {task.id: model.new_int_var(0, days * DAY, "") for task in world.tasks}
     by_slot: dict[int, list[cp_model.IntVar]] = {}
     for task in world.tasks:
-        slots = {start: model.new_bool_var("") for start in range(task.wait, days * DAY, SLOT) if start in free[task.hours]}
+        slots = {
+            start: model.new_bool_var("") for start in range(task.wait, days * DAY, SLOT) if start in free[task.hours]
+        }
         model.add(sum(slots.values()) == task.estimate // SLOT * is_done[task.id])
         model.add_implication(is_met[task.id], is_done[task.id])
         for other in task.after:
@@ -116,16 +118,23 @@ def overload() -> None:
         "Earliest deadline first": [earliest_deadline_first(world, 7) for world in worlds],
     }
     values = {
-        name: [sum(WEIGHTS[task.priority] for task in world.tasks if task.id in met) for world, met in zip(worlds, sets, strict=True)]
+        name: [
+            sum(WEIGHTS[task.priority] for task in world.tasks if task.id in met)
+            for world, met in zip(worlds, sets, strict=True)
+        ]
         for name, sets in results.items()
     }
     best = values["The optimum"]
     rows = [["", "Optimal cases", "Value lost", "High missed", "Medium missed", "Low missed"]]
     for name, sets in results.items():
-        missed = [task.priority for world, met in zip(worlds, sets, strict=True) for task in world.tasks if task.id not in met]
+        missed = [
+            task.priority for world, met in zip(worlds, sets, strict=True) for task in world.tasks if task.id not in met
+        ]
         optimal = sum(own == other for own, other in zip(values[name], best, strict=True))
         lost = 1 - sum(values[name]) / sum(best)
-        rows.append([name, f"{optimal} of {len(worlds)}", f"{lost:.1%}", *(str(missed.count(level)) for level in range(3))])
+        rows.append(
+            [name, f"{optimal} of {len(worlds)}", f"{lost:.1%}", *(str(missed.count(level)) for level in range(3))]
+        )
     table(*rows)
 
 
@@ -148,13 +157,17 @@ def calibration() -> None:
         chance = Random(seed)
         bias, spread = chance.uniform(-0.1, 0.4), chance.uniform(0.2, 0.6)
         world = World({"default": generators.HOURS["default"]}, meetings=generators.meetings(chance, 21))
-        world.history = [(120, math.ceil(120 * chance.lognormvariate(bias, spread))) for _ in range(chance.randint(20, 100))]
+        world.history = [
+            (120, math.ceil(120 * chance.lognormvariate(bias, spread))) for _ in range(chance.randint(20, 100))
+        ]
         free = sorted(world.free_minutes("default", 60))
         total = 0
         for index in range(6):
             estimate = 30 * chance.randint(4, 16)
             total += estimate
-            earliest = max([task.due or 0 for task in world.tasks] + [free[int(total * chance.uniform(1.05, 1.5))] - DAY])
+            earliest = max(
+                [task.due or 0 for task in world.tasks] + [free[int(total * chance.uniform(1.05, 1.5))] - DAY]
+            )
             world.tasks.append(Task(f"t{index:04}", estimate, due=(earliest // DAY + 1 + (index == 0)) * DAY))
         lengths = {task.id: math.ceil(task.estimate * chance.lognormvariate(bias, spread)) for task in world.tasks}
         met = really_met(world, lengths)
@@ -183,7 +196,10 @@ def stability() -> None:
             moved.append(len(gone))
             earlier.append(sum(span[0] // DAY < start // DAY for span in gone))
             other_day.append(sum(old[name][-1][1] // DAY != new[name][-1][1] // DAY for name in old))
-        columns = (f"{statistics.median(values):.0f} (mean {statistics.mean(values):.1f})" for values in (moved, other_day, earlier))
+        columns = (
+            f"{statistics.median(values):.0f} (mean {statistics.mean(values):.1f})"
+            for values in (moved, other_day, earlier)
+        )
         rows.append([f"{fill:.0%} full", f"{statistics.median(totals):.0f}", *columns])
     table(*rows)
 
@@ -196,7 +212,15 @@ def speed() -> None:
         # A year has room for only so many blocks, so the larger plan cuts each task into four.
         parts = max(1, count // 1250)
         world.tasks = [
-            Task(task.id + "x" * part, math.ceil(task.estimate * load / parts), task.hours, task.due, task.wait, task.after, task.priority)
+            Task(
+                task.id + "x" * part,
+                math.ceil(task.estimate * load / parts),
+                task.hours,
+                task.due,
+                task.wait,
+                task.after,
+                task.priority,
+            )
             for task in world.tasks
             for part in range(parts)
         ]

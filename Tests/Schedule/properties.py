@@ -31,7 +31,8 @@ def any_plan(seed: int, folder: Path) -> bool:
     week = plan.run("schedule")
     assert week["blocks"] == [block for block in schedule["blocks"] if block["date"] <= week["to"]]
 
-    plan.run("schedule", "--accept")
+    if not plan.run("schedule", "--accept"):
+        return all(block["pinned"] for block in week["blocks"])
     accepted = plan.run("schedule")
     pinned = {"blocks": [block for block in accepted["blocks"] if block["pinned"]]}
     assert blocks_by_task(pinned) == blocks_by_task(week), "accepting moved a block"

@@ -64,7 +64,8 @@ extension Command {
     private static let moveBlock = Command(
         name: "schedule move", area: .schedule, operands: ["BLOCK", "[TIME...]"],
         summary: "Give a pinned block another time or day", details: blockHelp + " A new start alone keeps its length.",
-        options: [blockDay, newBlockDay], examples: ["schedule move proposal 15:00 --move-to friday"], writes: true
+        options: [blockDay, newBlockDay], examples: ["schedule move invoice 15:00 --day yesterday --move-to friday"],
+        writes: true
     ) { invocation in
         let arguments = invocation.arguments
         let time = arguments.operands.count > 1 ? arguments.text(from: 1) : nil
@@ -80,7 +81,7 @@ extension Command {
     private static let removeBlock = Command(
         name: "schedule rm", area: .schedule, operands: ["BLOCK..."],
         summary: "Remove a pinned block, so that the schedule places its work again", details: blockHelp,
-        options: [blockDay], examples: ["schedule rm proposal"], writes: true
+        options: [blockDay], examples: ["schedule rm invoice --day yesterday"], writes: true
     ) { invocation in
         let arguments = invocation.arguments
         let result = try invocation.service().removeBlock(

@@ -65,7 +65,7 @@ extension TaskField {
         case .text(let path): return set(path, scanner.takeName())
         case .keyword(let path, let type, _):
             let word = scanner.takeLetters()
-            return type.words.contains(word) && set(path, word)
+            return type.init(rawValue: word) != nil && set(path, word)
         // A tilde is common in titles, so what follows it is never reported.
         case .duration(let path) where self == .estimate: return set(path, try? scanner.takeMinutes())
         case .duration(let path): return set(path, try scanner.takeMinutes())

@@ -18,6 +18,8 @@ package protocol ExportSource {
     /// The events that have a line in the plan.
     var events: [ExchangeItem] { get }
     var timeEntries: [ExchangeTimeEntry] { get }
+    /// The pinned blocks of all days, in order.
+    var timeBlocks: [ExchangeTimeEntry] { get }
     var taskSeries: [RoutineSeries] { get }
     var eventSeries: [RoutineSeries] { get }
     /// The occurrences of routines that have a line in the plan.

@@ -21,7 +21,10 @@ struct DayfoldJSONExporter: Exporter {
             "dayfold": Settings.latestFormatVersion, "tasks": tasks, "events": events,
             "routines": plan.routineDefinitions, "habits": habits, "countdowns": plan.countdownDefinitions,
         ])
-        let optionalLists = [("time_log", plan.timeEntries.map(\.json)), ("away", plan.awayDefinitions)]
+        let optionalLists = [
+            ("time_log", plan.timeEntries.map(\.json)), ("time_blocks", plan.timeBlocks.map(\.json)),
+            ("away", plan.awayDefinitions),
+        ]
         let members = optionalLists.filter { !$0.1.isEmpty }.map { ($0, JSON.array($1)) }
         return ExportedFile(content: .json(document.adding(members: members)))
     }

@@ -22,9 +22,13 @@ struct DayfoldJSONImporter: JSONImporter {
         let dates = ImportDateParser(context, isExact: true)
         result.tasks += try file.records.map { try parseItem($0, in: file, dates: dates) }
         result.events += try (file.root["events"]?.items ?? []).map { try parseItem($0, in: file, dates: dates) }
-        result.timeEntries += try (file.root["time_log"]?.items ?? []).map { record in
-            try file.location(of: record).locatingErrors { try ExchangeTimeEntry(record) }
+        func timeEntries(under key: String) throws -> [ExchangeTimeEntry] {
+            try (file.root[key]?.items ?? []).map { record in
+                try file.location(of: record).locatingErrors { try ExchangeTimeEntry(record) }
+            }
         }
+        result.timeEntries += try timeEntries(under: "time_log")
+        result.timeBlocks += try timeEntries(under: "time_blocks")
     }
 
     private func parseItem(_ record: JSONNode, in file: SourceJSON, dates: ImportDateParser) throws -> ExchangeItem {

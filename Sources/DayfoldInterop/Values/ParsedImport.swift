@@ -10,6 +10,7 @@ package struct ParsedImport: Sendable {
     package var tasks: [ExchangeItem] = []
     package var events: [ExchangeItem] = []
     package var timeEntries: [ExchangeTimeEntry] = []
+    package var timeBlocks: [ExchangeTimeEntry] = []
     /// A routine has an id only if it comes from a Dayfold plan.
     package var routines: [Routine] = []
     package var habits: [HabitHistory] = []

@@ -160,11 +160,12 @@ extension PlanSnapshot {
 
     fileprivate func tasksDue(on day: Day) -> [PlanTask] {
         guard day >= today else { return [] }
+        let timetable = timetable
         var found: [(deadline: PlanDateTime, task: PlanTask)] = []
         for task in tasks.openTasksWithDeadlines where tasks.isPending(task) && !task.isDormant {
             guard let deadline = deadline(of: task) else { continue }
             let isDue = deadline.planDay(dayStarts: settings.dayStarts) == day
-            if isDue || (day == today && isOverdue(task)) { found.append((deadline, task)) }
+            if isDue || (day == today && timetable.isOverdue(task)) { found.append((deadline, task)) }
         }
         return found.sorted { $0.deadline < $1.deadline }.map(\.task)
     }

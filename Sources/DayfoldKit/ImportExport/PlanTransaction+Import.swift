@@ -20,6 +20,7 @@ extension PlanTransaction {
         importHistories(histories, into: &lines, report: &report)
         importTime(parsed.timeEntries, into: &lines, report: &report)
         try write(lines)
+        try importBlocks(parsed.timeBlocks)
         try requireNoNewErrors()
         let fileName = FilePath.name(of: prepared.name)
         label = "import \((fileName.isEmpty ? prepared.name : fileName).quoted)"

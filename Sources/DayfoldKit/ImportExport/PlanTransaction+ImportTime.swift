@@ -20,6 +20,20 @@ extension PlanTransaction {
             }
         }
     }
+
+    /// Adds the pinned blocks that the plan lacks.
+    mutating func importBlocks(_ imported: [ExchangeTimeEntry]) throws {
+        try applyEdits()
+        for (day, items) in Dictionary(grouping: imported, by: \.day).sorted(by: { $0.key < $1.key }) {
+            var file = markdownFile(for: plan.file(of: day))
+            for var entry in items.map(\.entry) {
+                entry.title = TimeEntrySyntax.writableTitle(entry.title.asTitle)
+                guard !file.timeBlocks.contains(where: { entry.isSameWork(as: $0.entry) }) else { continue }
+                file = try file.addingTimeBlock(entry)
+                try save(file)
+            }
+        }
+    }
 }
 
 extension TimeEntry {

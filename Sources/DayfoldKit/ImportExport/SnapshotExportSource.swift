@@ -31,6 +31,10 @@ struct SnapshotExportSource: ExportSource {
     var events: [ExchangeItem] {
         plan.events.writtenEvents.filter { $0.line.fields.checkbox != .movedOn }.map(ExchangeItem.init)
     }
+    var timeBlocks: [ExchangeTimeEntry] {
+        plan.pinnedBlocks(in: Day.all).map { ExchangeTimeEntry(day: $0.day, entry: $0.entry) }
+    }
+
     var timeEntries: [ExchangeTimeEntry] {
         plan.loggedTime(in: Day.all).map { ExchangeTimeEntry(day: $0.day, entry: $0.entry) }
     }

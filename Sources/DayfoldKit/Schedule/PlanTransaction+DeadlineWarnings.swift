@@ -46,6 +46,9 @@ extension PlanTransaction {
         let pairs =
             plan.openPrerequisites(of: task).map { (task, $0) } + plan.tasks.dependents(of: task).map { ($0, task) }
         for (dependent, prerequisite) in pairs where plan.isPlanned(dependent, before: prerequisite) {
+            // Gaining a prerequisite that is still in the Backlog is an ordinary step, and no mistake in planning.
+            let haveKeptPlaces = [dependent, prerequisite].allSatisfy { original.tasks[$0.id]?.place == $0.place }
+            if haveKeptPlaces, prerequisite.place == .backlog { continue }
             if let old = original.tasks[dependent.id],
                 let oldPrerequisite = original.openPrerequisites(of: old).first(where: { $0.id == prerequisite.id }),
                 original.isPlanned(old, before: oldPrerequisite)

@@ -89,7 +89,8 @@ public struct WorkSchedule: Sendable {
         let tasks = input.subjects.enumerated().compactMap { job, subject in subject.task.map { (job: job, task: $0) } }
         jobsByTaskID = Dictionary(tasks.map { ($0.task.id, $0.job) }) { first, _ in first }
 
-        let now = plan.timetable.now.wallSeconds
+        let timetable = plan.timetable
+        let now = timetable.now.wallSeconds
         let pinned = plan.pinnedBlocks(in: plan.today - 1...Day.all.upperBound).filter {
             $0.isActive && $0.span.upperBound > now
         }
@@ -105,9 +106,9 @@ public struct WorkSchedule: Sendable {
             let finish = completed.finish[job]
             return Deadline(
                 task: task, due: due, finish: finish.map { PlanDateTime(wallSeconds: $0 * 60) },
-                isMet: finish ?? .max <= deadline && !plan.isOverdue(task), job: job)
+                isMet: finish ?? .max <= deadline && !timetable.isOverdue(task), job: job)
         }.sorted { jobs[$0.job].deadline ?? 0 < jobs[$1.job].deadline ?? 0 }
-        shortfalls = solution.overloads.map { Shortfall($0, of: input, in: plan.timetable) }
+        shortfalls = solution.overloads.map { Shortfall($0, of: input, in: timetable) }
         chances = Lazy { solution.chances(ratios: plan.estimateRatios) }
         adjustments = Lazy {
             var search = AdjustmentSearch(solution, completed: completed)

@@ -31,7 +31,7 @@ extension PlanLayout.FixedFile {
         switch self {
         case .settings:
             """
-            # Dayfold's settings. Every line is optional.
+            # Dayfold's settings. These are the defaults; every line is optional.
             format: \(Settings.latestFormatVersion)
             day_starts: "00:00"  # with "04:00", a late night still belongs to the day before
             week_starts: monday
@@ -39,11 +39,7 @@ extension PlanLayout.FixedFile {
             limits: {must-do: 1, complementary: 3, misc: 5}  # open tasks in each region
             lock_complementary: false  # true holds Complementary until the Must-Do is done
             day_score: 10  # the percentage of habits that makes a day Non-Zero
-            capture: auto  # a task with a later deadline goes to the Backlog; without this line, to today
-            # The hours that "dayfold schedule" fills. A tag or a project can have its own.
-            # hours:
-            #   default: [mon-fri 09:00-12:00, mon-fri 13:00-17:00]
-            #   home: [mon-fri 18:00-21:00, sat-sun 10:00-16:00]
+            capture: auto  # a task that is due later goes to the Backlog; the default is today
             """
         case .habits:
             """

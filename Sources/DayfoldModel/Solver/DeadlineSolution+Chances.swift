@@ -2,8 +2,8 @@ extension DeadlineSolution {
     /// With fewer ratios than this, a chance would be a guess.
     package static let minRatioCount = 10
     /// The trials share this many jobs among them, within `trialCounts`.
-    private static let jobsInAllTrials = 40_000
-    private static let trialCounts = 100...1000
+    private static let jobsInAllTrials = 30_000
+    private static let trialCounts = 60...1000
 
     /// Returns the probability that each job meets its deadline, or nil if there are too few ratios.
     ///

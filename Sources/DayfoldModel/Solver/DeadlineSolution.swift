@@ -27,12 +27,16 @@ package struct DeadlineSolution: Sendable {
         var goals = candidates
         var outcome = search.bestOutcome(for: goals, rounds: 0)
         var overloads: [Overload] = []
-        if !search.meets(goals, outcome) {
+        var isSolved = search.meets(goals, outcome)
+        if !isSolved {
             overloads = OverloadFinder(empty, goals: candidates).overloads
             search = DeadlineSearch(in: SearchSpace(empty.withPlannedJobs(byDeadline: true)), steps: Self.steps)
-            outcome = search.bestOutcome(for: goals, rounds: overloads.isEmpty && search.mayMeet(goals) ? .max : 0)
         }
-        if !search.meets(goals, outcome) {
+        if !isSolved, overloads.isEmpty {
+            outcome = search.bestOutcome(for: goals, rounds: search.mayMeet(goals) ? .max : 0)
+            isSolved = search.meets(goals, outcome)
+        }
+        if !isSolved {
             search = DeadlineSearch(in: search.space, steps: Self.stepsForChoosing)
             (goals, outcome) = search.bestSubset(of: candidates)
         }
@@ -87,7 +91,8 @@ package struct DeadlineSolution: Sendable {
         var postponed = empty
         postponed.exclude(empty.problem.start..<time)
         var search = DeadlineSearch(in: SearchSpace(postponed.withPlannedJobs(byDeadline: true)), steps: 0)
-        let trial = search.bestOutcome(for: goals, rounds: 0)
+        let strategy = ListScheduler.Strategy(order: search.orderByDeadline(goals), style: .balanced)
+        let trial = search.run(strategy, until: empty.problem.end)
         var lateDeadlines = [Int](repeating: .max, count: jobs.count)
         for job in lateJobs + goals.filter({ trial.finish[$0] > search.deadline(of: $0) }) {
             lateDeadlines[job] = deadlines[job]

@@ -138,7 +138,7 @@ struct ListScheduler {
 
     private mutating func choose(at time: Int, in segmentIndex: Int) -> Choice? {
         let segment = base.free.segments[segmentIndex]
-        let weighsSets = style == .balanced && segment.sets.nonzeroBitCount > 1
+        let weighsSets = style == .balanced && isContested(segment)
         var best: (choice: Choice, rank: (Int, Int))?
         for hours in ready.indices where segment.belongs(to: hours) {
             guard let choice = firstChoice(ofHours: hours, at: time, in: segmentIndex) else { continue }
@@ -146,6 +146,11 @@ struct ListScheduler {
             if best.map({ rank < $0.rank }) ?? true { best = (choice, rank) }
         }
         return best?.choice
+    }
+
+    /// Returns whether several sets of hours have a job that could use a segment.
+    private func isContested(_ segment: FreeTime.Segment) -> Bool {
+        segment.sets.nonzeroBitCount > 1 && ready.indices.count { segment.belongs(to: $0) && !ready[$0].isEmpty } > 1
     }
 
     private mutating func firstChoice(ofHours hours: Int, at time: Int, in segmentIndex: Int) -> Choice? {
@@ -183,7 +188,7 @@ struct ListScheduler {
         guard space.hasSharedTime else { return .max }
         let segments = base.free.segments
         let sets = segments[index].sets
-        if style == .balanced, sets.nonzeroBitCount > 1, base.problem.settings.gap == 0 { return 0 }
+        if style == .balanced, isContested(segments[index]), base.problem.settings.gap == 0 { return 0 }
         var next = index + 1
         while next < segments.count, segments[next].start == segments[next - 1].end,
             segments[next].day == segments[index].day

@@ -15,6 +15,8 @@ enum ProgramProperties {
         "export ics", "export json", "export todo.txt", "export nonzero-backup", "add -- {}", "event add -- {}",
         "search -- {}", "show -- {}", "done -- {}", "start -- {}", "stop", "move -- {} tomorrow", "skip -- {}",
         "log -- Pushups {}", "timer stop", "freeze -- Pushups", "today --day={}", "template -- {}",
+        "time all", "project", "tidy", "schedule", "schedule --accept", "schedule --what-if={}", "schedule --why={}",
+        "schedule add -- {} proposal", "triage", "triage week", "triage --accept",
     ]
 
     /// The paths to which the input's parts are written, from the second part on.
