@@ -20,9 +20,9 @@ import Testing
         ])
     }
 
-    /// Runs a triage on a terminal at which these keys, and this line, are typed. Returns the dialogue.
+    /// Runs a triage on a terminal at which these keys, and these lines, are typed. Returns the dialogue.
     @discardableResult
-    private func triage(_ plan: Sandbox, _ kind: String = "morning", keys: String, line: String = "") -> String {
+    private func triage(_ plan: Sandbox, _ kind: String = "morning", keys: String, lines: [String] = []) -> String {
         let remaining = Mutex(Array(keys.reversed()))
         let dialogue = Mutex("")
         var environment = plan.environment(errors: { text in
@@ -30,7 +30,8 @@ import Testing
             return true
         })
         environment.readTerminalKey = { remaining.withLock { $0.popLast() } }
-        environment.readTerminalLine = { line }
+        let remainingLines = Mutex(Array(lines.reversed()))
+        environment.readTerminalLine = { remainingLines.withLock { $0.popLast() } }
         #expect(CommandLineProgram(environment: environment).run(["triage", kind]) == 0)
         return dialogue.withLock { $0 }
     }
@@ -42,7 +43,7 @@ import Testing
     @Test func eachAnswerIsSavedAndIsNotAskedAgain() throws {
         let plan = try plan()
         #expect(try questions(plan) == ["leftover", "leftover", "leftover", "overdue", "new"])
-        triage(plan, keys: "taxls", line: "monday")
+        triage(plan, keys: "taxls", lines: ["blah", "monday"])
         #expect(
             try plan.tasks("title", "status", "day", "bucket", "wait").sorted() == [
                 "Attic|open|null|null|null", "Call|open|2026-12-28|null|null", "Draft|open|2026-12-25|must-do|null",
@@ -56,7 +57,7 @@ import Testing
     @Test func undoAsksAgainAndABadDayChangesNothing() throws {
         let plan = try plan()
         let before = plan.bytes
-        let dialogue = triage(plan, keys: "d\nuua?q", line: "blursday")
+        let dialogue = triage(plan, keys: "d\nuua?q", lines: ["blursday", ""])
         #expect(dialogue.contains("back to \"Draft\"") && dialogue.contains("blursday"))
         #expect(plan.bytes == before)
     }
@@ -80,6 +81,13 @@ import Testing
         let plan = try Sandbox(["days/2026/2026-12-25.md": "## Morning\n### Must-do\n- [ ] Draft\n- [x] Done\n"])
         triage(plan.at("2026-12-25T18:00"), "evening", keys: "m")
         #expect(try plan.rows("list", "day", "bucket") == ["2026-12-26|must-do"])
+    }
+
+    @Test func theEveningProposesWhatTodayLeavesOpenAndTheMorningNotWhatWasPutOff() throws {
+        let plan = try Sandbox(["days/2026/2026-12-25.md": "- [ ] Draft\n"], now: "2026-12-25T18:00")
+        #expect(try plan.rows(under: "proposal", of: ["triage", "evening"], "bucket") == ["must-do"])
+        triage(plan.at("2026-12-26"), keys: "ly")
+        #expect(try plan.tasks("region") == ["backlog"])
     }
 
     @Test func theWeekAsksAboutStalledProjectsAndTheStaleBacklog() throws {

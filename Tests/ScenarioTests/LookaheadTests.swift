@@ -39,6 +39,14 @@ import Testing
         #expect(try next(in: plan) == ["Chore"])
     }
 
+    @Test func aTaskThatWasStartedFromTheBacklogComesUp() throws {
+        let plan = try plan(["backlog.md": "- [ ] Report ~8h\n"])
+        plan.run("start", "report")
+        plan.at("2026-12-28T10:00").run("stop")
+        #expect(try next(in: plan.at("2026-12-29")) == ["Report"])
+        #expect(try next(in: plan.at("2026-12-31")).isEmpty)
+    }
+
     @Test func aPinnedBlockCountsLikeATimedTask() throws {
         let plan = try plan(["backlog.md": "- [ ] Report ~8h\n"])
         plan.run("schedule", "add", "11:00-12:00", "report")
@@ -103,6 +111,7 @@ import Testing
         let refusal = plan.run("move", "new", "must-do").errors
         #expect(refusal.contains("--swap old") && !refusal.contains("Morning"))
         #expect(try plan.rows("move new --swap old", "title", "bucket") == ["New|must-do", "Old|misc"])
+        #expect(plan.run("add", "Later tomorrow", "--swap", "new").code == 1)
         plan.run("add", "Newest", "--swap", "new")
         #expect(try plan.tasks("title", "bucket") == ["Newest|must-do", "Old|misc", "New|null"])
     }

@@ -58,6 +58,17 @@ import Testing
         #expect(plan.run("check").output == "No problems found.\n")
     }
 
+    @Test(arguments: [
+        ("mon 9-12, 1-5", "mon 09:00-12:00, mon 13:00-17:00"), ("mon 7pm-10", "mon 19:00-22:00"),
+        ("mon 6pm-12", "mon 18:00-24:00"), ("mon 6-8, 9-12, 6-8", "mon 06:00-08:00, mon 09:00-12:00, mon 18:00-20:00"),
+        ("mon 01:00-05:00", "mon 01:00-05:00"), ("mon 10pm-2", "mon 22:00-02:00"),
+        ("mon 18:00-10:00", "mon 18:00-10:00"),
+        ("mon-fri 9-17, wed off", "mon-tue thu-fri 09:00-17:00"), ("{mon: 9-17, home: 18-21}", "mon 09:00-17:00"),
+    ])
+    func hoursMeanWhatAPersonMeans(typed: String, meant: String) throws {
+        #expect(try plan("", settings: "hours: " + typed).run("config", "hours.default").output.contains(meant))
+    }
+
     @Test(arguments: ["mon-fri", "mun 9-17", "mon 9", "mon 25:00-26:00", "mon 09:00-09:00"])
     func badHoursAreReported(text: String) throws {
         let plan = try plan("", settings: "hours: {default: \(text)}")
@@ -138,7 +149,76 @@ import Testing
         #expect(plan.bytes == before)
     }
 
+    @Test func aDeadlineThatWaitsForSomedayIsNotHelpedByMovingIt() throws {
+        let plan = try plan("- [ ] First wait:someday ^first\n- [ ] Second due:2026-12-31 after:first")
+        #expect(
+            try plan.rows(under: "options", of: ["schedule"], "text") == [
+                "End the wait of \"First\"", "Drop \"Second\"",
+            ])
+    }
+
+    @Test func aPlannedTaskKeepsItsRegionAlthoughItsPrerequisiteIsInTheBacklog() throws {
+        let plan = try plan(
+            "- [ ] First ~1h ^first",
+            ["days/2026/2026-12-29.md": "- [ ] Big ~4h\n## Morning\n- [ ] Second ~1h after:first\n"])
+        #expect(try blocks(plan).prefix(2) == ["28|09:00|10:00|First", "29|09:00|10:00|Second"])
+    }
+
+    @Test(arguments: ["--wait", "--day"])
+    func workThatStartsInOverAYearIsLeftOut(option: String) throws {
+        let plan = try plan("")
+        #expect(
+            plan.run("add", "Passport", "--estimate", "1h", option, "2028-06-01", "--due", "2028-09-01").errors.isEmpty)
+        #expect(try blocks(plan).isEmpty && plan.rows("schedule", "verdict") == ["fits"])
+    }
+
+    @Test func aPlannedTaskMayEndEarlyAndAnOverrunOneIsNamed() throws {
+        let history = (0..<10).map { "- [x] Old \($0) ~2h spent:1h\n" }.joined()
+        let plan = try plan(
+            "- [/] Long ~1h spent:2h",
+            ["days/2026/2026-12-01.md": history, "days/2026/2026-12-28.md": "- [ ] Work ~4h due:2026-12-28T12:00\n"])
+        #expect(try plan.rows(under: "deadlines", of: ["schedule"], "chance") == ["1.0"])
+        #expect(plan.run("schedule").output.contains("\"Long\" has used up its estimate"))
+    }
+
+    @Test func yesterdaysMustDoComesFirstAndAcceptingMovesNoHabit() throws {
+        let files = [
+            "days/2026/2026-12-25.md": "## Morning\n### Must-do\n- [ ] Invoice\n",
+            "habits.yaml": "- {name: Run, type: time, minimum: 30m, repeat: 3 times a week}\n",
+        ]
+        let plan = try plan("- [ ] Report ~12h !high due:2027-01-20", files)
+        let before = try blocks(plan)
+        #expect(before.contains("28|09:30|10:00|Invoice"))
+        plan.run("schedule", "today", "--accept")
+        #expect(try blocks(plan) == before)
+    }
+
     // MARK: Pinned blocks
+
+    @Test func aMeetingOverAPinnedBlockTakesItsTime() throws {
+        let plan = try plan("- [ ] Report ~8h due:2026-12-29")
+        plan.run("schedule", "--accept")
+        #expect(plan.run("event", "add", "Offsite tomorrow 9:00-17:00").errors.contains("at risk"))
+        #expect(try plan.rows(under: "shortfalls", of: ["schedule"], "needed", "free") == ["240|0"])
+    }
+
+    @Test(arguments: ["- 20:00-19:30 Work", "- [ ] 15:00-16:00 Work for:work", "- 15:00 Work", "15:00-16:00 Work"])
+    func aLineThatLooksLikeABlockAndIsNoneIsReported(line: String) throws {
+        let plan = try plan("- [ ] Work ^work", ["days/2026/2026-12-28.md": "## Time blocks\n\(line)\n"])
+        #expect(try plan.rows(under: "blocks", of: ["today"], "title").isEmpty)
+        #expect(plan.run("check").output.contains("1 warning"))
+    }
+
+    @Test func aBlockFollowsItsTaskThroughARenameAndKeepsWordsOfItsOwn() throws {
+        let own = "- 11:00-12:00 Ask Bob on 555-1234 for:work\n"
+        let plan = try plan(
+            "- [ ] Work ~2h ^work", ["days/2026/2026-12-28.md": "## Time blocks\n- 10:00-11:00 Work\n" + own])
+        plan.run("set", "work", "--title", "Write")
+        #expect(try blocks(plan) == ["28|10:00|11:00|Write", "28|11:00|12:00|Write"])
+        plan.run("schedule", "--release")
+        #expect(plan.files["days/2026/2026-12-28.md"] == "## Time blocks\n" + own)
+        #expect(try plan.rows("schedule add write 14-15", "start", "end") == ["14:00|15:00"])
+    }
 
     @Test func aPinnedBlockStaysAndIsReportedWhenItCollidesOrPassesUnworked() throws {
         let plan = try plan("- [ ] Work ~3h ^work", ["days/2026/2026-12-29.md": "## Time blocks\n- 10-11am work\n"])

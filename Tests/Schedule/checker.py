@@ -28,7 +28,7 @@ def check(world: World, schedule: Json) -> None:
     for task in world.tasks:
         assert set(task.pinned) <= set(spans[task.id]), f"{task.id} has lost a pinned block"
         computed = [span for span in spans[task.id] if span not in task.pinned]
-        assert sum(end - start for start, end in computed) + unplaced.get(task.id, 0) == task.unpinned, task.id
+        assert sum(end - start for start, end in computed) + unplaced.get(task.id, 0) == world.unpinned(task), task.id
         for start, end in computed:
             assert free[task.hours].issuperset(range(start, end)), f"{task.id} is outside its free hours"
             assert start >= task.wait, f"{task.id} starts before its wait"
@@ -86,7 +86,7 @@ def check_deadlines(world: World, schedule: Json, spans: dict[str, list[Span]], 
         finish = entry["finish"] and parse_time(*entry["finish"].split("T"))
         if task.id in unplaced:
             assert finish is None, f"{task.id} is said to be finished"
-        elif task.unpinned:
+        elif world.unpinned(task):
             assert finish == spans[task.id][-1][1], f"{task.id} has the wrong finish"
         assert entry["met"] == (finish is not None and finish <= task.due), f"{task.id} has the wrong verdict"
         is_all_met &= entry["met"] or task.due < world.now
@@ -110,7 +110,7 @@ def check_shortfall(world: World, tasks: list[Task], shortfall: Json, free: dict
     by_day = Counter(minute // DAY for minute in usable.difference(pinned))
     pinned_by_day = Counter(minute // DAY for minute in pinned)
     limit = world.daily_limit or 2 * DAY
-    assert shortfall["needed"] == sum(task.unpinned for task in tasks)
+    assert shortfall["needed"] == sum(world.unpinned(task) for task in tasks)
     assert shortfall["free"] == sum(min(count, max(0, limit - pinned_by_day[day])) for day, count in by_day.items())
     assert shortfall["needed"] > shortfall["free"]
     assert parse_deadline(shortfall["by"]) == max(map(deadline, tasks))

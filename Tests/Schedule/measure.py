@@ -40,7 +40,7 @@ def table(*rows: list[str]) -> None:
 
 
 def earliest_deadline_first(world: World, days: int) -> set[str]:
-    """Returns the deadlines that are met if each quarter hour goes to the task that is due first, or that leads to it."""
+    """Returns the deadlines that are met if each quarter hour goes to the work that is due first."""
 
     def urgency(task: Task) -> int:
         return min([task.due or 0] + [urgency(other) for other in world.tasks if task.id in other.after])
@@ -61,7 +61,7 @@ def earliest_deadline_first(world: World, days: int) -> set[str]:
 
 
 def optimum(world: World, days: int) -> set[str]:
-    """Returns the most valuable deadlines that can be met. Work may be split into quarter hours, so no schedule beats it."""
+    """Returns the most valuable deadlines that can be met if work may be split into quarter hours."""
     model = cp_model.CpModel()
     free = {name: world.free_minutes(name, days) for name in world.hours}
     is_met = {task.id: model.new_bool_var("") for task in world.tasks}

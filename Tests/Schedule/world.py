@@ -49,10 +49,6 @@ class Task:
     planned: tuple[int, str] | None = None
     pinned: list[Span] = field(default_factory=list)
 
-    @property
-    def unpinned(self) -> int:
-        return max(0, self.estimate - self.spent - sum(end - start for start, end in self.pinned))
-
     def line(self) -> str:
         words = [f"- [ ] Task {self.id} ~{self.estimate}m !{PRIORITIES[self.priority]}"]
         if self.hours != "default":
@@ -95,6 +91,12 @@ class World:
             for minute in range(max(self.now, day * DAY + start), day * DAY + end)
         }
         return minutes.difference(*(range(*meeting) for meeting in self.meetings))
+
+    def unpinned(self, task: Task) -> int:
+        """Returns the minutes that a task still needs. A meeting or a day away takes time from its pinned blocks."""
+        pinned = {minute for span in task.pinned for minute in range(*span) if minute // DAY * DAY not in self.away}
+        usable = pinned.difference(*(range(*meeting) for meeting in self.meetings)) if pinned else pinned
+        return max(0, task.estimate - task.spent - len(usable))
 
     def settings(self) -> str:
         lines = ["hours:"]

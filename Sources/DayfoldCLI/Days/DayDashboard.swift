@@ -142,7 +142,7 @@ struct DayDashboard {
         let sections: [(StyledText, [PlanTask])] = [
             (.styled("Overdue", .error), dueTasks.filter(plan.isOverdue)),
             (.bold("Due"), dueTasks.filter { !plan.isOverdue($0) }),
-            (.styled("Needs time today", .warning), day.pressingTasks), (.bold("Left unfinished"), day.leftovers),
+            (.styled("Needs time today", .warning), day.pressingTasks), (.bold("Unfinished"), day.leftovers),
         ]
         var room = Self.maxDeadlines
         var hiddenCount = 0

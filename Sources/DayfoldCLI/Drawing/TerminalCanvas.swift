@@ -121,11 +121,19 @@ struct TerminalCanvas {
     }
 
     /// Adds aligned columns with one line to a row, by cutting the cells of the column at index `flexible`. If that would
-    /// leave too little of them, the rows wrap as those of `table` do.
+    /// leave too little of them, the later columns go on a line of their own.
     mutating func fittedTable(_ rows: [[StyledText]], flexible: Int) {
         let widths = columnWidths(of: rows, flexible: nil, indent: 2)
         let excess = widths.filter { $0 > 0 }.reduce(0) { $0 + $1 + 2 } - (width ?? .max)
-        guard excess > 0, widths[flexible] - excess >= Self.minWrapWidth else { return table(rows, flexible: flexible) }
+        guard excess > 0 else { return table(rows) }
+        guard widths[flexible] - excess >= Self.minWrapWidth else {
+            for row in rows {
+                let lead = (0..<flexible).reduce(StyledText.spaces(2)) { $0 + row[$1].padded(to: widths[$1] + 1) }
+                line(row[flexible], after: lead)
+                line(Array(row[(flexible + 1)...]).joined(by: .dim(" · ")), after: .spaces(lead.width))
+            }
+            return
+        }
         table(
             rows.map { row in row.indices.map { $0 == flexible ? row[$0].truncated(to: widths[$0] - excess) : row[$0] }
             })

@@ -53,11 +53,9 @@ extension Command {
         options: [blockDay], examples: ["schedule add 14:00-16:00 proposal --day tomorrow"], writes: true
     ) { invocation in
         let arguments = invocation.arguments
-        var words = arguments.operands
-        let startsWithTime = words[0].first?.isNumber == true && words[0].contains { ":-–".contains($0) || $0 == "m" }
-        let time = startsWithTime || words.last?.first?.isNumber != true ? words.removeFirst() : words.removeLast()
-        let result = try invocation.service().addBlock(
-            for: words.joined(separator: " "), at: time, on: arguments[blockDay].map(DayInput.phrase))
+        let service = try invocation.service()
+        let (time, subject) = try service.read().splitBlockTime(from: arguments.operands)
+        let result = try service.addBlock(for: subject, at: time, on: arguments[blockDay].map(DayInput.phrase))
         return invocation.reply(toBlock: result, verb: "Pinned")
     }
 
@@ -120,7 +118,9 @@ extension Invocation {
     fileprivate func acceptSchedule() throws -> CommandOutput {
         let service = try service()
         let result = try service.acceptSchedule(for: service.read().parseScheduleDays(arguments.operands))
-        return reply(to: result, json: { blocks, _ in blocks }) { canvas, result in
+        return reply(to: result) { blocks, _ in
+            blocks
+        } draw: { canvas, result in
             guard result.didChange else { return canvas.line("These days have no blocks left to pin.") }
             canvas.line("Pinned \(result.plan.summary(of: result.value)).")
         }
@@ -130,10 +130,12 @@ extension Invocation {
         let service = try service()
         let plan = try service.read()
         let days = try plan.parseScheduleDays(arguments.operands) ?? plan.today...plan.today + 6
-        return reply(to: try service.releaseBlocks(on: days), json: { blocks, _ in blocks }) { canvas, result in
+        return reply(to: try service.releaseBlocks(on: days)) { blocks, _ in
+            blocks
+        } draw: { canvas, result in
             canvas.line(
                 result.didChange ? "Unpinned \(result.plan.summary(of: result.value))." : "Nothing was unpinned.")
-            let kept = result.plan.pinnedBlocks(in: days).count
+            let kept = result.plan.pinnedBlocks(in: days).count { $0.span.upperBound > plan.now.wallSeconds }
             guard kept > 0 else { return }
             canvas.line(
                 .dim("Kept \(kept.counting("block")) with text of your own; \"dayfold schedule rm\" removes one."))
@@ -141,7 +143,9 @@ extension Invocation {
     }
 
     fileprivate func reply(toBlock result: ChangeResult<PinnedBlock>, verb: String) -> CommandOutput {
-        reply(to: result, json: { block, _ in block }) { canvas, result in
+        reply(to: result) { block, _ in
+            block
+        } draw: { canvas, result in
             let block = result.value
             canvas.line(
                 "\(verb) " + .bold(block.title.quoted) + ", \(result.plan.name(of: block.day)) \(block.timeRange).")

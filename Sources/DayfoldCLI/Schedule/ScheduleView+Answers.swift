@@ -6,6 +6,7 @@ extension ScheduleView {
     private static let maxProofs = 3
     private static let maxCommands = 6
     private static let maxBlocks = 12
+    private static let doubtfulChance = 0.5
 
     init(_ answer: WhatIf) {
         self.init(answer.schedule, in: answer.schedule.plan)
@@ -22,9 +23,23 @@ extension ScheduleView {
             canvas.line(
                 .styled("\(overdueCount.counting("deadline")) \(overdueCount == 1 ? "has" : "have") passed.", .warning)
                     + .plain(others))
-        case .fits: canvas.line(.styled("It fits:", .good) + " every deadline is met.")
+        case .fits:
+            canvas.line(.styled("It fits:", .good) + " every deadline is met.")
+            drawDoubt(on: &canvas)
         default: drawFailure(on: &canvas)
         }
+    }
+
+    /// Warns if the user's own record says that some deadline will probably be missed after all.
+    private func drawDoubt(on canvas: inout TerminalCanvas) {
+        let chances = schedule.deadlines.filter(\.isMet).compactMap { deadline in
+            schedule.chance(of: deadline).map { (deadline.task, $0) }
+        }
+        guard let (task, chance) = chances.min(by: { $0.1 < $1.1 }), chance < Self.doubtfulChance else { return }
+        canvas.line(
+            .styled(
+                "But by how your estimates have turned out, \(task.title.quoted) is only \(chance.percentText) likely to be on time.",
+                .warning))
     }
 
     private func drawFailure(on canvas: inout TerminalCanvas) {
@@ -49,7 +64,9 @@ extension ScheduleView {
         let offersHours = waysOut.contains { if case .pin = $0.changes[0] { true } else { false } }
         if schedule.missingMinutes > 0, !offersHours {
             canvas.line(
-                .dim("Or find at least \(Amount(schedule.missingMinutes).formattedDuration) more in your hours."),
+                .dim(
+                    "Or find at least \(Amount(schedule.missingMinutes).formattedDuration) more \(plan.settings.schedule.dailyLimit == nil ? "in your hours" : "by raising your hours or the daily limit")."
+                ),
                 after: "  ")
         }
     }
@@ -59,6 +76,7 @@ extension ScheduleView {
         switch change {
         case .moveDeadline(_, let day): return "dayfold set \(id) --due \(day)"
         case .drop: return "dayfold drop \(id)"
+        case .endWait: return "dayfold set \(id) --wait none"
         case .unplan: return "dayfold move \(id) backlog"
         case .pin(_, let block): return "dayfold schedule add \(block.timeRange) \(id) --day \(block.day)"
         }
@@ -92,12 +110,15 @@ extension ScheduleView {
             ?? "no estimate, so \(Amount(plan.settings.schedule.defaultEstimate).formattedDuration)"
         let due = answer.deadline.map { "due \(plan.name(of: $0.due))" } ?? "no deadline"
         let outcome = answer.finish.map { "would be finished \(plan.phrase(at: $0))" } ?? "would not be finished"
-        let verdict: StyledText =
-            answer.fits
-            ? .styled("Yes.", .good) : .styled(schedule.verdict == .cannotFit ? "No." : "Not as things stand.", .error)
+        let chance = answer.deadline.flatMap(schedule.chance(of:))
+        let yes: StyledText =
+            chance ?? 1 < Self.doubtfulChance
+            ? .styled("Only if your estimates hold.", .warning) : .styled("Yes.", .good)
+        let verdict =
+            answer.fits ? yes : .styled(schedule.verdict == .cannotFit ? "No." : "Not as things stand.", .error)
         canvas.line(verdict + " " + .bold(task.title.quoted) + " (\(length), \(due)) \(outcome).")
         drawBlocks(of: task, on: &canvas)
-        if let chance = answer.deadline.flatMap(schedule.chance(of:)) {
+        if let chance {
             canvas.line("By your past estimates, its chance is \(chance.percentText).")
         }
         if !answer.endangered.isEmpty {

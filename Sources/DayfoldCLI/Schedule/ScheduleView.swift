@@ -130,37 +130,63 @@ struct ScheduleView {
     }
 
     func drawTable(of deadlines: [WorkSchedule.Deadline], on canvas: inout TerminalCanvas) {
+        let missedIDs = Set(schedule.missedDeadlines.map(\.task.id))
+        let overrunIDs = Set(schedule.overrunTasks.map(\.id))
         let rows = deadlines.map { deadline -> [StyledText] in
-            let isOverdue = plan.isOverdue(deadline.task)
-            let finish = deadline.finish.map { "ends \(plan.name(of: $0))" } ?? "not finished"
+            let task = deadline.task
+            let isOverdue = plan.isOverdue(task)
+            let isLate = isOverdue || missedIDs.contains(task.id)
+            let isUnknown = !isLate && (!deadline.isMet || overrunIDs.contains(task.id))
+            let finish =
+                deadline.finish.map { "ends \(plan.name(of: $0))" } ?? (isLate ? "not finished" : "over a year ahead")
             let chance = isOverdue ? nil : schedule.chance(of: deadline)
             return [
-                deadline.isMet ? .styled("✓", .good) : .styled("✗", .bad), .dim(shortID(of: deadline.task)),
-                .plain(deadline.task.title), .plain("\(isOverdue ? "was due" : "due") \(plan.name(of: deadline.due))"),
-                .styled(finish, deadline.isMet ? .dim : .bad),
-                chance.map { .styled($0.percentText, $0 < 0.8 ? .warning : .dim) } ?? "",
+                isLate ? .styled("✗", .bad) : isUnknown ? .dim("?") : .styled("✓", .good), .dim(shortID(of: task)),
+                .plain(task.title), .plain("\(isOverdue ? "was due" : "due") \(plan.name(of: deadline.due))"),
+                .styled(overrunIDs.contains(task.id) ? "estimate used up" : finish, isLate ? .bad : .dim),
+                chance.map { .styled("\($0.percentText) likely", $0 < 0.8 ? .warning : .dim) } ?? "",
             ]
         }
         canvas.fittedTable(rows, flexible: 2)
     }
 
     private func drawNotes(on canvas: inout TerminalCanvas) {
-        let problems = schedule.problems.map { problem in
-            let block = problem.block
-            return
-                "The block for \(block.title.quoted), \(plan.name(of: block.day)) \(block.timeRange), \(problem.text)."
-        }
         let unplaced = schedule.unplacedTasks
+        let others =
+            notesOnPinnedBlocks
+            + schedule.prematureTasks.map {
+                "\($0.task.title.quoted) starts before \($0.prerequisite.title.quoted) is finished."
+            }
+            + schedule.overrunTasks.map {
+                "\($0.title.quoted) has used up its estimate, and gets no more time. Raise it: dayfold set \(plan.shortID(of: $0)) --estimate LENGTH"
+            }
         let notes =
-            problems
+            others
             + unplaced.prefix(Self.maxListed).map {
                 "\($0.task.title.quoted) \(schedule.reason(forUnplaced: $0.task))."
             }
         guard !notes.isEmpty else { return }
         canvas.blankLine()
         for note in notes.prefix(Self.maxListed) { canvas.line(.plain(note), after: .styled("! ", .warning)) }
-        let hiddenCount = problems.count + unplaced.count - Self.maxListed
+        let hiddenCount = others.count + unplaced.count - Self.maxListed
         if hiddenCount > 0 { canvas.line(.dim("  and \(hiddenCount) more; --json has them all")) }
+    }
+
+    /// The blocks that one task has on one day share a note if they have the same problem.
+    private var notesOnPinnedBlocks: [String] {
+        func key(_ problem: PinnedBlockProblem) -> String {
+            "\(problem.block.day) \(problem.block.title) \(problem.text)"
+        }
+        let problems = schedule.problems
+        let groups = Dictionary(grouping: problems, by: key)
+        return problems.removingDuplicates(by: key).map { problem in
+            let block = problem.block
+            let times = groups[key(problem), default: []].map(\.block.timeRange.description).joinedAsList(
+                conjunction: "and")
+            let remedy = problem.kind == .unworked ? "" : " Unpin it: dayfold schedule rm \(block.id)"
+            return
+                "The time pinned for \(block.title.quoted), \(plan.name(of: block.day)) \(times), \(problem.text).\(remedy)"
+        }
     }
 }
 

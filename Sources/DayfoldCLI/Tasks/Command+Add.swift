@@ -32,6 +32,7 @@ extension TerminalCanvas {
             let reason = added.fullSlot.map { ", as \($0.name) is full" } ?? ""
             announce("Added", task, in: plan, "to \(plan.placeAndCount(of: task))\(reason)")
         }
+        if let other = added.displaced { announce("Moved", other, in: plan, "to the Backlog") }
         let phrases = added.recognizedPhrases.map { phrase in
             phrase.meaning.map { .dim("\(phrase.text) → ") + .plain($0) } ?? StyledText.plain(phrase.text)
         }

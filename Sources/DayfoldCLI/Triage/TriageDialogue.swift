@@ -6,7 +6,7 @@ import DayfoldSupport
 struct TriageDialogue {
     private static let keys = [
         ("t", "today"), ("m", "tomorrow"), ("a", "another day"), ("l", "later"), ("s", "someday"), ("d", "done"),
-        ("x", "drop"), ("Enter", "skip"), ("u", "undo"), ("q", "quit"),
+        ("x", "drop"), ("Enter", "skip"), ("u", "undo"), ("q", "quit"), ("?", "keys"),
     ]
 
     private let triage: Triage
@@ -59,8 +59,9 @@ struct TriageDialogue {
     /// The load of the day that the triage prepares.
     private var loadText: StyledText {
         let (free, planned) = DayOverview(plan, on: triage.day).load
+        let balance = Amount(abs(free - planned)).formattedDuration + (planned > free ? " over" : " left")
         let text =
-            "\(plan.name(of: triage.day).sentenceCased): \(Amount(planned).formattedDuration) planned, \(Amount(free).formattedDuration) free"
+            "\(plan.name(of: triage.day).sentenceCased): \(Amount(planned).formattedDuration) planned, \(balance)"
         return .styled(text, planned > free ? .bad : .dim)
     }
 
@@ -100,11 +101,7 @@ struct TriageDialogue {
         switch key {
         case "t": try save(.day(.day(plan.today)), for: task)
         case "m": try save(.day(.day(plan.today + 1)), for: task)
-        case "a":
-            _ = environment.standardError.write("   Which day? ")
-            if let day = environment.readTerminalLine?()?.oneLine, !day.isEmpty {
-                try save(.day(.phrase(day)), for: task)
-            }
+        case "a": try askForDay(of: task)
         case "l": try save(.later, for: task)
         case "s": try save(.someday, for: task)
         case "d": try save(.done, for: task)
@@ -113,7 +110,22 @@ struct TriageDialogue {
         case "\n", "\r", " ":
             answers.append(nil)
             show { $0.line(.dim("→ skipped"), after: "   ") }
-        default: show { $0.flow(Self.keys.map { .bold($0) + " " + .dim($1) }, after: "   ") }
+        case "?": show { $0.flow(Self.keys.map { .bold($0) + " " + .dim($1) }, after: "   ") }
+        default: _ = environment.standardError.write("\u{7}")
+        }
+    }
+
+    /// Asks until the day can be used, or the line is empty. Going back to single keys after a typo would take the
+    /// letters of the next attempt for answers.
+    private mutating func askForDay(of task: PlanTask) throws {
+        while true {
+            _ = environment.standardError.write("   Which day? ")
+            guard let day = environment.readTerminalLine?()?.oneLine, !day.isEmpty else { return }
+            do {
+                return try save(.day(.phrase(day)), for: task)
+            } catch let error as PlanError {
+                show { $0.draw(error) }
+            }
         }
     }
 

@@ -83,7 +83,10 @@ struct MarkdownParser {
             return item.checkbox == nil ? index + 1 : parseTask(item, line, at: index, slot: .anytime)
         case .habits: return parseHabitEntry(item, line, at: index)
         case .tasks(let slot):
-            if let item, item.checkbox != nil { return parseTask(item, line, at: index, slot: slot) }
+            if let item, item.checkbox != nil {
+                if openHeadings.last?.role == .timeBlocks { reportTickedBlock(item) }
+                return parseTask(item, line, at: index, slot: slot)
+            }
             let typo = TypoDetector.malformedCheckbox(line) ?? TypoDetector.malformedHeading(line, in: result)
             report(typo)
             switch openHeadings.last(where: { $0.role == .timeLog || $0.role == .timeBlocks })?.role {
@@ -190,6 +193,14 @@ struct MarkdownParser {
         }
     }
 
+    private mutating func reportTickedBlock(_ item: MarkdownLine.ListItem) {
+        guard (try? TimeEntrySyntax.parse(item.text))?.entry.taskID != nil else { return }
+        let reason = PlanError(
+            "a checkbox makes this a task of its own, and no block",
+            help: "remove the checkbox, and tick the task itself")
+        report(.warning(item.text.remainingRange, reason))
+    }
+
     /// Only a line that starts with a digit gets a warning, since the heading may be a person's own, above other text.
     private mutating func parseTimeBlock(_ item: MarkdownLine.ListItem?, _ line: MarkdownLine, at index: Int) {
         guard index >= timeEntryEnd else { return }
@@ -206,6 +217,10 @@ struct MarkdownParser {
             let reason = PlanError(
                 "this block is not in a list item, so it pins no time", help: "start the line with \"- \"")
             return report(.warning(text.remainingRange, reason, fix: .inserting("- ".utf8, at: text.index)))
+        }
+        guard !entry.seemsReversed(dayStarts: result.options.dayStarts) else {
+            let reason = PlanError("this block ends before it starts, so it pins no time", help: "correct the times")
+            return report(.warning(text.remainingRange, reason))
         }
         result.timeBlocks.append((index, entry))
         timeEntryEnd = TaskBody.end(below: index, line, in: self.text)

@@ -27,12 +27,11 @@ extension MarkdownFile {
         return try verifying(applying([point.edit(inserting: [block])]), inserting: entry, at: position)
     }
 
-    /// Gives a block another time. Its other text and its notes stay as they were typed.
-    package func settingTime(ofBlockAt position: Int, to range: TimeRange) throws -> MarkdownFile {
+    /// Changes a block. Its notes, and the parts of its line that do not change, stay as they were typed.
+    package func updatingTimeBlock(at position: Int, _ update: (inout TimeEntry) -> Void) throws -> MarkdownFile {
         try requireWritable()
         var expected = timeBlocks.map(\.entry)
-        expected[position].timeRange = range
-        expected[position].writtenLength = nil
+        update(&expected[position])
         guard let itemText = line(at: timeBlocks[position].index).listItem?.text else { throw unsafeEditError }
         let splice = TextFile.Splice(
             range: itemText.remainingRange, bytes: try TimeEntrySyntax.format(expected[position], replacing: itemText))

@@ -79,7 +79,7 @@ extension MarkdownFile {
         var latest: (entry: TimeEntry, end: Int)?
         for (index, entry, interval) in timed.sorted(by: { $0.interval.lowerBound < $1.interval.lowerBound }) {
             var reason: PlanError?
-            if Self.seemsReversed(entry, interval: interval) {
+            if entry.seemsReversed(dayStarts: options.dayStarts) {
                 reason = PlanError(
                     "this entry ends before it starts, so it counts as \(entry.minutes.formattedDuration) overnight",
                     help: "correct the times, or write 1-2pm for the afternoon")
@@ -94,11 +94,6 @@ extension MarkdownFile {
             if interval.upperBound > latest?.end ?? 0 { latest = (entry, interval.upperBound) }
         }
         return found
-    }
-
-    private static func seemsReversed(_ entry: TimeEntry, interval: Range<Int>) -> Bool {
-        let secondsPerDay = ClockTime.secondsPerDay
-        return entry.writtenLength == nil && interval.upperBound > secondsPerDay && interval.count > secondsPerDay / 2
     }
 
     // MARK: Caching

@@ -89,23 +89,29 @@ package struct SettingsFile: Sendable {
     /// Hours that are written directly under `hours` are the default ones.
     private mutating func parseHours(_ node: YAMLNode?, with reader: inout YAMLReader) {
         guard let node else { return }
-        let entries = (node.effectiveEntries ?? []).map { (name: $0.key.scalar ?? "", value: $0.value) }
-        // A week may also be written as a map, like "mon: 09:00-17:00".
-        let isWeek =
-            !entries.isEmpty
-            && entries.allSatisfy { name, value in
-                WorkingHours.namesDays(name) && !Self.text(ofHours: value).words.contains(where: WorkingHours.namesDays)
-            }
-        hasUnnamedHours = node.entries == nil || isWeek
-        let sets = hasUnnamedHours ? [(name: WorkingHours.defaultName, value: node)] : entries
-        for (name, value) in sets.reversed().removingDuplicates(by: \.name.folded).reversed() where !value.isNull {
-            do {
+        var sets = (node.effectiveEntries ?? []).filter { !$0.value.isNull }.map {
+            (name: $0.key.scalar ?? "", node: $0.value, text: Self.text(ofHours: $0.value))
+        }
+        // Unless there is a `default`, entries such as "mon: 09:00-17:00" make up the default hours.
+        let hasDefault = sets.contains { $0.name.folded == WorkingHours.defaultName }
+        let days = sets.filter {
+            !hasDefault && WorkingHours.namesDays($0.name) && !$0.text.words.contains(where: WorkingHours.namesDays)
+        }
+        sets.removeAll { set in days.contains { $0.name == set.name } }
+        hasUnnamedHours = sets.isEmpty
+        if node.entries == nil || !days.isEmpty {
+            let text =
+                days.isEmpty ? Self.text(ofHours: node) : days.map { "\($0.name) \($0.text)" }.joined(separator: ", ")
+            sets.insert((WorkingHours.defaultName, node, text), at: 0)
+        }
+        for (name, node, text) in sets.reversed().removingDuplicates(by: \.name.folded).reversed() {
+            do throws(PlanError) {
                 guard settings.hours.count < WorkingHours.maxSets else {
                     throw PlanError("only \(WorkingHours.maxSets) sets of hours are read", help: "remove some")
                 }
-                settings.hours.append(try WorkingHours(name, parsing: Self.text(ofHours: value)))
+                settings.hours.append(try WorkingHours(name, parsing: text))
             } catch {
-                if let reason = error as? PlanError { reader.report(value, reason) }
+                reader.report(node, error)
             }
         }
     }

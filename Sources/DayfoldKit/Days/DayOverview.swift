@@ -36,7 +36,7 @@ public struct DayOverview: Sendable {
     public let blocks: [PinnedBlock]
     /// The tasks that have to be worked on today for a later deadline, and are not among `rows`. Other days have none.
     public let pressingTasks: [PlanTask]
-    /// The other Must-Dos and started tasks that the last working day left open. Only today has any.
+    /// The other Must-Dos and started tasks of the Backlog that are unfinished. Only today has any.
     public let leftovers: [PlanTask]
     /// The tasks whose deadlines the schedule does not meet, earliest first. Only today has any.
     public let tasksAtRisk: [PlanTask]
@@ -76,7 +76,7 @@ public struct DayOverview: Sendable {
             tasks.filter { isVisible($0) && shownIDs.insert($0.id).inserted }
         }
         pressingTasks = notShownYet(outlook.pressingTasks)
-        leftovers = notShownYet(isToday ? plan.tasks.importantLeftovers.map(\.task) : [])
+        leftovers = notShownYet(isToday ? plan.unfinishedTasks : [])
         tasksAtRisk = outlook.tasksAtRisk.filter(isVisible)
 
         let records = plan.trackedHabits

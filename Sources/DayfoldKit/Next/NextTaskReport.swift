@@ -47,7 +47,7 @@ public struct NextTaskReport: Sendable {
         conditions.minutes = request.minutes
         if let here = request.place?.foldedForSearch { conditions.isHere = { $0.foldedForSearch == here } }
         conditions.pressingTasks = plan.outlook.pressingTasks
-        conditions.leftovers = plan.tasks.importantLeftovers
+        conditions.leftovers = plan.unfinishedTasks
         suggestion = NextTaskSuggestion(plan.timetable, conditions: conditions)
     }
 

@@ -17,7 +17,7 @@ extension PlanService {
     }
 
     /// Removes the pinned blocks of some days, so that the schedule places their work again. Returns them as they were.
-    /// A block stays if it has notes, or is for neither a task nor a habit, because its text would be lost.
+    /// A block stays if it is over, or has any text that the schedule would not write again.
     @discardableResult
     public func releaseBlocks(on days: ClosedRange<Day>) throws -> ChangeResult<[PinnedBlock]> {
         try change { transaction in
@@ -118,13 +118,31 @@ extension PlanTransaction {
     fileprivate mutating func move(_ block: PinnedBlock, to time: String?, on day: Day) throws -> PinnedBlock {
         let range = try plan.blockTime(time ?? block.timeRange.description, usualLength: block.span.count / 60, on: day)
         let (file, position) = try plan.location(of: block)
-        let retimed = try file.settingTime(ofBlockAt: position, to: range)
+        let retimed = try file.updatingTimeBlock(at: position) { entry in
+            entry.timeRange = range
+            entry.writtenLength = nil
+        }
         let rest = try file.removingTimeBlocks(at: [position])
         // The new place is written first, so that an interruption cannot lose the block.
         let destination = day == block.day ? rest : markdownFile(for: plan.file(of: day))
         try save(destination.addingTimeBlock(at: position, of: retimed))
         if day != block.day { try save(rest) }
         return try finishChange(toBlock: retimed.timeBlocks[position].entry, on: day, verb: "schedule move")
+    }
+
+    /// Keeps a task's blocks with it when its title changes. A block that has the old title gets the new one.
+    mutating func retitleBlocks(of task: PlanTask, to title: String) throws {
+        try applyEdits()
+        for block in plan.recentPinnedBlocks.value where block.task?.id == task.id {
+            let (file, position) = try plan.location(of: block)
+            let hasOldTitle = block.entry.title.folded == TimeEntrySyntax.writableTitle(task.title).folded
+            let updated = try file.updatingTimeBlock(at: position) { entry in
+                entry.taskID = entry.taskID ?? task.id
+                if hasOldTitle { entry.title = TimeEntrySyntax.writableTitle(title) }
+            }
+            try save(updated)
+            try applyEdits()
+        }
     }
 
     /// Deletes some blocks of the current plan with their notes.
@@ -152,13 +170,29 @@ extension PlanTransaction {
 }
 
 extension PlanSnapshot {
+    private static let longestBlock = 12 * 60
+
+    /// Splits words that start or end with a block's time into that time and the rest.
+    package func splitBlockTime(from words: [String]) -> (time: String, subject: String) {
+        func isTime(_ word: String?) -> Bool {
+            word.map {
+                $0.first?.isNumber == true && Int($0) == nil && (try? TimeEntry(startingAt: $0, in: self)) != nil
+            } ?? false
+        }
+        var rest = words
+        let time = isTime(words.last) && !isTime(words.first) ? rest.popLast() : rest.isEmpty ? nil : rest.removeFirst()
+        return (time ?? "", rest.joined(separator: " "))
+    }
+
     /// Returns whether the schedule could write a block again, so that removing it loses nothing.
     func isReplaceable(_ block: PinnedBlock) throws -> Bool {
         let (file, position) = try location(of: block)
         let entry = block.entry
-        let hasOwnText = !entry.comments.isEmpty || !entry.tags.isEmpty || entry.project != nil
-        let isKnown = block.task != nil || habitDefinition(named: block.title) != nil
-        return isKnown && !hasOwnText && !file.hasNotes(underBlockAt: position)
+        guard let name = block.task?.title ?? habitDefinition(named: entry.title)?.habit.name else { return false }
+        let hasOwnTitle = !entry.title.isEmpty && entry.title.folded != TimeEntrySyntax.writableTitle(name).folded
+        let hasOwnFields = !entry.comments.isEmpty || !entry.tags.isEmpty || entry.project != nil
+        return block.span.upperBound > now.wallSeconds && !hasOwnTitle && !hasOwnFields
+            && !file.hasNotes(underBlockAt: position)
     }
 
     /// Words mean a task of the block's day first, so that they find that day's occurrence of a routine.
@@ -175,9 +209,10 @@ extension PlanSnapshot {
     fileprivate func blockTime(_ text: String, usualLength: Int, on day: Day) throws -> TimeRange {
         var entry = try (try? TimeEntrySyntax.parseTime(text)) ?? TimeEntry(startingAt: text, in: self)
         if entry.timeRange?.end == nil, entry.writtenLength == nil { entry.writtenLength = Amount(usualLength) }
-        guard let start = entry.timeRange?.start, entry.minutes.rounded > 0, entry.minutes < Amount(24 * 60) else {
+        guard let start = entry.timeRange?.start, (1...Self.longestBlock).contains(entry.minutes.rounded) else {
             throw PlanError(
-                "\(text.quoted) is not the time of a block", help: "give a start, or a range such as 09:00-11:00")
+                "\(text.quoted) is not the time of a block",
+                help: "give a start, or a range of up to 12 hours such as 09:00-11:00")
         }
         let end =
             PlanDateTime(at: start, during: day, dayStarts: settings.dayStarts).wallSeconds + entry.minutes.rounded * 60
@@ -190,9 +225,10 @@ extension PlanSnapshot {
 }
 
 extension TimeEntry {
-    /// Parses a time as quick add does, which also takes a start alone.
+    /// Parses a range as `hours` has it, or else a time as quick add does, which also takes a start alone.
     fileprivate init(startingAt text: String, in plan: PlanSnapshot) throws {
         self.init()
-        timeRange = try TimeRange.parse(phrase: text, context: plan.phraseContext)
+        timeRange =
+            try WorkingHours.timeRange(parsing: text) ?? TimeRange.parse(phrase: text, context: plan.phraseContext)
     }
 }

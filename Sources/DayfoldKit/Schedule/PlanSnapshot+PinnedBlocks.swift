@@ -56,7 +56,7 @@ public struct PinnedBlockProblem: Sendable {
     /// What is wrong, as the end of a sentence about the block.
     package var text: String {
         switch kind {
-        case .unworked: "passed with no time logged, so its work is scheduled again"
+        case .unworked: "passed with no time logged, so that work is scheduled again"
         case .collides(let title): "collides with \(title.quoted)"
         case .away: "is on a day away"
         case .tooEarly(let title?): "comes before \(title.quoted) is finished"

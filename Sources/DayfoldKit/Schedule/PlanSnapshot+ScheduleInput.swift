@@ -26,6 +26,21 @@ extension PlanSnapshot {
         return outlookCache.outlook(at: timetable.now) { Outlook(scheduleInput(.deadlines), in: timetable) }
     }
 
+    /// The tasks of the Backlog that `today` and `next` bring up because they are unfinished: the Must-Dos and started tasks
+    /// that the last working day left open, and the started ones that have been worked on since.
+    var unfinishedTasks: [PlanTask] {
+        let firstDay = tasks.daysSinceLastWorkingDay.lowerBound
+        let worked = tasks.startedTasks.filter { task in
+            guard task.place == .backlog, !task.isTimerRunning, !tasks.isHeld(task),
+                let last = timeLog.lines(of: task).last
+            else { return false }
+            let end = PlanDateTime(
+                at: last.entry.end ?? settings.dayStarts, during: last.day, dayStarts: settings.dayStarts)
+            return last.day >= firstDay && task.fields.movedAt ?? end <= end
+        }
+        return (tasks.importantLeftovers.map(\.task) + worked).removingDuplicates(by: \.id)
+    }
+
     func scheduleInput(_ scope: ScheduleInput.Scope) -> ScheduleInput {
         let worked = settings.schedule.dailyLimit == nil ? [] : loggedTime(in: today...today).map(\.minutes.rounded)
         return ScheduleInput(

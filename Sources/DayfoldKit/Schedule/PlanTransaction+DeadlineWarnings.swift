@@ -77,10 +77,10 @@ extension PlanSnapshot {
         return "\(task.title.quoted) is planned for \(name(of: task.place)), after its deadline of \(name(of: due))"
     }
 
-    /// Any day counts as before a prerequisite that is in the Backlog.
+    /// A prerequisite in the Backlog may still be done before any day but today.
     fileprivate func isPlanned(_ task: PlanTask, before prerequisite: PlanTask) -> Bool {
         guard case .day(let day, let slot) = task.place, day >= today else { return false }
-        guard case .day(let otherDay, let otherSlot) = prerequisite.place else { return true }
+        guard case .day(let otherDay, let otherSlot) = prerequisite.place else { return day == today }
         guard day == otherDay, let region = Region.timed.firstIndex(of: slot.region) else { return day < otherDay }
         return Region.timed.firstIndex(of: otherSlot.region).map { region < $0 } ?? false
     }

@@ -10,13 +10,16 @@ public struct WayOut: Sendable {
         case drop(PlanTask)
         /// The task goes to the Backlog, so that it no longer gets its day before other work does.
         case unplan(PlanTask)
+        /// The task no longer waits for someday.
+        case endWait(PlanTask)
         /// The task gets this block, which lies outside the hours.
         case pin(PlanTask, WorkSchedule.Block)
 
         /// The task that changes.
         public var task: PlanTask {
             switch self {
-            case .moveDeadline(let task, _), .drop(let task), .unplan(let task), .pin(let task, _): task
+            case .moveDeadline(let task, _), .drop(let task), .unplan(let task), .endWait(let task), .pin(let task, _):
+                task
             }
         }
     }
@@ -39,6 +42,7 @@ extension WorkSchedule {
         case .moveDeadline(let job, let day): input.subjects[job].task.map { .moveDeadline($0, to: plan.today + day) }
         case .drop(let job): input.subjects[job].task.map(WayOut.Change.drop)
         case .unplan(let job): input.subjects[job].task.map(WayOut.Change.unplan)
+        case .endWait(let job): input.subjects[job].task.map(WayOut.Change.endWait)
         case .pin(let block): input.subjects[block.job].task.map { .pin($0, Self.block(block, of: input)) }
         }
     }

@@ -12,6 +12,7 @@ extension WorkSchedule: JSONValue {
             "days": loads.map { JSON(["date": $0.day, "free": $0.freeMinutes, "planned": $0.plannedMinutes]) },
             "deadlines": deadlines.map(json(of:)), "shortfalls": shortfalls, "options": waysOut.map(json(of:)),
             "booked_until": bookedUntil, "unplaced": unplaced, "problems": problems, "assumed_hours": assumesHours,
+            "overrun": overrunTasks.map(\.id), "premature": prematureTasks.map(\.task.id),
         ])
     }
 
@@ -35,6 +36,7 @@ extension WorkSchedule: JSONValue {
             switch change {
             case .moveDeadline(_, let day): return ("move", task.adding(["due": day]))
             case .drop: return ("drop", task)
+            case .endWait: return ("end-wait", task)
             case .unplan: return ("unplan", task)
             case .pin(_, let block):
                 return (

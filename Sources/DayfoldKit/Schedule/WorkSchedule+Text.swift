@@ -17,9 +17,10 @@ extension WorkSchedule {
         if let due = plan.deadline(of: task) {
             return "\(plan.isOverdue(task) ? "was due" : "due") \(plan.name(of: due))"
         }
-        if let dependent = solution.mostUrgentDependent(of: job).flatMap({ input.subjects[$0].task }) {
+        if let dependent = mostUrgentDependents[job].flatMap({ input.subjects[$0].task }) {
             return "for \(dependent.title.quoted)"
         }
+        if input.problem.jobs[job].goesFirst { return "unfinished" }
         if let day = task.place.day { return "did not fit \(plan.phrase(on: day))" }
         return task.fields.priority.map { "\($0.rawValue) priority" } ?? "next in the Backlog"
     }
@@ -27,10 +28,13 @@ extension WorkSchedule {
     /// Returns why a task does not get all of its time, as the end of a sentence about it.
     public func reason(forUnplaced task: PlanTask) -> String {
         if task.fields.wait == .someday { return "is for someday" }
+        if jobsByTaskID[task.id].map({ input.problem.jobs[$0].release >= input.problem.end }) == true {
+            return "starts more than a year from now"
+        }
         if task.occurrence != nil, task.place != .backlog { return "finds no room on its day" }
         let unfinished = plan.openPrerequisites(of: task).first { finish(of: $0) == nil }
         if let unfinished {
-            let isCycle = plan.tasks.prerequisiteChain(from: unfinished, to: task) != nil
+            let isCycle = cycles.value[task.id]?.id == unfinished.id
             return "waits for \(unfinished.title.quoted), which \(isCycle ? "waits for it in turn" : "is not finished")"
         }
         let hasBlocks =
@@ -48,6 +52,7 @@ extension WorkSchedule {
             return wayOut.changes.count == 1
                 ? "Move the deadline of \(tasks) to \(plan.name(of: day))" : "Move the deadlines of \(tasks)"
         case .drop: return "Drop \(tasks)"
+        case .endWait: return "End the wait of \(tasks)"
         case .unplan: return "Move \(tasks) to the Backlog"
         case .pin:
             let minutes = wayOut.changes.map { if case .pin(_, let block) = $0 { block.minutes } else { 0 } }
@@ -106,7 +111,9 @@ extension WorkSchedule {
     }
 
     private func plannedText(of task: PlanTask, job: Int) -> String? {
-        guard let window = input.problem.jobs[job].plannedTimes.first, input.problem.jobs[job].minutes > 0 else {
+        guard let window = input.problem.jobs[job].plannedTimes.first, window.lowerBound < input.problem.end,
+            input.problem.jobs[job].minutes > 0
+        else {
             return nil
         }
         let own = allBlocks.filter { $0.job == job }.map(\.time)
@@ -126,15 +133,15 @@ extension WorkSchedule {
             (earliest..<max(earliest, first.time.lowerBound)).contains(block.time.lowerBound)
                 && block.task.map(plan.settings.indexOfHours(of:)) == jobs[job].hours && block.task?.id != task.id
         }.removingDuplicates(by: \.task?.id)
-        let dependent = solution.mostUrgentDependent(of: job).flatMap { input.subjects[$0].task }
+        let dependent = mostUrgentDependents[job].flatMap { input.subjects[$0].task }
         let role =
             dependent.map { "It is needed for \($0.title.quoted), and" }
             ?? (jobs[job].deadline == nil
                 ? "It has no deadline, and" : "With \(task.effectivePriority.rawValue) priority, it")
         guard !before.isEmpty else { return "\(role) gets the first free time that it can use." }
         let named = before.suffix(Self.maxNamedTasks).map { "\($0.title.quoted) (\(reason(for: $0)))" }
-        let others = before.count > named.count ? [(before.count - named.count).counting("earlier task")] : []
-        return "\(role) comes after \((others + named).joinedAsList(conjunction: "and"))."
+        let others = before.count > named.count ? ["\(before.count - named.count) more"] : []
+        return "\(role) comes after \((named + others).joinedAsList(conjunction: "and"))."
     }
 
     private func deadlineText(of task: PlanTask) -> String? {
@@ -164,7 +171,7 @@ extension PlanSnapshot {
         let counted = isOne ? "it" : shortfall.tasks.count.counting("task")
         return "\(namingTasks ? WorkSchedule.names(of: shortfall.tasks) : counted) \(isOne ? "needs" : "need") "
             + "\(Amount(shortfall.neededMinutes).formattedDuration) by \(name(of: shortfall.deadline)), "
-            + "and \(isOne ? "its" : "their") hours hold \(free)"
+            + "and \(isOne ? "its" : "their") hours hold \(free)\(settings.schedule.dailyLimit == nil ? "" : " within the daily limit")"
     }
 
     /// Returns text such as `tomorrow at 15:00` or `on Mon 28 Dec at 09:30`.

@@ -74,11 +74,15 @@ public struct WorkSchedule: Sendable {
     let solution: DeadlineSolution
     let completed: CompleteSolution
     let jobsByTaskID: [String: Int]
+    let mostUrgentDependents: [Int?]
+    /// By the id of each task that waits for itself, its prerequisite on that cycle.
+    let cycles: Lazy<[String: PlanTask]>
     private let chances: Lazy<[Double]?>
     let adjustments: Lazy<[[Adjustment]]>
 
     init(_ plan: PlanSnapshot, days: ClosedRange<Day>) {
-        let input = plan.scheduleInput(.everything(habits: plan.trackedHabits))
+        let input = plan.scheduleInput(
+            .everything(habits: plan.trackedHabits, unfinishedIDs: Set(plan.unfinishedTasks.map(\.id))))
         let solution = DeadlineSolution(input.problem)
         let completed = solution.completed()
         self.days = days
@@ -109,6 +113,8 @@ public struct WorkSchedule: Sendable {
                 isMet: finish ?? .max <= deadline && !timetable.isOverdue(task), job: job)
         }.sorted { jobs[$0.job].deadline ?? 0 < jobs[$1.job].deadline ?? 0 }
         shortfalls = solution.overloads.map { Shortfall($0, of: input, in: timetable) }
+        mostUrgentDependents = solution.mostUrgentDependents
+        cycles = Lazy { plan.tasks.prerequisitesInCycles }
         chances = Lazy { solution.chances(ratios: plan.estimateRatios) }
         adjustments = Lazy {
             var search = AdjustmentSearch(solution, completed: completed)
@@ -146,8 +152,8 @@ public struct WorkSchedule: Sendable {
         }
     }
 
-    /// The deadlines that have not passed, and that the schedule does not meet.
-    public var missedDeadlines: [Deadline] { deadlines.filter { !$0.isMet && !plan.isOverdue($0.task) } }
+    /// The deadlines of the coming year that the schedule does not meet.
+    public var missedDeadlines: [Deadline] { deadlines.filter { !$0.isMet && input.problem.hasComingDeadline($0.job) } }
 
     /// Whether the deadlines that have not passed are all met.
     public var verdict: Verdict {
@@ -158,7 +164,10 @@ public struct WorkSchedule: Sendable {
     /// Returns the probability of meeting a deadline, by how the user's finished tasks compared with their estimates.
     /// It is nil while fewer than ten of those have both an estimate and tracked time.
     public func chance(of deadline: Deadline) -> Double? {
-        chances.value.map { plan.isOverdue(deadline.task) ? 0 : ($0[deadline.job] * 100).rounded() / 100 }
+        guard deadline.isMet || plan.isOverdue(deadline.task) || input.problem.hasComingDeadline(deadline.job) else {
+            return nil
+        }
+        return chances.value.map { plan.isOverdue(deadline.task) ? 0 : ($0[deadline.job] * 100).rounded() / 100 }
     }
 
     /// The day of the last block of any task that is not a routine's, or nil if there is none.
@@ -168,10 +177,32 @@ public struct WorkSchedule: Sendable {
     /// someday that have no deadline, and the occurrences of routines.
     public var unplacedTasks: [(task: PlanTask, minutes: Int)] {
         input.problem.jobs.enumerated().compactMap { job, details in
-            guard completed.unplacedMinutes[job] > 0, details.kind == .task || details.deadline != nil else {
+            guard completed.unplacedMinutes[job] > 0, details.release < input.problem.end,
+                details.kind == .task || details.deadline != nil
+            else {
                 return nil
             }
             return input.subjects[job].task.map { ($0, completed.unplacedMinutes[job]) }
+        }
+    }
+
+    /// The open tasks that get no time because they have taken as long as their estimates already.
+    public var overrunTasks: [PlanTask] {
+        zip(input.problem.jobs, input.subjects).compactMap { job, subject in
+            job.kind == .task && job.spent > 0 && job.spent >= job.estimate && job.fixedMinutes == 0
+                ? subject.task : nil
+        }
+    }
+
+    /// The timed tasks that start before one of their prerequisites is finished, each with that prerequisite.
+    public var prematureTasks: [(task: PlanTask, prerequisite: PlanTask)] {
+        let timetable = plan.timetable
+        return zip(input.problem.jobs, input.subjects).compactMap { job, subject in
+            guard job.pinnedStart != nil, let task = subject.task,
+                let start = timetable.span(of: task)?.inMinutes.lowerBound
+            else { return nil }
+            return job.prerequisites.first { completed.finish[$0] ?? .max > start }.flatMap { input.subjects[$0].task }
+                .map { (task, $0) }
         }
     }
 

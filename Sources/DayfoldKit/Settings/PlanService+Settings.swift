@@ -71,7 +71,9 @@ extension PlanTransaction {
         try save(document.setting([.key("hours"), .key(key)], to: value))
         try requireNoNewErrors()
         guard Set(plan.settings.hours.map(\.key)) == Set(expected.map(\.key)) else {
-            throw PlanError("\(name.quoted) cannot name hours", help: "name them after a tag or a project")
+            throw PlanError(
+                "this would change which of the hours are the default ones",
+                help: .perform(.editSettings, "change them in the settings file"))
         }
         label = "config hours.\(hours.name) \(text.quoted)"
         return SettingValue(name: "hours." + hours.name, value: text.isNoneKeyword ? nil : hours.description)

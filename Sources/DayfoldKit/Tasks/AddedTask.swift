@@ -24,6 +24,8 @@ public struct AddedTask: Sendable {
     public internal(set) var fullSlot: Slot?
     /// The day of an unfinished task with the same title, which the new task continues.
     public internal(set) var continuedFrom: Day?
+    /// The task that went to the Backlog, because the new one took its place.
+    public internal(set) var displaced: PlanTask?
 
     mutating func recordPhrases(of parsed: QuickAdd, in plan: PlanSnapshot) {
         recognizedPhrases = parsed.understood.map { text, part in

@@ -91,11 +91,20 @@ extension PlanSnapshot {
         return regions.map { .day(day, Slot($0, .mustDo)) }
     }
 
-    /// Returns the task whose place another is to take, which must be open and planned for a day.
-    func taskToSwap(_ reference: Reference<PlanTask>) throws -> PlanTask {
-        let task = try task(reference)
-        guard tasks.isPending(task), task.place != .backlog else {
+    /// Returns the task whose place a request is to take, if it names one. That task must be open, be planned for a day,
+    /// and agree with the rest of the request.
+    func taskToSwap(for request: PlaceRequest) throws -> PlanTask? {
+        guard let task = try request.swappedTask.map(task) else { return nil }
+        guard tasks.isPending(task), case .day(let day, let slot) = task.place else {
             throw PlanError("\(task.title.quoted) takes up no place in a day", help: "name an open task of a day")
+        }
+        guard try !request.isBacklog && self.day(request.day ?? .day(day)) == day,
+            request.region ?? slot.region == slot.region,
+            request.bucket ?? slot.bucket == slot.bucket
+        else {
+            throw PlanError(
+                "\(task.title.quoted) is in \(name(of: task.place))",
+                help: "leave the place out, or name a task that is there")
         }
         return task
     }

@@ -24,6 +24,13 @@ extension PlanSnapshot {
     /// Returns whether a task is still to be done and its deadline has passed.
     public func isOverdue(_ task: PlanTask) -> Bool { timetable.isOverdue(task) }
 
+    /// The open task whose deadline comes next, among those that are not overdue.
+    package var taskWithNextDeadline: PlanTask? {
+        let timetable = timetable
+        let coming = timetable.tasksWithDeadlines.filter { !timetable.isOverdue($0) }
+        return coming.min { timetable.dueInstant(of: $0) ?? .max < timetable.dueInstant(of: $1) ?? .max }
+    }
+
     /// Returns whether a task's deadline is today or earlier.
     func isDueByToday(_ task: PlanTask) -> Bool { timetable.dueInstant(of: task) ?? .max < timetable.end(of: today) }
 

@@ -48,10 +48,11 @@ extension PlanTransaction {
         fields.addedAt = timestamp
         try writeIDs(ofPrerequisitesIn: fields)
         var (place, fullSlot) = try plan.placeForNewTask(fields, requested: request, prefersBacklog: prefersBacklog)
-        if let other = try request.swappedTask.map(plan.taskToSwap) {
+        var displaced: PlanTask?
+        if let other = try plan.taskToSwap(for: request) {
             place = other.place
             fullSlot = nil
-            _ = try move([other], to: .backlog)
+            displaced = try move([other], to: .backlog).first
         }
         let destination = destination(place, project: fields.project)
         if place == .backlog { fields.project = nil }
@@ -66,7 +67,7 @@ extension PlanTransaction {
         }
         let task = try finishChange(toTask: id, verb: "add")
         warnIfProjectIsMistyped(in: task)
-        return AddedTask(task: task, fullSlot: fullSlot, continuedFrom: continued?.file.day)
+        return AddedTask(task: task, fullSlot: fullSlot, continuedFrom: continued?.file.day, displaced: displaced)
     }
 
     /// Returns a random id that no task or event has.

@@ -9,7 +9,7 @@ extension PlanTransaction {
         if let anchor {
             try requireTask(anchor, isIn: request)
             try put(tasks.map(\.id), nextTo: anchor.id, side: MarkdownEdit.Position.before)
-        } else if let other = try request.swappedTask.map(plan.taskToSwap) {
+        } else if let other = try plan.taskToSwap(for: request) {
             return try swap(tasks, with: other)
         } else {
             for id in try materialize(tasks.filter { try needsMove($0, to: request) }).map(\.id) {

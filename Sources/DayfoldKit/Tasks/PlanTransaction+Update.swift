@@ -1,5 +1,6 @@
 import DayfoldFormat
 import DayfoldModel
+import DayfoldSupport
 
 extension PlanTransaction {
     /// Applies changes to tasks, and returns the tasks as they then are.
@@ -13,7 +14,10 @@ extension PlanTransaction {
             try changes.apply(to: &fields, of: task, in: plan)
             try writeIDs(ofPrerequisitesIn: fields)
         }
-        if changes.title != nil, let task = tasks.first { try linkTimeLog(to: task) }
+        if let title = changes.title, let task = tasks.first {
+            try linkTimeLog(to: task)
+            try retitleBlocks(of: task, to: NameRules.validTitle(title.nfcNormalized))
+        }
         if changes.fields[.spent] != nil { warnAboutLoggedTime(on: tasks) }
         for task in try materialize(tasks) { try update(task, with: changes, mayChangeRegion: tasks.count == 1) }
         let updated = try finishChange(toTasks: tasks.map(\.id), verb: "set")
@@ -62,7 +66,8 @@ extension PlanTransaction {
         if task.isTimerRunning { try stopTimer(of: task) }
         try detachTimeLog(from: task)
         try applyEdits()
-        let blocks = plan.pinnedBlocks(in: plan.today...Day.all.upperBound).filter { [id = task.id] in $0.task?.id == id
+        let blocks = plan.pinnedBlocks(in: plan.today...Day.all.upperBound).filter { [id = task.id] in
+            $0.task?.id == id && $0.entry.taskID != nil
         }
         try remove(blocks.filter(plan.isReplaceable))
         task = plan.tasks[task.id] ?? task

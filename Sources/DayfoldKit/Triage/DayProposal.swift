@@ -5,7 +5,7 @@ import DayfoldSupport
 public struct DayProposal: Sendable {
     /// One task of the proposal.
     public struct Item: Sendable {
-        /// The task, which is in the Backlog or in the day's Anytime.
+        /// The task, which is in the Backlog, on an earlier day or in the day's Anytime.
         public let task: PlanTask
         /// The slot, which is in the region of the task's first block.
         public let slot: Slot
@@ -31,9 +31,8 @@ public struct DayProposal: Sendable {
         let schedule = plan.schedule(for: day...day)
         let pressingIDs = Set(plan.outlook.pressingTasks.map(\.id))
         let blocksByTask = Dictionary(grouping: schedule.blocks, by: \.task?.id)
-        let tasks = schedule.blocks.compactMap(\.task).removingDuplicates(by: \.id).filter { task in
-            task.fields.timeRange == nil
-                && (task.place == .backlog || (task.place == .day(day, .anytime) && task.occurrence == nil))
+        let tasks = schedule.blocks.compactMap(\.task).removingDuplicates(by: \.id).filter {
+            Self.needsSlot($0, on: day, in: plan)
         }
         func rank(_ task: PlanTask) -> (Int, Int, Int) {
             let minutes = blocksByTask[task.id, default: []].reduce(0) { $0 + $1.minutes }
@@ -47,8 +46,14 @@ public struct DayProposal: Sendable {
             let isChore =
                 task.effectivePriority == .low
                 || (-rank(task).2 <= Self.longestChore && task.effectivePriority != .high)
-            let buckets: [Bucket] =
+            // A Must-Do that waits for another task of its region could lock that task.
+            let waitsInRegion = plan.openPrerequisites(of: task).contains { prerequisite in
+                blocksByTask[prerequisite.id]?.contains { plan.settings.region(at: $0.timeRange.start) == region }
+                    == true
+            }
+            var buckets: [Bucket] =
                 isChore && !pressingIDs.contains(task.id) ? [.misc, .complementary] : Bucket.allCases
+            if waitsInRegion { buckets.removeAll { $0 == .mustDo } }
             guard
                 let bucket = buckets.first(where: {
                     counts[Slot(region, $0), default: 0] < plan.settings.limit(for: $0)
@@ -61,6 +66,15 @@ public struct DayProposal: Sendable {
         self.day = day
         self.plan = plan
         self.items = Slot.all.flatMap { slot in items.filter { $0.slot == slot } }
+    }
+
+    /// A task that the user has just put off is not proposed for today.
+    private static func needsSlot(_ task: PlanTask, on day: Day, in plan: PlanSnapshot) -> Bool {
+        guard task.fields.timeRange == nil else { return false }
+        guard case .day(let ownDay, let slot) = task.place else {
+            return day != plan.today || !plan.wasDecidedToday(task)
+        }
+        return task.occurrence == nil && (ownDay < day || (ownDay == day && slot == .anytime))
     }
 }
 

@@ -45,7 +45,9 @@ extension PlanTransaction {
                 fields.movedAt = decidedAt
                 if answer == .someday { fields.wait = .someday }
             }
-            return try finishChange(toTask: task.id, verb: answer == .someday ? "someday" : "later")
+            let decided = try finishChange(toTask: task.id, verb: answer == .someday ? "someday" : "later")
+            warnAboutDeadlines()
+            return decided
         }
     }
 }

@@ -138,7 +138,7 @@ extension PlanSnapshot {
     public func triage(_ kind: Triage.Kind = .morning) -> Triage { Triage(kind, in: self) }
 
     /// The timestamp of `rollover` is the very start of a day, and is no decision.
-    fileprivate func wasDecidedToday(_ task: PlanTask) -> Bool {
+    func wasDecidedToday(_ task: PlanTask) -> Bool {
         task.fields.movedAt.map { $0.wallSeconds > timetable.end(of: today - 1) } ?? false
     }
 }

@@ -76,7 +76,8 @@ package struct SettingKey: Sendable {
         length("schedule.default_estimate", \.schedule.defaultEstimate, atLeast: 0),
         SettingKey(
             "schedule.daily_limit", \.schedule.dailyLimit,
-            parse: { text, _ throws(PlanError) in isOff(text) && text != "0" ? nil : try parseLength(text, atLeast: 0)
+            parse: { text, _ throws(PlanError) in
+                isOff(text) && text != "0" ? nil : try parseLength(text, atLeast: 0, hours: 24)
             },
             format: { $0.map { Amount($0).formattedDuration } }),
     ]
@@ -125,10 +126,10 @@ package struct SettingKey: Sendable {
             format: { Amount($0).formattedDuration })
     }
 
-    private static func parseLength(_ text: String, atLeast least: Int) throws(PlanError) -> Int {
+    private static func parseLength(_ text: String, atLeast least: Int, hours most: Int = 12) throws(PlanError) -> Int {
         let minutes = try Amount.parseMinutes(text.folded).rounded
-        guard (least...24 * 60).contains(minutes) else {
-            throw PlanError("\(text.quoted) is not from \(least)m to 24h", help: "give a length such as 30m or 2h")
+        guard (least...most * 60).contains(minutes) else {
+            throw PlanError("\(text.quoted) is not from \(least)m to \(most)h", help: "give a length such as 30m or 2h")
         }
         return minutes
     }

@@ -26,11 +26,18 @@ extension WorkingHours {
             if let named = scanner.attempt(Self.takeDays) {
                 days = needsTime ? days.union(named) : named
                 needsTime = true
-            } else if let minutes = scanner.attempt(Self.takeMinutes) {
+            } else if let range = scanner.attempt(Self.takeRange) {
+                let previousEnd = needsTime ? nil : periods.last?.minutes.upperBound
+                guard let minutes = Self.minutes(from: range.start, to: range.end, after: previousEnd) else {
+                    throw PlanError("\(scanner.text(start..<scanner.index).quoted) is no stretch of a day", help: help)
+                }
                 periods.append(Period(days, minutes: minutes))
                 needsTime = false
-            } else if case let word = scanner.takeLetters(), (Self.fillerWords + Self.wordsForNoHours).contains(word) {
-                if Self.wordsForNoHours.contains(word) { needsTime = false }
+            } else if scanner.takeIf({ Self.wordsForNoHours.contains($0.takeLetters()) }) {
+                periods = periods.map { Period($0.weekdays.subtracting(days), minutes: $0.minutes) }
+                needsTime = false
+            } else if scanner.takeIf({ Self.fillerWords.contains($0.takeLetters()) }) {
+                continue
             } else {
                 scanner.skipWord()
                 let word = scanner.text(start..<scanner.index).filter { $0 != "," }
@@ -38,7 +45,17 @@ extension WorkingHours {
             }
         }
         guard !needsTime else { throw PlanError("the last days of \(text.quoted) have no time", help: help) }
-        self.init(name.oneLine, periods: periods)
+        self.init(name.oneLine, periods: periods.filter { !$0.weekdays.isEmpty })
+    }
+
+    /// Returns the one range of time that a text such as `18-19` is, or nil if it is anything else.
+    package static func timeRange(parsing text: String) -> TimeRange? {
+        var scanner = ByteScanner(text.oneLine.folded)
+        guard let range = takeRange(&scanner), scanner.isAtEnd,
+            let minutes = minutes(from: range.start, to: range.end, after: nil)
+        else { return nil }
+        return TimeRange(
+            start: ClockTime(seconds: minutes.lowerBound * 60), end: ClockTime(seconds: minutes.upperBound * 60))
     }
 
     /// Returns whether a text is only a weekday, a range of weekdays, or a word such as "weekend".
@@ -72,14 +89,28 @@ extension WorkingHours {
         func minutes(isPM: Bool?) -> Int { (isPM.map { hour % 12 + ($0 ? 12 : 0) } ?? hour) * 60 + minute }
     }
 
-    private static func takeMinutes(_ scanner: inout ByteScanner) -> Range<Int>? {
-        guard let first = takeTime(&scanner), takeSeparator(&scanner), let last = takeTime(&scanner) else { return nil }
+    private static func takeRange(_ scanner: inout ByteScanner) -> (start: TypedTime, end: TypedTime)? {
+        guard let start = takeTime(&scanner), takeSeparator(&scanner), let end = takeTime(&scanner) else { return nil }
+        return (start, end)
+    }
+
+    /// Decides which of two times that have no am or pm are in the afternoon. `previousEnd` is that of the last range
+    /// of the same days.
+    private static func minutes(from first: TypedTime, to last: TypedTime, after previousEnd: Int?) -> Range<Int>? {
         var start = first.minutes(isPM: first.isPM)
         var end = last.minutes(isPM: last.isPM)
-        // In "2-5pm" the start is in the afternoon, and in "9-5" the end is.
-        if first.isPM == nil, last.isPM == true, first.minutes(isPM: true) < end { start = first.minutes(isPM: true) }
-        if last.isPM == nil, !last.isPadded, end <= start, last.minutes(isPM: true) > start {
-            end = last.minutes(isPM: true)
+        if first.isPM == nil, (1...11).contains(first.hour) {
+            // The start is in the afternoon in "2-5pm", in "1-5", and in the second range of "9-12, 6-8".
+            let isTooEarly = !first.isPadded && last.isPM == nil && (first.hour <= 4 || start < previousEnd ?? 0)
+            let fitsBeforeEnd =
+                first.minutes(isPM: true) < (last.hour > 12 || last.isPM != nil ? end : last.minutes(isPM: true))
+            if isTooEarly || last.isPM == true, fitsBeforeEnd { start = first.minutes(isPM: true) }
+        }
+        // The end is in the afternoon in "9-5" and "7pm-10", and at midnight in "6pm-12".
+        if last.isPM == nil, last.hour <= 12, end <= start, !last.isPadded || !first.isPadded || first.isPM == true,
+            end + 720 > start
+        {
+            end += 720
         }
         guard start < 1440, end <= 1440, start != end || start == 0 else { return nil }
         return start..<(end > start ? end : end + 1440)

@@ -25,18 +25,24 @@ extension TrackedHabit {
         var sessions: [Session] = []
         var day = days.lowerBound
         while day <= days.upperBound, let period = period(containing: day) {
-            let available = period.days.filter(isAvailable)
             let pinned = pinnedMinutes.filter { period.days.contains($0.key) && !isDone(on: $0.key) }
             let missing = period.total.map { length - $0.rounded - pinned.values.reduce(0, +) }
             let wanted = missing.map { ($0 + Self.usualSessionLength - 1) / Self.usualSessionLength }
-            let count = min(wanted ?? period.target - period.doneCount - pinned.count, available.count)
-            for index in 0..<max(0, count) {
-                let share = available[index * available.count / count..<(index + 1) * available.count / count]
-                sessions.append((missing.map { ($0 + count - 1) / count } ?? length, Array(share)))
-            }
+            let count = min(
+                wanted ?? period.target - period.doneCount - pinned.count, period.days.count(where: isAvailable))
+            // A day that is pinned or done keeps its share of the period, so that the other sessions stay where they were.
+            let taken = Set(pinned.keys).union(period.days.contains(today) && isDone(on: today) ? [today] : [])
+            let shares = Self.split(
+                period.days.filter { isAvailable($0) || taken.contains($0) }, into: max(0, count) + taken.count)
+            let open = shares.filter(taken.isDisjoint).prefix(max(0, count))
+            sessions += open.map { share in (missing.map { ($0 + count - 1) / count } ?? length, share) }
             day = period.days.upperBound + 1
         }
         return sessions
+    }
+
+    private static func split(_ days: [Day], into count: Int) -> [[Day]] {
+        (0..<count).map { Array(days[$0 * days.count / count..<($0 + 1) * days.count / count]) }
     }
 
     /// Returns evenly spaced days, each followed by the days since the previous one, the latest first.

@@ -26,8 +26,8 @@ public struct NextTaskSuggestion: Sendable {
 
         /// The tasks that have to be worked on today for a deadline, most urgent first.
         package var pressingTasks: [PlanTask] = []
-        /// The Must-Dos and the started tasks that the last working day left open.
-        package var leftovers: [DayRow] = []
+        /// The unfinished Must-Dos and started tasks of the Backlog that count today.
+        package var leftovers: [PlanTask] = []
 
         package init() {}
 
@@ -167,10 +167,11 @@ public struct NextTaskSuggestion: Sendable {
                 timetable.dueInstant(of: $0) ?? .max >= timetable.end(of: today)
             }
             let pressing = looksAhead ? conditions.pressingTasks : []
-            tasks = pressing + blocks.compactMap(\.task) + conditions.leftovers.map(\.task)
+            tasks = pressing + blocks.compactMap(\.task) + conditions.leftovers
             pinnedStarts = Dictionary(blocks.map { ($0.task?.id ?? "", $0.span.lowerBound) }, uniquingKeysWith: min)
             pressingIDs = Set(pressing.map(\.id))
-            mustDoIDs = Set(conditions.leftovers.filter { $0.slot.bucket == .mustDo }.map(\.task.id))
+            mustDoIDs = Set(
+                conditions.leftovers.filter { timetable.tasks.formerSlot(of: $0)?.bucket == .mustDo }.map(\.id))
         }
 
         func priority(of task: PlanTask) -> Priority {

@@ -16,8 +16,7 @@ package struct Outlook: Sendable {
     package init(_ input: ScheduleInput, in timetable: Timetable) {
         let solution = DeadlineSolution(input.problem)
         let jobs = input.problem.jobs
-        let endOfToday = input.time(of: timetable.tasks.today).upperBound
-        pressingTasks = solution.jobsToStart(before: endOfToday).compactMap { input.subjects[$0].task }
+        pressingTasks = solution.jobsToStartToday().compactMap { input.subjects[$0].task }
         tasksAtRisk = solution.missedJobs.filter { jobs[$0].kind != .onHold }
             .sorted { jobs[$0].deadline ?? 0 < jobs[$1].deadline ?? 0 }
             .compactMap { input.subjects[$0].task }

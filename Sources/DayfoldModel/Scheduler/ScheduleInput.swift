@@ -4,8 +4,8 @@ package struct ScheduleInput: Sendable {
     package enum Scope: Sendable {
         /// Only what decides whether the deadlines can be met, up to the last of them.
         case deadlines
-        /// All open tasks and the sessions of these habits, for a year.
-        case everything(habits: [TrackedHabit])
+        /// All open tasks and the sessions of these habits, for a year. `unfinishedIDs` are the tasks that `next` brings up.
+        case everything(habits: [TrackedHabit], unfinishedIDs: Set<String>)
     }
 
     /// What a job stands for.
@@ -25,6 +25,8 @@ package struct ScheduleInput: Sendable {
     package private(set) var subjects: [Subject] = []
     package let days: ClosedRange<Day>
     private let timetable: Timetable
+    /// The times that events and days away take.
+    private var eventTimes: [Range<Int>] = []
 
     /// `skippedTimes` returns the wall-clock times of some days that do not exist, because the clocks go forward.
     package init(
@@ -42,16 +44,21 @@ package struct ScheduleInput: Sendable {
         problem.regionOffsets = (offset(of: .afternoon), offset(of: .evening))
         problem.hours = settings.allHours.map { [days] in $0.times(on: days) }
         problem.minutesWorked = minutesWorkedToday
-        problem.busyTimes =
+        eventTimes =
             (timetable.events.events(in: days).compactMap(\.span) + skippedTimes(days)).map(\.inMinutes)
             + days.filter(settings.isAway(on:)).map(time(of:))
 
+        problem.busyTimes = eventTimes
         let pinned = timetable.pinnedBlocks.filter { $0.isActive && $0.span.upperBound > timetable.now.wallSeconds }
         problem.pinnedTimes = pinned.map(\.span.inMinutes)
         addJobs(for: tasks(in: scope, pinned: pinned), pinned: Dictionary(grouping: pinned, by: \.task?.id))
-        if case .everything(let habits) = scope {
-            for habit in habits { addSessions(of: habit) }
+        guard case .everything(let habits, let unfinishedIDs) = scope else { return }
+        for (job, subject) in subjects.enumerated() where problem.jobs[job].prerequisites.isEmpty {
+            guard let task = subject.task, task.isTimerRunning || unfinishedIDs.contains(task.id) else { continue }
+            // A long task would hold up everything else for days.
+            problem.jobs[job].goesFirst = problem.jobs[job].minutes <= 2 * settings.schedule.maxBlock
         }
+        for habit in habits { addSessions(of: habit) }
     }
 
     private static func lastDay(of scope: Scope, in timetable: Timetable) -> Day {
@@ -136,20 +143,24 @@ package struct ScheduleInput: Sendable {
         }
 
         var fixedTimes = pinned.map { (time: $0.span.inMinutes, isWorked: $0.isWorked || task.isTimerRunning) }
+        // Of a block that is under way, the past counts as done, unless the time log says how much really was.
+        func coming(_ time: Range<Int>, isWorked: Bool) -> Range<Int> {
+            time.clamped(to: (isWorked ? problem.now : .min)..<Int.max)
+        }
+        // A meeting or a day away takes its time from a pinned block, and that work is scheduled again.
+        job.fixedMinutes = fixedTimes.map(coming).size(excluding: fixedTimes.isEmpty ? [] : eventTimes)
         if let span, case let time = span.isEmpty ? span.lowerBound..<span.lowerBound + job.estimate : span,
             time.upperBound > problem.now
         {
             problem.busyTimes.append(time)
             problem.timedStarts.append(time.lowerBound)
             fixedTimes.append((time, job.spent > 0))
-        }
-        // Of a block that is under way, the past counts as done, unless the time log says how much really was.
-        job.fixedMinutes = fixedTimes.reduce(0) {
-            $0 + $1.time.clamped(to: ($1.isWorked ? problem.now : .min)..<Int.max).count
+            job.fixedMinutes += coming(time, isWorked: job.spent > 0).count
         }
         job.minutes = max(0, job.estimate - job.spent - job.fixedMinutes)
         job.lastEnd = fixedTimes.map(\.time.upperBound).max() ?? .min
         job.pinnedStart = fixedTimes.map(\.time.lowerBound).min()
+        if let day = task.place.day, day > days.upperBound { job.release = max(job.release, time(of: day).lowerBound) }
         // Pinned blocks say how much of its day a task is to get.
         if !pinned.contains(where: { $0.day == task.place.day }) { job.plannedTimes = plannedTimes(at: task.place) }
         return job

@@ -5,6 +5,8 @@ package enum Adjustment: Equatable, Sendable {
     case drop(job: Int)
     /// The job is no longer planned for a day.
     case unplan(job: Int)
+    /// The job is no longer on hold.
+    case endWait(job: Int)
     /// The job gets a pinned block outside its hours.
     case pin(JobBlock)
 }
@@ -42,6 +44,7 @@ package struct AdjustmentSearch {
     package mutating func run() -> [[Adjustment]] {
         guard !lateJobs.isEmpty else { return [] }
         let unplanning = overloads.isEmpty ? unplanning() : nil
+        let endedWaits = endedWaits()
         let extraTime = extraTime()
         let sufficient = jobsThatSuffice()
         var moves = sufficient.prefix(Self.maxMoves).compactMap { earliestMove(of: $0) }.map { [$0] }
@@ -49,7 +52,7 @@ package struct AdjustmentSearch {
             moves = [lateJobs.map { .moveDeadline(job: $0, day: problem.day(at: (finish[$0] ?? 0) - 1)) }]
         }
         let drops = (sufficient.isEmpty ? lateJobs : [sufficient[0]]).map(Adjustment.drop(job:))
-        return [unplanning].compactMap(\.self) + moves + [extraTime, drops].compactMap(\.self)
+        return [endedWaits, unplanning].compactMap(\.self) + moves + [extraTime, drops].compactMap(\.self)
     }
 
     private mutating func fits(after adjustments: [Adjustment]) -> Bool {
@@ -98,6 +101,17 @@ package struct AdjustmentSearch {
         return .moveDeadline(job: job, day: enough)
     }
 
+    /// Returns the jobs on hold that keep a deadline from being met, if releasing them is enough.
+    private mutating func endedWaits() -> [Adjustment]? {
+        var involved = Set(lateJobs)
+        var pending = lateJobs
+        while let job = pending.popLast() {
+            pending += problem.jobs[job].prerequisites.filter { involved.insert($0).inserted }
+        }
+        let adjustments = involved.sorted().filter { problem.jobs[$0].kind == .onHold }.map(Adjustment.endWait(job:))
+        return !adjustments.isEmpty && fits(after: adjustments) ? adjustments : nil
+    }
+
     /// Returns the fewest planned jobs that have to give up their days, if that is enough.
     private mutating func unplanning() -> [Adjustment]? {
         let planned = problem.jobs.indices.filter {
@@ -129,12 +143,14 @@ package struct AdjustmentSearch {
         outside.minutesWorked = 0
         for job in outside.jobs.indices { outside.jobs[job].hours = 0 }
 
+        let late = Set(lateJobs)
         // Gaps that are too short for a block can make a little more time necessary than the proof says.
         for margin in [0, problem.settings.minBlock] {
             var extra = PartialSchedule(outside)
             for overload in overloads {
                 extra.placeLast(
-                    overload.needed - overload.available + margin, of: overload.jobs.filter(lateJobs.contains))
+                    overload.needed - overload.available + margin,
+                    of: overload.jobs.filter(late.contains) + overload.jobs.filter { !late.contains($0) })
             }
             let pins = extra.blocks.sorted { $0.time.lowerBound < $1.time.lowerBound }.map(Adjustment.pin)
             if !pins.isEmpty, fits(after: pins) { return pins }
@@ -146,13 +162,17 @@ package struct AdjustmentSearch {
 extension PartialSchedule {
     /// Gives some jobs this many minutes between them, on the last days before their deadlines. On each day, it prefers
     /// the longest stretch.
-    fileprivate mutating func placeLast(_ minutes: Int, of lateJobs: [Int]) {
+    fileprivate mutating func placeLast(_ minutes: Int, of candidates: [Int]) {
+        let deadlines = inherited(jobs.map { $0.deadline.flatMap { $0 > problem.now ? $0 : nil } ?? .max })
         var missing = minutes
-        for job in lateJobs where problem.jobs[job].prerequisites.isEmpty {
-            let deadline = problem.jobs[job].deadline ?? .min
+        for job in candidates.filter({ problem.jobs[$0].prerequisites.isEmpty }).prefix(8) where missing > 0 {
+            // A prerequisite has to leave time for the jobs that wait for it, so its extra time comes early.
+            let direction = dependents[job].isEmpty ? 1 : -1
+            let deadline = deadlines[job]
             let earliest = max(problem.now, problem.jobs[job].release)
             let segments = free.segments.filter { $0.start < deadline && $0.start >= earliest }
-            for segment in segments.sorted(by: { ($0.day, $0.length) > ($1.day, $1.length) }) where missing > 0 {
+            for segment in segments.sorted(by: { (direction * $0.day, $0.length) > (direction * $1.day, $1.length) })
+            where missing > 0 {
                 let wanted = min(max(missing, problem.settings.minBlock), problem.jobs[job].minutes)
                 let room = min(min(segment.end, deadline) - segment.start, free.allowance.minutesByDay[segment.day])
                 let length = min(wanted, room)
@@ -169,6 +189,7 @@ extension SchedulingProblem {
         switch adjustment {
         case .moveDeadline(let job, let day): jobs[job].deadline = start + (day + 1) * Self.minutesPerDay
         case .drop(let job): jobs[job] = Job(minutes: 0)
+        case .endWait(let job): jobs[job].kind = .task
         case .unplan(let job): jobs[job].plannedTimes = []
         case .pin(let block):
             pinnedTimes.append(block.time)

@@ -169,6 +169,7 @@ struct DeadlineSearch {
         for goal in goals { workload.add(goal, by: deadline(of: goal)) }
         for job in byValue where !kept.contains(job) && stepsLeft > 0 {
             var extended = workload
+            stepsLeft -= jobs.count / 8
             guard extended.addIfItFits(job, by: deadline(of: job)) else { continue }
             let trial = bestOutcome(for: goals + [job], rounds: Self.roundsPerExtraGoal)
             guard meets(goals + [job], trial) else { continue }

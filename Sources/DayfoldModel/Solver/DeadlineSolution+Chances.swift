@@ -30,12 +30,23 @@ extension DeadlineSolution {
         var successes = [Int](repeating: 0, count: jobs.count)
         var minutes = space.minutes
         let deadlines = jobs.map { $0.deadline ?? .min }
+        // A planned job that turns out short ends within its blocks, even if the last of those is late.
+        var plannedInTime: [Int: Int] = [:]
+        for block in space.base.blocks {
+            plannedInTime[block.job, default: 0] += block.time.clamped(to: Int.min..<deadlines[block.job]).count
+        }
         for _ in 0..<trialCount {
+            var endsEarly: [Int] = []
             for draw in draws where !draw.ratios.isEmpty {
                 let ratio = sortedRatios[Int.random(in: draw.ratios, using: &random)]
-                minutes[draw.job] = max(0, Int(min(ratio * draw.estimate, 1e9).rounded()) - draw.covered)
+                let length = Int(min(ratio * draw.estimate, 1e9).rounded())
+                minutes[draw.job] = max(0, length - draw.covered)
+                if let planned = plannedInTime[draw.job], length - jobs[draw.job].spent <= planned {
+                    endsEarly.append(draw.job)
+                }
             }
-            let finish = ListScheduler.run(strategy, in: space, until: end, minutes: minutes).finish
+            var finish = ListScheduler.run(strategy, in: space, until: end, minutes: minutes).finish
+            for job in endsEarly { finish[job] = .min }
             for job in strategy.order where finish[job] <= deadlines[job] { successes[job] += 1 }
         }
         return successes.map { Double($0) / Double(trialCount) }

@@ -61,6 +61,10 @@ extension DeadlineSolution {
             .sorted { (deadlines[$0], $0) < (deadlines[$1], $1) }
     }
 
+    private func jobsWithBlocksToday(in outcome: ListScheduler.Outcome) -> Set<Int> {
+        Set(outcome.blocks.prefix { empty.problem.day(at: $0.time.lowerBound) == 0 }.map(\.job))
+    }
+
     /// No preference is worth pushing a goal into the last day before its deadline, or a planned job off its day.
     private func latestAcceptableFinishes(in first: ListScheduler.Outcome, search: DeadlineSearch) -> [(
         job: Int, time: Int
@@ -73,12 +77,14 @@ extension DeadlineSolution {
         return ofGoals + planned.filter { !jobs[$0].prerequisites.isEmpty }.map { ($0, first.finish[$0]) }
     }
 
-    /// Moves overdue work and important work as early as the deadlines allow.
+    /// Moves overdue, unfinished and important work as early as the deadlines allow.
     private func preferredOutcome(with search: inout DeadlineSearch) -> ListScheduler.Outcome {
         let base = search.space.base
         let end = base.problem.end
         var strategy = outcome.strategy
         strategy.order += lateJobs()
+        let listed = Set(strategy.order)
+        strategy.order += base.startableJobs.filter { base.problem.jobs[$0].goesFirst && !listed.contains($0) }
         var best = search.run(strategy, until: end)
         if !search.meets(goals, best) {
             // Late work can use up a limit that a goal needs later, and then it has to wait for the time that is left.
@@ -86,10 +92,14 @@ extension DeadlineSolution {
         }
 
         let limits = latestAcceptableFinishes(in: best, search: search)
+        // What everyday views bring up for today must stay in today.
+        let neededToday = jobsWithBlocksToday(in: best).intersection(jobsToStartToday())
         func accept(_ order: [Int], style: ListScheduler.Style) -> Bool {
             let exclusions = style == .tidy ? [] : strategy.exclusions
             let trial = search.run(.init(order: order, style: style, exclusions: exclusions), until: end)
-            guard limits.allSatisfy({ trial.finish[$0.job] <= $0.time }) else { return false }
+            guard limits.allSatisfy({ trial.finish[$0.job] <= $0.time }),
+                neededToday.isSubset(of: jobsWithBlocksToday(in: trial))
+            else { return false }
             best = trial
             return true
         }
@@ -97,7 +107,12 @@ extension DeadlineSolution {
         let deadlines = base.inherited(base.jobs.map { $0.deadline ?? .max })
         let priorities = search.space.priorities
         let desired = strategy.order.enumerated()
-            .map { (deadlines[$1] <= base.problem.now ? 0 : 1, priorities[$1], deadlines[$1], $0) }
+            .map {
+                (
+                    deadlines[$1] <= base.problem.now || base.problem.jobs[$1].goesFirst ? 0 : 1, priorities[$1],
+                    deadlines[$1], $0
+                )
+            }
             .sorted { $0 < $1 }.map { strategy.order[$0.3] }
         if accept(desired, style: .tidy) { return best }
 

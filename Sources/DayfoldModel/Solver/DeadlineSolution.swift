@@ -15,7 +15,7 @@ package struct DeadlineSolution: Sendable {
     let goals: [Int]
     /// A schedule of the goals that meets their deadlines.
     let outcome: ListScheduler.Outcome
-    /// The jobs whose deadlines have not passed, and are not met.
+    /// The jobs whose deadlines lie within the problem's days, have not passed, and are not met.
     package let missedJobs: [Int]
     /// The proofs that the deadlines cannot all be met. If there are none, a way may exist that was not found.
     package let overloads: [Overload]
@@ -45,43 +45,53 @@ package struct DeadlineSolution: Sendable {
         self.outcome = outcome
         self.overloads = overloads
         missedJobs = problem.jobs.indices.filter { job in
-            problem.jobs[job].deadline.map { $0 > problem.now && outcome.finish[job] > search.deadline(of: job) }
-                ?? false
+            problem.hasComingDeadline(job) && outcome.finish[job] > search.deadline(of: job)
         }
     }
 
     /// Returns whether a schedule that meets all coming deadlines is found without a search.
     static func fitsEasily(_ problem: SchedulingProblem) -> Bool {
         let empty = PartialSchedule(problem)
-        let goals = empty.jobsWithComingDeadlines
+        let goals = empty.jobsWithComingDeadlines.filter(problem.hasComingDeadline)
+        guard Set(goals).isSuperset(of: problem.jobs.indices.filter(problem.hasComingDeadline)) else { return false }
         var search = DeadlineSearch(in: SearchSpace(empty.withPlannedJobs(byDeadline: true)), steps: 0)
         let outcome = search.bestOutcome(for: goals, rounds: 0)
         return search.meets(goals, outcome)
     }
 
-    /// Returns the jobs that have to be worked on before a time, most urgent first.
+    /// Returns the jobs that have to be worked on during the first day, most urgent first.
     ///
-    /// These are the jobs without which a deadline would be missed if all work waited until then, and the late jobs that
-    /// can be started.
-    package func jobsToStart(before time: Int) -> [Int] {
-        let deadlines = empty.inherited(empty.jobs.map { $0.deadline ?? .max })
+    /// These are the jobs without which a deadline would be missed if all work waited a day, and the late jobs that can
+    /// be started. A job whose deadline is given up counts only if the others of its hours leave it time.
+    package func jobsToStartToday() -> [Int] {
+        let jobs = empty.jobs
+        let time = empty.problem.start + SchedulingProblem.minutesPerDay
+        let deadlines = empty.inherited(jobs.map { $0.deadline ?? .max })
         let pressed = lateJobs().filter { job in
             // A late job may be due months from now. It needs a start only once it has little time to spare by itself.
-            let details = empty.problem.jobs[job]
-            let capacity = space.capacities[details.hours]
+            let capacity = space.capacities[jobs[job].hours]
             let timeLeft = capacity.minutes(before: deadlines[job]) - capacity.minutes(before: time)
-            return details.prerequisites.isEmpty && details.release < time && timeLeft < 2 * details.minutes
+            return jobs[job].prerequisites.isEmpty && jobs[job].release < time && deadlines[job] <= empty.problem.end
+                && timeLeft < 2 * jobs[job].minutes
         }
         let needed = jobsNeeded(before: time, deadlines: deadlines, lateJobs: pressed)
-        return (needed + pressed).removingDuplicates(by: \.self).sorted { deadlines[$0] < deadlines[$1] }
+        let takenHours = Set(needed.map { jobs[$0].hours })
+        let others = pressed.filter { deadlines[$0] <= empty.problem.now || !takenHours.contains(jobs[$0].hours) }
+        return (needed + others).removingDuplicates(by: \.self).sorted { deadlines[$0] < deadlines[$1] }
     }
 
-    /// Returns the job that has the earliest deadline among those that wait for a job, however indirectly.
-    package func mostUrgentDependent(of job: Int) -> Int? {
-        var found: Set<Int> = []
-        var pending = [job]
-        while let next = pending.popLast() { pending += empty.dependents[next].filter { found.insert($0).inserted } }
-        return found.compactMap { job in empty.problem.jobs[job].deadline.map { ($0, job) } }.min { $0 < $1 }?.1
+    /// For each job, the one that is due or planned first among those that wait for it, however indirectly.
+    package var mostUrgentDependents: [Int?] {
+        let jobs = empty.jobs
+        var found = [(time: Int, job: Int)?](repeating: nil, count: jobs.count)
+        for job in empty.startableJobs.reversed() {
+            let own = (jobs[job].deadline ?? jobs[job].plannedTimes.first?.upperBound).map { (time: $0, job: job) }
+            guard let best = [own, found[job]].compactMap(\.self).min(by: { $0 < $1 }) else { continue }
+            for prerequisite in jobs[job].prerequisites where found[prerequisite].map({ best < $0 }) ?? true {
+                found[prerequisite] = best
+            }
+        }
+        return found.map { $0?.job }
     }
 
     private func jobsNeeded(before time: Int, deadlines: [Int], lateJobs: [Int]) -> [Int] {
@@ -107,10 +117,17 @@ package struct DeadlineSolution: Sendable {
     }
 }
 
+extension SchedulingProblem {
+    /// Returns whether a job's deadline is still to come, and is within the days about which something can be said.
+    package func hasComingDeadline(_ job: Int) -> Bool { jobs[job].deadline.map { $0 > now && $0 <= end } ?? false }
+}
+
 extension PartialSchedule {
     /// The jobs that can be started some time, and whose deadlines have not passed.
     fileprivate var jobsWithComingDeadlines: [Int] {
-        startableJobs.filter { (problem.jobs[$0].deadline ?? .min) > problem.now }.sorted()
+        startableJobs.filter {
+            (problem.jobs[$0].deadline ?? .min) > problem.now && problem.jobs[$0].release < problem.end
+        }.sorted()
     }
 }
 

@@ -24,6 +24,8 @@ package struct SchedulingProblem: Sendable {
         package var deadline: Int?
         /// A lower number is more important.
         package var priority = 1
+        /// Whether the job comes before more important work if no deadline suffers, as overdue work does.
+        package var goesFirst = false
         /// Among otherwise equal jobs, those with the same number are kept together.
         package var project = 0
         package var prerequisites: [Int] = []

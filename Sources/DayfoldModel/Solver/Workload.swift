@@ -10,9 +10,13 @@ struct Workload {
     /// For each job that has been added, the index of its deadline.
     private var added: [Int: Int] = [:]
 
+    /// How many more prerequisites may be looked at. Without a limit, a long chain would be walked once for each job.
+    private var visitsLeft: Int
+
     init(in space: SearchSpace, deadlines: [Int]) {
         let distinct = Set(deadlines).sorted()
         self.space = space
+        visitsLeft = 10_000 + 2 * space.minutes.count
         self.deadlines = distinct
         slack = (space.capacities + [Capacity(space.base.free) { _ in true }]).map { distinct.map($0.minutes(before:)) }
     }
@@ -23,7 +27,10 @@ struct Workload {
         let capacity = space.capacities[details.hours]
         let ownTime = capacity.minutes(before: deadline) - capacity.minutes(before: details.release)
         guard details.minutes <= ownTime, details.lastEnd <= deadline else { return false }
-        let changes = changes(adding: job, by: deadline)
+        let limit = max(4, visitsLeft)
+        let changes = changes(adding: job, by: deadline, limit: limit)
+        visitsLeft -= changes.count
+        guard changes.count < limit else { return false }
         guard apply(changes, sign: 1) else {
             apply(changes, sign: -1)
             return false
@@ -42,12 +49,12 @@ struct Workload {
     /// A job, and the indices of the deadlines before which it newly has to be done.
     private typealias Change = (job: Int, deadlines: Range<Int>)
 
-    private func changes(adding job: Int, by deadline: Int) -> [Change] {
+    private func changes(adding job: Int, by deadline: Int, limit: Int = .max) -> [Change] {
         let first = deadlines.partitioningIndex { $0 >= deadline }
         var changes: [Change] = []
         var visited: Set = [job]
         var pending = [job]
-        while let next = pending.popLast() {
+        while changes.count < limit, let next = pending.popLast() {
             let previous = added[next] ?? deadlines.count
             guard first < previous else { continue }
             changes.append((next, first..<previous))

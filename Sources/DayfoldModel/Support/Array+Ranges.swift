@@ -14,7 +14,9 @@ extension [Range<Int>] {
 
     /// Returns the number of values that are in one of these ranges, and in none of the others.
     package func size(excluding others: [Range<Int>] = []) -> Int {
-        func size(of ranges: [Range<Int>]) -> Int { ranges.united.reduce(0) { $0 + $1.count } }
-        return size(of: self + others) - size(of: others)
+        united.reduce(0) { total, range in
+            let covered = others.filter(range.overlaps).map { $0.clamped(to: range) }.united
+            return covered.reduce(total + range.count) { $0 - $1.count }
+        }
     }
 }

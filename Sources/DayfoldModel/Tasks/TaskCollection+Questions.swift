@@ -6,6 +6,9 @@ extension TaskCollection {
     /// The tasks whose timers are running. There is more than one only after a sync or an edit by hand.
     package var runningTasks: [PlanTask] { activeTasks.filter(\.isTimerRunning) }
 
+    /// The tasks that are started, whether or not their timers are running.
+    package var startedTasks: [PlanTask] { activeTasks.filter { $0.status == .started } }
+
     /// The tasks whose timers are paused.
     package var pausedTasks: [PlanTask] { activeTasks.filter(\.isTimerPaused) }
 

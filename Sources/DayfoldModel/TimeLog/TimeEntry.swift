@@ -35,6 +35,12 @@ public struct TimeEntry: Hashable, Sendable {
         return start..<start + (timeRange.minutesOnClock ?? minutes).rounded * 60
     }
 
+    /// Returns whether the entry runs overnight for so long that its start and end are probably the wrong way round.
+    package func seemsReversed(dayStarts: ClockTime) -> Bool {
+        guard writtenLength == nil, let interval = interval(dayStarts: dayStarts) else { return false }
+        return interval.upperBound > ClockTime.secondsPerDay && interval.count > ClockTime.secondsPerDay / 2
+    }
+
     /// Gives the entry the same start, end and length as another.
     package mutating func copyTime(from other: TimeEntry) {
         timeRange = other.timeRange

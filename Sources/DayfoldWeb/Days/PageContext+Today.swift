@@ -102,13 +102,16 @@ extension PageContext {
 
     /// Shows what the days ahead and the day before ask of today.
     private func lookahead(_ overview: DayOverview) -> HTML {
+        let proofs =
+            overview.isToday ? plan.outlook.shortfalls.prefix(1).map { plan.text(of: $0).sentenceCased + ". " } : []
+        let advice = proofs.joined() + "\"dayfold schedule\" in a terminal shows the ways out."
         let sections = [
-            ("Needs time today", overview.pressingTasks), ("Left unfinished", overview.leftovers),
-            ("Deadlines at risk", overview.tasksAtRisk),
+            ("Needs time today", overview.pressingTasks, nil), ("Unfinished", overview.leftovers, nil),
+            ("Deadlines at risk", overview.tasksAtRisk, advice),
         ]
-        return sections.filter { !$1.isEmpty }.html { title, tasks in
+        return sections.filter { !$0.1.isEmpty }.html { title, tasks, advice in
             let more = tasks.count > Self.maxDeadlines ? hint("and \(tasks.count - Self.maxDeadlines) more") : ""
-            return card(title, "\(list(tasks.prefix(Self.maxDeadlines).html { row($0) }))\(more)")
+            return card(title, "\(list(tasks.prefix(Self.maxDeadlines).html { row($0) }))\(more)\(advice.html(hint))")
         }
     }
 

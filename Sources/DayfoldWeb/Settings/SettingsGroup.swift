@@ -10,11 +10,15 @@ struct SettingsGroup {
     static func all(in plan: PlanSnapshot) throws(PlanError) -> [SettingsGroup] {
         let values = try plan.settingValues()
         func field(_ name: String, _ label: String, _ kind: FormField.Kind = .text, example: String = "") -> FormField {
-            FormField(name, label, values.first { $0.name == name }?.value, kind, example: example)
+            FormField(name, label, values.first { $0.name.folded == name.folded }?.value, kind, example: example)
         }
         let themes = Theme.allCases.map { ($0.rawValue, $0.rawValue.escaping(["-": " "]).sentenceCased) }
         let orders = [("", "As the locale has it")] + DateOrder.allCases.map { ($0.rawValue, $0.rawValue) }
         let weekdays = Weekday.allCases.map { ($0.name.folded, $0.name) }
+        let otherHours = plan.settings.hours.filter { $0.key != WorkingHours.defaultName }
+        let hours =
+            [field("hours.default", "Working hours", .lines, example: "mon-fri 09:00-17:00")]
+            + otherHours.map { field("hours." + $0.name, "Hours for \($0.name)", .lines) }
         return [
             SettingsGroup(
                 title: "General",
@@ -45,8 +49,7 @@ struct SettingsGroup {
                 ]),
             SettingsGroup(
                 title: "Schedule",
-                fields: [
-                    field("hours.default", "Working hours", example: "mon-fri 09:00-17:00"),
+                fields: hours + [
                     field("schedule.min_block", "Shortest block"), field("schedule.max_block", "Longest block"),
                     field("schedule.gap", "Gap between blocks"),
                     field("schedule.default_estimate", "Length of a task without an estimate"),
