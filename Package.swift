@@ -34,6 +34,9 @@ let cTargets: [Target] = [
     .systemLibrary(name: "CIconv"),
     library("CMinizip", apt: "libminizip-dev", brew: "minizip"),
     library("CMicroHTTPD", apt: "libmicrohttpd-dev", brew: "libmicrohttpd"),
+    library("CGnuTLS", apt: "libgnutls28-dev", brew: "gnutls"),
+    library("CCurl", apt: "libcurl4-openssl-dev", brew: "curl"),
+    library("CQREncode", apt: "libqrencode-dev", brew: "qrencode"),
     library("CMarkGFM", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
     .target(name: "CWebAssets", exclude: ["Assets"], cSettings: [.treatAllWarnings(as: .error)]),
     .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
@@ -46,7 +49,7 @@ let modules: [Target] = [
     module("DayfoldSupport", uses: ["DayfoldModel", "CURIParser", "CUTF8Proc", "CYAJL"]),
     module("DayfoldLanguage", uses: ["DayfoldModel", "DayfoldSupport"]),
     module("DayfoldFormat", uses: ["DayfoldLanguage", "DayfoldModel", "DayfoldSupport", "CYAML"]),
-    module("DayfoldSystem", uses: ["DayfoldSupport", "Libc"]),
+    module("DayfoldSystem", uses: ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode"]),
     module("DayfoldStore", uses: ["DayfoldFormat", "DayfoldModel", "DayfoldSupport", "DayfoldSystem"]),
     .target(
         name: "DayfoldInterop",
@@ -61,7 +64,8 @@ let modules: [Target] = [
         ]),
     module("DayfoldCLI", uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport"]),
     module(
-        "DayfoldWeb", uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport", "CMicroHTTPD", "CMarkGFM", "CWebAssets"]),
+        "DayfoldWeb",
+        uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport", "CExpat", "CMicroHTTPD", "CMarkGFM", "CWebAssets"]),
     module("DayfoldLSP", uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport"]),
     .executableTarget(
         name: "dayfold", dependencies: ["DayfoldCLI", "DayfoldWeb", "DayfoldLSP", "DayfoldSystem"],
@@ -74,7 +78,8 @@ let modules: [Target] = [
 let testTargets: [Target] = [
     .target(name: "TestSupport", dependencies: ["DayfoldLanguage", "DayfoldSystem"], path: "Tests/Support"),
     .target(name: "CommandSupport", dependencies: ["DayfoldCLI", "TestSupport"], path: "Tests/CommandSupport"),
-    .target(name: "FuzzTargets", dependencies: ["CommandSupport", "DayfoldLSP"], path: "Tests/Fuzz/Targets"),
+    .target(
+        name: "FuzzTargets", dependencies: ["CommandSupport", "DayfoldLSP", "DayfoldWeb"], path: "Tests/Fuzz/Targets"),
     tests(of: "DayfoldModel"),
     tests(of: "DayfoldSupport"),
     tests(of: "DayfoldLanguage"),

@@ -8,7 +8,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <microhttpd.h>
+#include <poll.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -19,25 +22,34 @@
 
 struct dayfold_mhd {
     void *_Nonnull start;
-    __typeof__(MHD_run_wait) *_Nonnull wait;
+    void *_Nonnull info;
     __typeof__(MHD_stop_daemon) *_Nonnull stop;
     __typeof__(MHD_lookup_connection_value) *_Nonnull lookup;
     __typeof__(MHD_create_response_from_buffer) *_Nonnull response;
     __typeof__(MHD_add_response_header) *_Nonnull add_header;
     __typeof__(MHD_queue_response) *_Nonnull queue;
     __typeof__(MHD_destroy_response) *_Nonnull destroy;
+    __typeof__(MHD_suspend_connection) *_Nonnull suspend;
+    __typeof__(MHD_resume_connection) *_Nonnull resume;
+    char *(*_Nonnull credentials)(struct MHD_Connection *, char **);
+    __typeof__(MHD_free) *_Nonnull release;
 };
 
 /// Returns 0 if the library is not installed.
 static inline int dayfold_load_mhd(struct dayfold_mhd *mhd) {
     void *library = dlopen(DAYFOLD_LIBMICROHTTPD, RTLD_LAZY);
     return library && (mhd->start = dlsym(library, "MHD_start_daemon")) &&
-           (mhd->wait = dlsym(library, "MHD_run_wait")) && (mhd->stop = dlsym(library, "MHD_stop_daemon")) &&
+           (mhd->stop = dlsym(library, "MHD_stop_daemon")) &&
            (mhd->lookup = dlsym(library, "MHD_lookup_connection_value")) &&
            (mhd->response = dlsym(library, "MHD_create_response_from_buffer")) &&
            (mhd->add_header = dlsym(library, "MHD_add_response_header")) &&
            (mhd->queue = dlsym(library, "MHD_queue_response")) &&
-           (mhd->destroy = dlsym(library, "MHD_destroy_response"));
+           (mhd->destroy = dlsym(library, "MHD_destroy_response")) &&
+           (mhd->info = dlsym(library, "MHD_get_connection_info")) &&
+           (mhd->suspend = dlsym(library, "MHD_suspend_connection")) &&
+           (mhd->resume = dlsym(library, "MHD_resume_connection")) &&
+           (mhd->credentials = dlsym(library, "MHD_basic_auth_get_username_password")) &&
+           (mhd->release = dlsym(library, "MHD_free"));
 }
 
 /// Listens on an IPv4 address, and puts the port that it got in `port`. Returns the socket, or minus errno.
@@ -48,7 +60,7 @@ static inline int dayfold_listen(const char *address, uint16_t *port) {
     if (listener < 0) return -errno;
     socklen_t size = sizeof name;
     if (fcntl(listener, F_SETFD, FD_CLOEXEC) || setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) ||
-        bind(listener, (struct sockaddr *)&name, size) || listen(listener, 128) ||
+        bind(listener, (struct sockaddr *)&name, size) || listen(listener, 1024) ||
         getsockname(listener, (struct sockaddr *)&name, &size)) {
         int code = errno;
         close(listener);
@@ -58,18 +70,59 @@ static inline int dayfold_listen(const char *address, uint16_t *port) {
     return listener;
 }
 
-/// A daemon with no thread of its own: `wait` drives it. What `begin` returns is the request's own state.
-static inline struct MHD_Daemon *dayfold_start_daemon(
-    struct dayfold_mhd mhd, int listener, unsigned connections, unsigned idle_seconds, size_t header_bytes, void *context,
-    void *(*begin)(void *, const char *, struct MHD_Connection *), MHD_AccessHandlerCallback handle,
-    MHD_RequestCompletedCallback end) {
+static inline int dayfold_duplicate(int socket) { return fcntl(socket, F_DUPFD_CLOEXEC, 0); }
+
+struct dayfold_daemon_settings {
+    int listener;
+    unsigned connections, idle_seconds;
+    size_t header_bytes;
+    /// Both are PEM text that outlasts the daemon, or null for plain HTTP.
+    const char *certificate, *key;
+    /// This is passed to each callback.
+    void *context;
+    MHD_NotifyConnectionCallback on_connection;
+    void *(*on_request)(void *, const char *, struct MHD_Connection *);
+    MHD_AccessHandlerCallback on_data;
+};
+
+/// Starts a daemon, which runs all callbacks on one thread of its own. It gets a copy of the socket, which it closes.
+static inline struct MHD_Daemon *dayfold_start_daemon(struct dayfold_mhd mhd, struct dayfold_daemon_settings settings) {
+    // With epoll, libmicrohttpd 0.9.75 spins for as long as a TLS handshake is unfinished.
+    unsigned flags = MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | (settings.certificate ? MHD_USE_TLS : 0);
+    // Without a certificate, the list of options ends before those for TLS.
     return ((__typeof__(MHD_start_daemon) *)mhd.start)(
-        MHD_USE_AUTO, 0, NULL, NULL, handle, context, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
-        connections, MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, header_bytes,
-        MHD_OPTION_URI_LOG_CALLBACK, begin, context, MHD_OPTION_NOTIFY_COMPLETED, end, context, MHD_OPTION_END);
+        flags, 0, NULL, NULL, settings.on_data, settings.context, MHD_OPTION_LISTEN_SOCKET,
+        dayfold_duplicate(settings.listener), MHD_OPTION_CONNECTION_LIMIT, settings.connections,
+        MHD_OPTION_CONNECTION_TIMEOUT, settings.idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, settings.header_bytes,
+        MHD_OPTION_URI_LOG_CALLBACK, settings.on_request, settings.context, MHD_OPTION_NOTIFY_CONNECTION,
+        settings.on_connection, settings.context, settings.certificate ? MHD_OPTION_HTTPS_MEM_CERT : MHD_OPTION_END,
+        settings.certificate, MHD_OPTION_HTTPS_MEM_KEY, settings.key, MHD_OPTION_HTTPS_PRIORITIES,
+        "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1", MHD_OPTION_END);
+}
+
+static inline int dayfold_socket(struct dayfold_mhd mhd, struct MHD_Connection *connection) {
+    return ((__typeof__(MHD_get_connection_info) *)mhd.info)(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+/// Returns the IPv4 address of the other end.
+static inline uint32_t dayfold_peer(struct dayfold_mhd mhd, struct MHD_Connection *connection) {
+    struct sockaddr_in name = {0};
+    socklen_t size = sizeof name;
+    getpeername(dayfold_socket(mhd, connection), (struct sockaddr *)&name, &size);
+    return name.sin_addr.s_addr;
+}
+
+/// Reads and drops what a client is still sending, for at most a few seconds, and then closes the socket.
+static inline void dayfold_discard_and_close(int socket) {
+    char buffer[1 << 16];
+    struct pollfd readable = {.fd = socket, .events = POLLIN};
+    time_t end = time(NULL) + 3;
+    while (time(NULL) < end && poll(&readable, 1, 1000) > 0 && read(socket, buffer, sizeof buffer) > 0) continue;
+    close(socket);
 }
 
 // Swift imports the library's enumerations under names that differ with its version.
 static const enum MHD_Result dayfold_yes = MHD_YES, dayfold_no = MHD_NO;
 static const enum MHD_ValueKind dayfold_header = MHD_HEADER_KIND;
 static const enum MHD_ResponseMemoryMode dayfold_copy = MHD_RESPMEM_MUST_COPY;
+static const enum MHD_ConnectionNotificationCode dayfold_opened = MHD_CONNECTION_NOTIFY_STARTED;

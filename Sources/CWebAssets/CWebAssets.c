@@ -24,6 +24,9 @@ static const unsigned char print_css[] = {
 static const unsigned char main_js[] = {
 #embed "Assets/main.js"
 };
+static const unsigned char lock_js[] = {
+#embed "Assets/lock.js"
+};
 static const unsigned char dom_js[] = {
 #embed "Assets/dom.js"
 };
@@ -78,6 +81,7 @@ static const dayfold_asset assets[] = {
     ASSET("print.css", print_css),
     ASSET("main.js", main_js),
     ASSET("dom.js", dom_js),
+    ASSET("lock.js", lock_js),
     ASSET("morph.js", morph_js),
     ASSET("navigation.js", navigation_js),
     ASSET("actions.js", actions_js),

@@ -12,14 +12,14 @@ import Testing
         "DayfoldSupport": ["DayfoldModel", "CURIParser", "CUTF8Proc", "CYAJL"],
         "DayfoldLanguage": values,
         "DayfoldFormat": values.union(["DayfoldLanguage", "CYAML"]),
-        "DayfoldSystem": ["DayfoldSupport", "Libc", "Synchronization"],
+        "DayfoldSystem": ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode", "Synchronization"],
         "DayfoldStore": values.union(["DayfoldFormat", "DayfoldLanguage", "DayfoldSystem", "Synchronization"]),
         "DayfoldInterop": values.union(["DayfoldLanguage", "CCSV", "CExpat", "CICal", "CIconv", "CMinizip"]),
         "DayfoldKit": values.union([
             "DayfoldFormat", "DayfoldInterop", "DayfoldLanguage", "DayfoldStore", "DayfoldSystem", "Synchronization",
         ]),
         "DayfoldCLI": frontEnd,
-        "DayfoldWeb": frontEnd.union(["CMarkGFM", "CMicroHTTPD", "CWebAssets"]),
+        "DayfoldWeb": frontEnd.union(["CExpat", "CMarkGFM", "CMicroHTTPD", "CWebAssets", "Synchronization"]),
         "DayfoldLSP": frontEnd,
         "dayfold": ["DayfoldCLI", "DayfoldLSP", "DayfoldSupport", "DayfoldSystem", "DayfoldWeb"],
     ]

@@ -25,10 +25,13 @@ import Testing
         #expect(inconsistent.isEmpty)
     }
 
-    /// The commands that are left out run until they are stopped or need other files. They have their own tests.
+    /// The commands that are left out run until they are stopped, or need other files or a server. They have their own tests.
     @Test(
         arguments: Command.all.filter {
-            !["serve", "lsp", "sync", "merge-driver", "import", "restore"].contains($0.name)
+            ![
+                "serve", "lsp", "sync", "merge-driver", "import", "restore", "pair", "device pin", "calendar add",
+                "calendar rm",
+            ].contains($0.name)
         }.flatMap(\.examples))
     func everyExampleWorksOnTheExamplePlan(example: String) throws {
         let plan = try Sandbox(now: "2026-10-14T09:00")
@@ -41,6 +44,7 @@ import Testing
         let words = try shell(script, environment: ["HOME": plan.scratch.path])
         for title in ["One", "Two"] { plan.run("add", title, "--backlog") }
         for day in ["2026-10-08", "2026-10-09"] { plan.run("log", "meditate", "--day", day) }
+        if example.hasPrefix("device rm") { plan.run("device", "add", "Thunderbird") }
         if example.hasPrefix("timer") { plan.run("timer", "start", "reading") }
         if ["resume", "timer resume"].contains(example) { plan.run("pause") }
         if example.hasPrefix("away") { plan.run("away", "2026-11-02", "2026-11-06") }

@@ -90,7 +90,7 @@ import Testing
         #expect(server.router.respond(to: upload).status == 200)
         try server.sandbox.write("projects/new.md", "- [ ] New\n")
         let before = server.sandbox.files
-        #expect(server.post("take", ["key": server.router.pendingUpload?.key]).status == 409)
+        #expect(server.post("take", ["key": server.router.pendingUpload.withLock { $0?.key }]).status == 409)
         #expect(server.sandbox.files == before)
     }
 

@@ -36,7 +36,7 @@ import Testing
     }
 
     @Test func onTheNetworkOnlyTheListeningAddressIsAValidHost() throws {
-        let server = try TestServer(files, address: "192.0.2.7")
+        let server = try TestServer(files, options: ["lan": "192.0.2.7"])
         #expect(server.send("GET", "/", headers: ["host": "192.0.2.7:4135"]).status == 200)
         #expect(server.send("GET", "/", headers: ["host": "192.0.2.8:4135"]).status == 403)
     }

@@ -13,18 +13,26 @@ struct TestServer {
     let router: Router
 
     init(
-        _ files: [String: String] = [:], now: String = "2026-12-25T09:00", address: String = "127.0.0.1",
+        _ files: [String: String] = [:], now: String = "2026-12-25T09:00", options: [String: String] = [:],
         instant: (@Sendable () -> Int)? = nil
     ) throws {
-        sandbox = try Sandbox(files, now: now)
+        try self.init(Sandbox(files, now: now), options: options, instant: instant)
+    }
+
+    init(_ sandbox: Sandbox, options: [String: String] = [:], instant: (@Sendable () -> Int)? = nil) throws {
+        self.sandbox = sandbox
         let environment = sandbox.environment()
         let service = try PlanService(folder: nil, environment: environment)
-        router = try Router(service, environment: environment, address: address, port: 4135, instant: instant)
+        router = try Router(service, environment: environment, options: ServerOptions(options), instant: instant)
     }
 
     /// Sends a request as the signed-in page would. `headers` overrides its headers, and a nil value removes one.
-    func send(_ method: String, _ target: String, body: String = "", headers: [String: String?] = [:]) -> Response {
+    func send(
+        _ method: String, _ target: String, body: String = "", headers: [String: String?] = [:],
+        credentials: (user: String, password: String)? = nil
+    ) -> Response {
         var request = Request(method, target)
+        request.credentials = credentials
         request.headers = [
             "host": "127.0.0.1:4135", "cookie": "other=1; dayfold-4135=\(router.requestGuard.token)",
             "content-length": String(body.utf8.count),
@@ -32,7 +40,7 @@ struct TestServer {
         if method == "POST" { request.headers["origin"] = Self.origin }
         for (name, value) in headers { request.headers[name] = value }
         request.body = Array(body.utf8)
-        return router.requestGuard.rejection(of: request) ?? router.respond(to: request)
+        do { return router.respond(to: try router.requestGuard.admit(request)) } catch { return error.response }
     }
 
     func get(_ target: String) -> Response { send("GET", target) }

@@ -18,6 +18,8 @@ let refreshQueue = Promise.resolve();
  */
 async function fetchPage(address) {
   const response = await fetch(address, { headers: scriptHeaders });
+  // The next poll asks for the PIN.
+  if (response.status === 423) throw new Error("locked");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.getElementById("app")) {
     location.reload();

@@ -1,6 +1,7 @@
 // This module polls the server for changes and reminders, and keeps the timers, the title and the icon current.
 import { isBusy, post } from "./actions.js";
 import { byId, findAll, findFirst, scriptHeaders } from "./dom.js";
+import { showLock, takeUse } from "./lock.js";
 import { confirmLeaving, ignoreOffline, openScreen, openSheet, refresh } from "./navigation.js";
 import { prefers } from "./preferences.js";
 
@@ -57,16 +58,22 @@ async function showReminders(revision) {
   }
 }
 
+/** @param {string} revision */
+async function catchUp(revision) {
+  const isOutdated = revision !== byId("app").dataset.revision;
+  if (isOutdated && !isBusy() && !findFirst(document, ".dragged")) await refresh();
+  await showReminders(revision);
+}
+
 /** Polling is used instead of a stream because browsers allow only six connections to a server, across all tabs. */
 async function poll() {
   try {
-    const response = await fetch("/pulse", { headers: scriptHeaders });
+    const response = await fetch(takeUse() ? "/pulse?active" : "/pulse", { headers: scriptHeaders });
     if (response.status === 401) location.reload();
     const { revision } = await response.json();
     byId("offline").hidden = true;
-    const isOutdated = revision !== byId("app").dataset.revision;
-    if (isOutdated && !isBusy() && !findFirst(document, ".dragged")) await refresh();
-    await showReminders(revision);
+    showLock(response.status === 423);
+    if (response.ok) await catchUp(revision);
   } catch (error) {
     byId("offline").hidden = false;
   }

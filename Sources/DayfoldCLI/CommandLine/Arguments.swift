@@ -39,7 +39,13 @@ struct Arguments {
     subscript(option: Option) -> String? { values[option.name]?.last }
 
     /// The value of each option that was given, by its name. A flag has an empty value.
-    var options: [String: String] { values.mapValues { $0.last ?? "" } }
+    var options: [String: String] {
+        var options = values.mapValues { $0.last ?? "" }
+        for option in command.options where option.isList {
+            options[option.name] = values[option.name]?.joined(separator: ",")
+        }
+        return options
+    }
 
     /// Returns every value of an option that may be repeated.
     func all(_ option: Option) -> [String] { values[option.name] ?? [] }

@@ -14,6 +14,7 @@ struct Command: Sendable {
         case reminders = "Reminders"
         case days = "Days"
         case sync = "Sync and editors"
+        case phone = "Phones and apps"
         case importExport = "Moving in and out"
         case plan = "The plan"
 
@@ -40,12 +41,13 @@ struct Command: Sendable {
             filterCommands, [.add], taskCommands,
             subtaskCommands, projectCommands, tagCommands, phraseCommands,
             scheduleCommands, timerCommands, timeLogCommands,
-            routineCommands, eventCommands, [.skip], templateCommands, habitCommands, countdownCommands,
+            routineCommands, eventCommands, calendarCommands, [.skip], templateCommands, habitCommands,
+            countdownCommands,
             reminderCommands,
             awayCommands,
             [.edit, .rollover, .tidy, .prepare, .initialize, .config, .check, .undo, .history], syncCommands,
             importExportCommands,
-            serveCommands, [.completions, .help, .version],
+            deviceCommands, serveCommands, [.completions, .help, .version],
         ].flatMap(\.self)
 
     var usage: String {

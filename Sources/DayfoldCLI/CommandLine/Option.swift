@@ -4,11 +4,14 @@ struct Option: Equatable, Sendable {
     /// The name of the option's value in usage lines, such as `DAY`. It is nil for a flag.
     let placeholder: String?
     let help: String
+    /// Whether repeating the option is the same as giving its values with commas between them.
+    let isList: Bool
 
-    init(_ name: String, _ placeholder: String? = nil, help: String) {
+    init(_ name: String, _ placeholder: String? = nil, help: String, isList: Bool = false) {
         self.name = name
         self.placeholder = placeholder
         self.help = help
+        self.isList = isList
     }
 
     var usage: String { "--" + name + (placeholder.map { " " + $0 } ?? "") }

@@ -90,13 +90,18 @@ struct Completer {
     )
         -> CompletionResult
     {
-        lazy var plan = try? PlanService(folder: arguments[.dir], environment: environment).read()
+        lazy var service = try? PlanService(folder: arguments[.dir], environment: environment)
+        lazy var plan = try? service?.read()
         let firstOperand = operands.first ?? ""
         var candidates = extra
         for source in sources {
             switch source {
             case .files: return CompletionResult(kind: .files)
             case .folders: return CompletionResult(kind: .folders)
+            case .devices:
+                candidates += ((try? service?.accessList().devices) ?? []).map { CompletionCandidate($0.name) }
+            case .calendars:
+                candidates += ((try? service?.subscriptions()) ?? []).map { CompletionCandidate($0.name, $0.host) }
             case .words(let words): candidates += words.map { CompletionCandidate($0) }
             case .settingValues: candidates += CompletionCandidate.values(ofSetting: firstOperand)
             case .plan(let vocabulary):

@@ -8,6 +8,8 @@ enum ValueSource: Sendable {
     /// The values of the setting that the first operand names.
     case settingValues
     case files, folders
+    /// Names from the state of this device, which are not in the plan.
+    case devices, calendars
 
     /// Returns the sources for a placeholder such as `[TASK...]`, which is an operand or else the value of `option`.
     static func all(for placeholder: String, of option: Option? = nil, in command: Command) -> [ValueSource] {
@@ -62,10 +64,10 @@ enum ValueSource: Sendable {
         "--from": [cases(of: ImportFormat.self)], "export KIND": [cases(of: ExportFormat.self)],
         "KEY": [.words(CompletionCandidate.settingNames)], "config VALUE": [.settingValues],
         "away --except": [.plan(.habits), .plan(.routines)],
-        "SHELL": [cases(of: Shell.self)],
+        "DEVICE": [.devices], "CALENDAR": [.calendars], "SHELL": [cases(of: Shell.self)],
 
         "FILE": [.files], "PATH": [.files], "BASE": [.files], "OURS": [.files], "THEIRS": [.files], "PROGRAM": [.files],
-        "--dir": [.folders], "init PATH": [.folders],
+        "--recipient": [.files], "--dir": [.folders], "init PATH": [.folders],
     ]
 
     private static let days = words(["today", "tomorrow", "yesterday"] + Weekday.allCases.map(\.name.folded))

@@ -9,6 +9,12 @@ extension Command {
         "from", "KIND",
         help: "What it is, if its content does not tell: \(ImportFormat.allCases.map(\.rawValue).joinedAsList())")
     private static let exportFile = Option("save", "FILE", help: "Save it instead of printing it")
+    private static let encrypts = Option("encrypt", help: "Encrypt it with age, which asks for a passphrase")
+    private static let recipient = Option(
+        "recipient", "KEY",
+        help: "Encrypt it for this age or SSH public key instead, or for a file of them; repeat it for more")
+    private static let identity = Option(
+        "identity", "FILE", help: "The private key for a backup that was encrypted for a recipient")
 
     private static let importData = Command(
         name: "import", area: .importExport, operands: ["PATH"],
@@ -62,25 +68,36 @@ extension Command {
         name: "backup", area: .importExport, operands: ["FILE"], summary: "Zip the whole plan",
         details:
             "It has every file of the plan folder, apart from hidden folders such as .git and other zips at its top.",
-        examples: ["backup plan.zip"]
+        options: [encrypts, recipient], examples: ["backup plan.zip", "backup plan.zip.age --encrypt --dry-run"]
     ) { invocation in
         let service = try invocation.service()
         let plan = try service.read()
         let path = invocation.arguments.text()
         let backup = try service.makeBackup(excluding: SavedFile(path, outside: plan, in: service).path)
-        let subject = "a backup of \(backup.fileCount.counting("file"))"
-        let savedMessage = try invocation.save(subject, to: path, outside: plan) { try $0.write(backup.bytes) }
-        return CommandOutput(json: { backup.json }, draw: { $0.line(savedMessage) }, warnings: backup.remarks)
+        let recipients = invocation.arguments.all(recipient)
+        let isEncrypted = invocation.arguments.has(encrypts) || !recipients.isEmpty
+        let subject = "\(isEncrypted ? "an encrypted" : "a") backup of \(backup.fileCount.counting("file"))"
+        let savedMessage = try invocation.save(subject, to: path, outside: plan) { file in
+            try file.write(
+                isEncrypted
+                    ? AgeEncryption(invocation.environment).encrypt(backup.bytes, for: recipients) : backup.bytes)
+        }
+        return CommandOutput(
+            json: { backup.json.adding(["encrypted": isEncrypted]) }, draw: { $0.line(savedMessage) },
+            warnings: backup.remarks)
     }
 
     private static let restore = Command(
         name: "restore", area: .importExport, operands: ["FILE"], summary: "Make the plan what a backup has",
         details: "It checks the whole archive and asks first. "
             + "The plan as it was is kept as another backup, and \"dayfold undo\" brings it back too.",
-        examples: ["restore plan.zip --dry-run", "restore plan.zip --dir ~/recovered"], writes: true
+        options: [identity], examples: ["restore plan.zip --dry-run", "restore plan.zip --dir ~/recovered"],
+        writes: true
     ) { invocation in
         let service = try invocation.service()
-        let archive = try BackupArchive(invocation.importSource())
+        let source = try AgeEncryption(invocation.environment).decrypting(
+            invocation.importSource(), identity: invocation.arguments[identity])
+        let archive = try BackupArchive(source)
         var result = try service.dryRun.restore(archive)
         if !invocation.isDryRun, let summary = result.value.summary {
             try invocation.confirm("Restore \(service.folder), with \(summary)?")

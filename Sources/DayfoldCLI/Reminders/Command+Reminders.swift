@@ -48,8 +48,12 @@ extension Command {
         summary: "Show or set the program that shows reminders on this device",
         details: "It is run with its own arguments, then a title and a text, and no shell. "
             + "Put -- before it if it has options. \"desktop\" goes back to notify-send or osascript. "
+            + "The address of an ntfy topic sends reminders to a phone, with buttons for Done and Snooze. "
             + "The choice is never stored in the plan.",
-        examples: ["remind via", "remind via -- ntfy publish --title", "remind via desktop"]
+        examples: [
+            "remind via", "remind via https://ntfy.sh/a-long-secret-name", "remind via -- logger -t dayfold",
+            "remind via desktop",
+        ]
     ) { invocation in
         let notifier = ReminderNotifier(invocation.environment, isDryRun: invocation.isDryRun)
         let operands = invocation.arguments.operands
@@ -58,7 +62,8 @@ extension Command {
         let command = operands.isEmpty ? try notifier.command() : requested
         return CommandOutput(json: { JSON(["command": command.isEmpty ? nil : command]) }) { canvas in
             let would = invocation.isDryRun && !operands.isEmpty ? "would " : ""
-            let route = command.isEmpty ? "go to the desktop" : "run: \(command.joined(separator: " ")) TITLE TEXT"
+            var route = command.isEmpty ? "go to the desktop" : "run: \(command.joined(separator: " ")) TITLE TEXT"
+            if notifier.namesTopic(command) { route = "go to the ntfy topic \(command[0].prefix { $0 != "?" })" }
             canvas.line("On this device, reminders \(would)\(route)")
         }
     }
@@ -77,7 +82,7 @@ extension Command {
         name: "remind install", area: .reminders, summary: "Install a systemd user timer that runs remind every minute",
         details: "It serves this plan. --dry-run shows its files.", examples: ["remind install --dry-run"]
     ) { invocation in
-        let timer = ReminderTimer(invocation.environment, isDryRun: invocation.isDryRun)
+        let timer = BackgroundService(.reminders, in: invocation.environment, isDryRun: invocation.isDryRun)
         let files = try timer.install(for: invocation.service())
         return CommandOutput(json: { JSON(["files": files.map(\.path)]) }) { canvas in
             guard !invocation.isDryRun else { return canvas.draw(unitFiles: files) }
@@ -85,17 +90,8 @@ extension Command {
         }
     }
 
-    private static let uninstallTimer = Command(
-        name: "remind uninstall", area: .reminders, summary: "Stop and remove that timer",
-        examples: ["remind uninstall"]
-    ) { invocation in
-        let paths = try ReminderTimer(invocation.environment, isDryRun: invocation.isDryRun).remove()
-        return CommandOutput(json: { JSON(["files": paths]) }) { canvas in
-            guard !paths.isEmpty else { return canvas.line("No timer is installed.") }
-            let verb = invocation.isDryRun ? "Would remove" : "Removed"
-            canvas.line("\(verb) \(paths.joinedAsList(conjunction: "and")).")
-        }
-    }
+    private static let uninstallTimer = uninstalling(
+        .reminders, name: "remind uninstall", area: .reminders, noun: "timer")
 
     private static let snooze = Command(
         name: "snooze", area: .reminders, operands: ["[TASK...]", "[LENGTH]"], summary: "Be reminded again later",

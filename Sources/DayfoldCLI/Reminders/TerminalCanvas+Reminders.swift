@@ -20,7 +20,7 @@ extension TerminalCanvas {
         }
     }
 
-    mutating func draw(unitFiles: [ReminderTimer.UnitFile]) {
+    mutating func draw(unitFiles: [BackgroundService.UnitFile]) {
         for file in unitFiles {
             blankLine()
             unwrappedLine(.bold("# " + file.path))

@@ -66,6 +66,21 @@ extension TaskBlock {
         }
     }
 
+    package mutating func retitleSubtask(at subtask: Int, to title: String) {
+        let index = body.subtaskLines[subtask].lowerBound
+        guard let end = childLine(at: index).listItem?.checkbox?.mark.upperBound else { return }
+        lines[index].replaceSubrange(end..., with: "] \(title)".utf8)
+    }
+
+    /// Lets `edit` change the notes and the subtasks of one subtask, as if that were a task.
+    package mutating func editSubtask(at subtask: Int, _ edit: (inout TaskBlock) throws -> Void) rethrows {
+        let range = body.subtaskLines[subtask]
+        var inner = self
+        inner.lines = Array(lines[range])
+        try edit(&inner)
+        lines.replaceSubrange(range, with: inner.lines)
+    }
+
     package mutating func removeSubtask(at subtask: Int) {
         lines.removeSubrange(body.subtaskLines[subtask])
         while lines.count > 1, childLine(at: lines.count - 1).isBlank { lines.removeLast() }

@@ -19,7 +19,9 @@ package struct TaskBlock {
 
     /// Creates a new task or event for a file.
     package init(_ fields: TaskFields, for markdown: MarkdownFile, isEvent: Bool = false) throws(PlanError) {
-        let firstLine = Array((isEvent ? "- " : "- [ ] ").utf8) + TitleEscaper.escape(fields.title)
+        // An event needs a checkbox only if its title would otherwise open a code fence.
+        let hasCheckbox = !isEvent || ["```", "~~~"].contains(where: fields.title.hasPrefix)
+        let firstLine = Array((hasCheckbox ? "- [ ] " : "- ").utf8) + TitleEscaper.escape(fields.title)
         self.init(lines: [firstLine], fields: fields, in: markdown, isEvent: isEvent)
         try writeFields()
     }

@@ -14,7 +14,7 @@ package struct SettingsFile: Sendable {
     /// The top-level keys that `SettingKey.all` does not describe.
     private static let otherKeys = [
         "format", "ignore_headings", "categories", "filters", "templates", "phrases",
-        "away", "hours",
+        "away", "hours", "places",
     ]
 
     package init(_ document: YAMLDocument) {
@@ -32,6 +32,7 @@ package struct SettingsFile: Sendable {
             parseAwayPeriods(keys["away"])
             parseHours(keys["hours"], with: &reader)
             parseCategories(keys["categories"], with: &reader)
+            parsePlaces(keys["places"], with: &reader)
             parsePhrases(keys["phrases"], with: &reader)
             parseFilters(keys["filters"], with: &reader)
             parseTemplates(keys["templates"], with: &reader)
@@ -137,6 +138,22 @@ package struct SettingsFile: Sendable {
             let keywordItems = reader.parseList(keys["keywords"]) { $0 }
             category.keywords = keywordItems.flatMap { $0.split(separator: ",").map(String.init) }
             settings.categories[tag.folded] = category
+        }
+    }
+
+    /// Coordinates may be one text, a list of two numbers, or a map with the latitude and the longitude.
+    private mutating func parsePlaces(_ node: YAMLNode?, with reader: inout YAMLReader) {
+        for entry in reader.entries(of: node, message: "places go by their name", example: "office: 52.5200, 13.4050") {
+            func value(_ names: String...) -> YAMLNode? {
+                entry.value.effectiveEntries?.first { names.contains($0.key.scalar?.folded ?? "") }?.value
+            }
+            let named = [value("lat", "latitude"), value("lon", "lng", "long", "longitude")].compactMap(\.self)
+            let text = (entry.value.items ?? (named.isEmpty ? [entry.value] : named)).compactMap(\.scalar)
+            do {
+                settings.places.append(try NamedPlace(entry.key.scalar ?? "", parsing: text.joined(separator: ", ")))
+            } catch {
+                reader.report(entry.value, error)
+            }
         }
     }
 

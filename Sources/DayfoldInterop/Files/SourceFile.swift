@@ -15,7 +15,7 @@ package struct SourceFile {
     /// Reads at any offset. This is nil for a file inside an archive, which can only be streamed.
     var readAt: ((_ offset: Int, _ count: Int) throws -> [UInt8])?
 
-    func firstChunk() throws -> [UInt8] {
+    package func firstChunk() throws -> [UInt8] {
         var chunk: [UInt8] = []
         try stream {
             chunk = $0

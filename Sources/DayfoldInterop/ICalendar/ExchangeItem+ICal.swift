@@ -21,12 +21,7 @@ extension ExchangeItem {
         if let percent = component.text("percent-complete"), percent != (fields.checkbox == .done ? "100" : "0") {
             addNote("\(percent)% complete")
         }
-        switch component.text("priority").flatMap({ Int($0) }) ?? 0 {
-        case 1...4: fields.priority = .high
-        case 5: fields.priority = .medium
-        case 6...: fields.priority = .low
-        default: break
-        }
+        fields.priority = Priority(icalLevel: component.text("priority"))
     }
 
     /// Less than a day is an estimate. Whole days run from the task's start to its deadline.
@@ -72,6 +67,18 @@ extension ExchangeItem {
             let content = component.content(of: property)
             let isEmbedded = content["encoding"] != nil
             addNote(isEmbedded ? "An attachment is still in \(component.location.file.lastPathPart)." : content.rawText)
+        }
+    }
+}
+
+extension Priority {
+    /// Parses iCalendar's scale, on which 1 is the highest, 9 the lowest, and 0 no priority.
+    init?(icalLevel text: String?) {
+        switch text.flatMap({ Int($0) }) ?? 0 {
+        case 1...4: self = .high
+        case 5: self = .medium
+        case 6...: self = .low
+        default: return nil
         }
     }
 }

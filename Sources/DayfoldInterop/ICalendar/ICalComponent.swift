@@ -36,6 +36,12 @@ final class ICalComponent: Sendable {
     func rawBytes(of property: Property) -> ArraySlice<UInt8> { bytes[property.range] }
     func content(of property: Property) -> ICalContent { ICalContent(rawBytes(of: property)) }
 
+    /// Returns a property's whole line, unfolded.
+    func line(of property: Property) -> String {
+        let start = property.range.lowerBound - property.name.utf8.count
+        return String(decoding: ICalContent.unfold(bytes[start..<property.range.upperBound]), as: UTF8.self)
+    }
+
     /// Returns the text of the first property with this name, or nil if that is missing or empty.
     func text(_ name: String) -> String? {
         guard let text = first(name).map({ content(of: $0).text }), !text.isEmpty else { return nil }
@@ -79,7 +85,7 @@ struct ICalContent {
     subscript(name: String) -> String? { parameters.first { $0.name == name }?.value }
 
     /// A fold may fall inside a character, so it is removed before the bytes are decoded.
-    private static func unfold(_ folded: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    static func unfold(_ folded: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
         guard folded.contains(where: \.isLineBreak) else { return folded }
         return folded.split(whereSeparator: \.isLineBreak).enumerated().reduce(into: []) { line, piece in
             line += piece.element.dropFirst(piece.offset == 0 ? 0 : 1)

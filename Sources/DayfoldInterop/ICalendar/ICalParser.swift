@@ -21,13 +21,16 @@ struct ICalParser {
     private var diagnostics: [Diagnostic] = []
 
     /// Returns the top-level components. A component that is never closed is reported, and is kept as far as it goes.
-    static func parse(_ file: SourceText, diagnostics: inout [Diagnostic]) -> [ICalComponent] {
+    /// Other programs' `X-` properties are skipped, unless `keepsExtensions` is true.
+    static func parse(_ file: SourceText, keepsExtensions: Bool = false, diagnostics: inout [Diagnostic])
+        -> [ICalComponent]
+    {
         do { try file.checkLineCount(limit: ImportLimits.calendarLines) } catch {
             diagnostics.append(error)
             return []
         }
         var parser = ICalParser(file: file)
-        parser.parseLines()
+        parser.parseLines(keepsExtensions: keepsExtensions)
         diagnostics += parser.diagnostics
         if !parser.calendars.contains(where: { $0.name == "vcalendar" }) {
             diagnostics.append(
@@ -40,11 +43,11 @@ struct ICalParser {
 
     private func location(line: Int) -> ImportLocation { ImportLocation(file.name, line: line) }
 
-    private mutating func parseLines() {
+    private mutating func parseLines(keepsExtensions: Bool) {
         let bytes = file.bytes
         bytes.withUnsafeBufferPointer { bytes in
             var scanner = ICalLineScanner(bytes)
-            while let property = scanner.next() {
+            while let property = scanner.next(keepsExtensions: keepsExtensions) {
                 add(property)
                 guard diagnostics.count > ImportLimits.brokenComponents else { continue }
                 diagnostics.append(
@@ -107,7 +110,7 @@ private struct ICalLineScanner {
         skip { $0 <= .space }
     }
 
-    mutating func next() -> ICalComponent.Property? {
+    mutating func next(keepsExtensions: Bool) -> ICalComponent.Property? {
         while index < bytes.count {
             let start = index
             let firstLine = line
@@ -117,7 +120,7 @@ private struct ICalLineScanner {
             // Most lines of a large calendar are other programs' `X-` properties. Only `X-DAYFOLD` and `X-WR` matter.
             let isForeign =
                 name.count > 3 && bytes[start + 1] == UInt8(ascii: "-") && !bytes[start + 2].isOne(of: "DdWw")
-            guard !isForeign else { continue }
+            guard keepsExtensions || !isForeign else { continue }
             return ICalComponent.Property(name: lowercasedText(name), line: firstLine, range: name.upperBound..<end)
         }
         return nil

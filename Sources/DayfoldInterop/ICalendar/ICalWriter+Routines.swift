@@ -48,6 +48,20 @@ extension ICalWriter {
         }
     }
 
+    /// Writes only the component for the current terms of a routine of events.
+    mutating func addCurrentTerms(of series: RoutineSeries, from first: Day, excluding dates: Set<Day>) {
+        let terms = series.routine.timing
+        let last = terms.until ?? Day.all.upperBound
+        guard first <= last else { return }
+        addRepeating(RoutinePart(series: series, terms: terms, uid: ""), in: first...last, writtenDates: dates)
+    }
+
+    /// Writes the property that says which instance of a routine's current terms a component replaces.
+    mutating func addRecurrenceID(_ date: Day, of series: RoutineSeries) {
+        let part = RoutinePart(series: series, terms: series.routine.timing, uid: "")
+        addDate("RECURRENCE-ID", start(of: part, on: date), zone: part.zone)
+    }
+
     private mutating func addRepeating(_ part: RoutinePart, in days: ClosedRange<Day>, writtenDates: Set<Day>) {
         guard let first = part.dates(in: days).first(where: { _ in true }) else { return }
         let hasEnd = part.routine.maxOccurrences != nil || days.upperBound < Day.all.upperBound

@@ -8,8 +8,9 @@ struct ICalWriter {
     static let extraTaskFields: [ItemField] = [.region, .bucket, .start, .end, .field(.estimate), .field(.remind)]
     static let extraEventFields: [ItemField] = [.field(.estimate), .field(.remind)]
     private static let maxLineBytes = 75
-    private static let priorityLevels: [Priority?: String] = [.high: "1", .medium: "5", .low: "9"]
-    private static let statuses: [Checkbox: String] = [
+    static let header = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Dayfold//Dayfold//EN"]
+    static let priorityLevels: [Priority?: String] = [.high: "1", .medium: "5", .low: "9"]
+    static let statuses: [Checkbox: String] = [
         .done: "COMPLETED", .dropped: "CANCELLED", .started: "IN-PROCESS",
     ]
 
@@ -21,11 +22,10 @@ struct ICalWriter {
     /// Describes what other programs will see differently from the plan.
     var remarks: [String] = []
 
-    var text: String {
-        let header = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Dayfold//Dayfold//EN"]
-        let zones = zoneYears.sorted { $0.key < $1.key }.flatMap(zoneDefinition)
-        return (header + zones + lines + ["END:VCALENDAR"]).map(Self.fold).joined()
-    }
+    var text: String { Self.text(ofLines: Self.header + zoneDefinitions.joined() + lines + ["END:VCALENDAR"]) }
+
+    /// The lines of a VTIMEZONE for each zone that is used.
+    var zoneDefinitions: [[String]] { zoneYears.sorted { $0.key < $1.key }.map(zoneDefinition) }
 
     // MARK: Components
 
@@ -35,8 +35,8 @@ struct ICalWriter {
         addTaskDates(
             start: task.day.map { start(on: $0, fields.timeRange) }, due: fields.due.map(context.localTime(of:)))
         addText("STATUS", Self.statuses[fields.checkbox] ?? "NEEDS-ACTION")
-        addTimestamp("CREATED", fields.addedAt)
-        addTimestamp("COMPLETED", fields.checkbox == .done ? fields.doneAt : nil)
+        addText("CREATED", fields.addedAt.map(context.timestamp(of:)))
+        addText("COMPLETED", fields.checkbox == .done ? fields.doneAt.map(context.timestamp(of:)) : nil)
         let extraFields: [ItemField] =
             [
                 .day, .field(.due), .field(.spent), .field(.project), .field(.wait), .field(.after), .field(.carry),
@@ -77,9 +77,7 @@ struct ICalWriter {
     mutating func endComponent(_ name: String, describing item: ExchangeItem, extraFields: [ItemField]) {
         addText("DESCRIPTION", ItemField.notes.text(of: item))
         addText("LOCATION", item.fields.location)
-        if !item.fields.tags.isEmpty {
-            lines.append("CATEGORIES:" + item.fields.tags.map(Self.escape).joined(separator: ","))
-        }
+        addCategories(item.fields.tags)
         addText("PRIORITY", Self.priorityLevels[item.fields.priority])
         for field in extraFields { addText("X-DAYFOLD-" + field.name.uppercased(), field.text(of: item)) }
         if case .before(let minutes) = item.fields.reminder, item.day != nil {
@@ -103,22 +101,17 @@ struct ICalWriter {
         lines.append(name + (date.time == nil ? ";VALUE=DATE" : zoneParameter) + ":" + value)
     }
 
-    /// A timestamp must be a time in UTC, so a mere date is written as its noon.
-    private mutating func addTimestamp(_ name: String, _ date: PlanDateTime?) {
-        guard let date else { return }
-        addText(
-            name,
-            Self.utcText(
-                context.instant(of: PlanDateTime(date.date, date.time ?? ClockTime(hour: 12), zone: date.zone))))
+    mutating func addCategories(_ tags: [String]) {
+        if !tags.isEmpty { lines.append("CATEGORIES:" + tags.map(Self.escape).joined(separator: ",")) }
     }
 
     /// iCalendar requires a start to be no later than the deadline, and both to be either dates or times.
-    private mutating func addTaskDates(start: PlanDateTime?, due: PlanDateTime?) {
+    mutating func addTaskDates(start: PlanDateTime?, due: PlanDateTime?) {
         guard let due else {
             if let start { addDate("DTSTART", start) }
             return
         }
-        if let start, due >= start {
+        if let start, due.time == nil ? due.date >= start.date : due >= start {
             addDate("DTSTART", PlanDateTime(start.date, due.time == nil ? nil : start.time ?? .midnight))
         }
         addDate("DUE", due)
@@ -182,11 +175,21 @@ struct ICalWriter {
         (offset < 0 ? "-" : "+") + ClockTime(seconds: abs(offset)).formattedWithoutSeconds.filter(\.isNumber)
     }
 
-    private static func escape(_ text: String) -> String {
+    static func escape(_ text: String) -> String {
         text.printable.escaping(["\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"])
     }
 
-    /// Folds a long line between Unicode scalars, and adds the line ending.
+    /// Folds content lines, and joins them with their line endings.
+    static func text(ofLines lines: [String]) -> String {
+        var text = ""
+        for line in lines {
+            text += line.utf8.count > maxLineBytes ? fold(line) : line
+            text += "\r\n"
+        }
+        return text
+    }
+
+    /// Folds a long line between Unicode scalars.
     private static func fold(_ line: String) -> String {
         var folded = String.UnicodeScalarView()
         var width = 0
@@ -198,6 +201,13 @@ struct ICalWriter {
             folded.append(scalar)
             width += UTF8.width(scalar)
         }
-        return String(folded) + "\r\n"
+        return String(folded)
+    }
+}
+
+extension ImportContext {
+    /// Formats an iCalendar timestamp. That must be a time in UTC, so a mere date is written as its noon.
+    func timestamp(of date: PlanDateTime) -> String {
+        ICalWriter.utcText(instant(of: PlanDateTime(date.date, date.time ?? ClockTime(hour: 12), zone: date.zone)))
     }
 }

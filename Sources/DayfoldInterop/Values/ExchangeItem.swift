@@ -52,12 +52,12 @@ package struct ExchangeItem: Sendable {
         body.append("\(indent)- [\(checkbox.markdownMark)] \(title.oneLine)")
     }
 
-    mutating func addNote(_ text: String) {
+    package mutating func addNote(_ text: String) {
         if !text.trimmed.isEmpty { body += text.lines }
     }
 
     /// Punctuation and spaces become hyphens. A name that still is no valid tag, or is one too many, becomes a note.
-    mutating func addTag(_ name: String) {
+    package mutating func addTag(_ name: String) {
         let bytes = name.trimmed.utf8.drop { $0.isOne(of: "#@") }.map {
             $0.isLetter || $0.isDigit || $0 >= 0x80 || $0.isOne(of: "_-/") ? $0 : UInt8(ascii: "-")
         }

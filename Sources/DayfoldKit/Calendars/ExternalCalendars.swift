@@ -5,7 +5,7 @@ import DayfoldStore
 import DayfoldSupport
 import DayfoldSystem
 
-/// The read-only iCalendar files under calendars/.
+/// The read-only iCalendar files under calendars/, and the copies of the calendars that this device subscribes to.
 struct ExternalCalendars: Sendable {
     private typealias File = (path: String, text: [UInt8])
 
@@ -57,14 +57,32 @@ struct ExternalCalendars: Sendable {
     init(
         reading store: FileStore, layout: PlanLayout, clock: PlanClock, settings: Settings, previous: ExternalCalendars?
     ) {
-        guard let folder = layout.nameOnDisk(matching: Self.folder) else { return }
-        let walk = store.walk([(folder, Self.maxDepth)])
-        diagnostics = walk.failures.filter { $0.value.cause != .notAFile }.map { Diagnostic(unreadable: $0, $1) }
-        let files = walk.files.filter(Self.isCalendarFile).sorted().compactMap { read($0, from: store) }
+        var files: [File] = []
+        if let folder = layout.nameOnDisk(matching: Self.folder) {
+            let walk = store.walk([(folder, Self.maxDepth)])
+            diagnostics = walk.failures.filter { $0.value.cause != .notAFile }.map { Diagnostic(unreadable: $0, $1) }
+            files = walk.files.filter(Self.isCalendarFile).sorted().compactMap { read($0, from: store) }
+        }
+        let ownPaths = Set(files.map(\.path))
+        files += readSubscriptions(SubscriptionStore(in: store), at: clock.instant)
+        guard !files.isEmpty else { return }
         let context = clock.importContext(settings: settings)
         inputs = Inputs(files: files, settings: settings, today: context.today)
         parsed = previous?.inputs == inputs ? previous?.parsed : Parsed(files, in: context)
-        diagnostics += parsed?.calendars.diagnostics ?? []
+        // The user cannot mend a feed, and has been told about its faults when subscribing.
+        diagnostics += parsed?.calendars.diagnostics.filter { ownPaths.contains($0.file) } ?? []
+    }
+
+    /// Returns the last good copies, and warns about each that has become old.
+    private mutating func readSubscriptions(_ store: SubscriptionStore, at instant: Int) -> [File] {
+        ((try? store.read(at: instant)) ?? []).compactMap { subscription in
+            let path = subscription.name + " (subscribed)"
+            if let warning = subscription.staleWarning {
+                let reason = PlanError(warning, help: .perform(.refreshCalendars, "fetch it again"))
+                diagnostics.append(Diagnostic(file: path, severity: .warning, reason: reason))
+            }
+            return (try? store.copy(of: subscription).read()).map { (path, $0) }
+        }
     }
 
     /// Returns a calendar's text as UTF-8, or records why the file is not read.

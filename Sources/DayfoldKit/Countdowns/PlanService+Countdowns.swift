@@ -54,36 +54,40 @@ extension PlanService {
     public func updateCountdown(_ reference: Reference<Countdown>, _ changes: FieldChanges<CountdownField>) throws
         -> ChangeResult<CountdownRow>
     {
-        try change { transaction in
-            let plan = transaction.plan
-            let index = try plan.countdownFileEntry(reference).item
-            var document = plan.countdownsFile.document
-            for field in CountdownField.allCases {
-                guard let text = changes[field] else { continue }
-                let value = try plan.yamlValue(of: text, for: field)
-                document = try document.setting([.item(index), .field(field.rawValue)], to: value)
-            }
-            try transaction.save(document)
-            try transaction.applyEdits()
-            return try transaction.validateCountdown(at: index, verb: "set")
-        }
+        try change { try $0.updateCountdown(reference, changes) }
     }
 
     /// Deletes a countdown.
     @discardableResult
     public func removeCountdown(_ reference: Reference<Countdown>) throws -> ChangeResult<RemovedCountdown> {
-        try change { transaction in
-            let plan = transaction.plan
-            let entry = try plan.countdownFileEntry(reference)
-            try transaction.save(plan.countdownsFile.document.removingEntry(at: [.item(entry.item)]))
-            transaction.label = "countdown rm \(entry.title.quoted)"
-            let row = entry.countdown.map { CountdownRow($0, on: plan.now.date) }
-            return RemovedCountdown(title: entry.title, row: row)
-        }
+        try change { try $0.removeCountdown(reference) }
     }
 }
 
 extension PlanTransaction {
+    mutating func updateCountdown(_ reference: Reference<Countdown>, _ changes: FieldChanges<CountdownField>) throws
+        -> CountdownRow
+    {
+        let index = try plan.countdownFileEntry(reference).item
+        var document = plan.countdownsFile.document
+        for field in CountdownField.allCases {
+            guard let text = changes[field] else { continue }
+            let value = try plan.yamlValue(of: text, for: field)
+            document = try document.setting([.item(index), .field(field.rawValue)], to: value)
+        }
+        try save(document)
+        try applyEdits()
+        return try validateCountdown(at: index, verb: "set")
+    }
+
+    mutating func removeCountdown(_ reference: Reference<Countdown>) throws -> RemovedCountdown {
+        let entry = try plan.countdownFileEntry(reference)
+        try save(plan.countdownsFile.document.removingEntry(at: [.item(entry.item)]))
+        label = "countdown rm \(entry.title.quoted)"
+        let row = entry.countdown.map { CountdownRow($0, on: plan.now.date) }
+        return RemovedCountdown(title: entry.title, row: row)
+    }
+
     /// Returns the countdown that was just written, and labels the transaction with its title.
     fileprivate mutating func validateCountdown(at index: Int?, verb: String) throws(PlanError) -> CountdownRow {
         guard let countdown = plan.savedCountdowns.first(where: { $0.index == index })?.countdown else {

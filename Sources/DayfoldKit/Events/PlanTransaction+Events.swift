@@ -22,9 +22,18 @@ extension PlanTransaction {
         let event = try materialize(event)
         let day = try plan.day(changes.day ?? .day(event.days.lowerBound))
         let fields = try fields(of: event, changedBy: changes, movingTo: day)
+        return try revise(event, on: day) { block in
+            try block.update { $0 = fields }
+            changes.details.applyNotes(to: &block)
+        }
+    }
+
+    /// Edits an event's lines, moves them if `day` is not its first day, and returns the event as it then is.
+    @discardableResult
+    mutating func revise(_ event: Event, on day: Day, _ change: (inout TaskBlock) throws -> Void) throws -> Event {
+        let event = try materialize(event)
         var block = block(of: event)
-        try block.update { $0 = fields }
-        changes.details.applyNotes(to: &block)
+        try change(&block)
         if day == event.days.lowerBound {
             try replace(event, with: block)
         } else {
@@ -78,10 +87,7 @@ extension PlanTransaction {
         let old = event.line.fields
         var fields = old
         try changes.details.apply(to: &fields, of: nil, in: plan)
-        if let oldRange = old.timeRange, let oldEnd = oldRange.end, let range = fields.timeRange, range.end == nil {
-            let end = ClockTime(seconds: range.start.seconds + oldEnd.seconds(after: oldRange.start))
-            fields.timeRange = TimeRange(start: range.start, end: end)
-        }
+        if let range = fields.timeRange, range.end == nil { fields.timeRange = old.timeRange.moved(to: range.start) }
         if let input = changes.lastDay {
             fields.until = try lastDay(input, from: day)
         } else {
@@ -130,7 +136,7 @@ extension PlanTransaction {
     }
 
     /// Applies the pending edits, labels the change, and returns the event as it then is.
-    private mutating func finishChange(toEvent id: String, verb: String) throws -> Event {
+    mutating func finishChange(toEvent id: String, verb: String) throws -> Event {
         try applyEdits()
         guard let event = plan.events[id] else {
             throw PlanError("this event would not read back", help: "nothing was written; use an editor")

@@ -1,5 +1,7 @@
+import DayfoldFormat
 import DayfoldModel
 import DayfoldStore
+import DayfoldSupport
 
 extension PlanTransaction {
     private typealias RecordedChange = (entry: HistoryEntry, changeSet: ChangeSet)
@@ -22,6 +24,23 @@ extension PlanTransaction {
         let chosen = try latestUndoableChanges(count: 1) { $0.number == number }
         guard !chosen.isEmpty else { throw PlanError.notUndoable(change: number) }
         return try revert(chosen)
+    }
+
+    /// Adds a task again as it was before a change deleted it, at the end of its section. Unlike an undo, this works
+    /// whatever has become of the lines around it.
+    mutating func reinsertTask(withID id: String, titled title: String, deletedBy number: Int) throws {
+        let changes = try latestUndoableChanges(count: 1) { $0.number == number }.flatMap(\.changeSet.files)
+        for change in changes {
+            guard let file = plan.layout.planFile(at: change.path, settings: plan.settings) else { continue }
+            let old = MarkdownFile(file: file, text: TextFile(bytes: change.old ?? []), options: plan.parseOptions)
+            let lines = old.tasks.filter { $0.fields.checkbox != .movedOn }
+            let withoutID = lines.first { $0.fields.id == nil && $0.fields.title == title }
+            guard let line = lines.first(where: { $0.fields.id == id }) ?? withoutID else { continue }
+            var block = TaskBlock(line, in: old)
+            try block.update { $0.id = id }
+            pendingEdits[file, default: MarkdownEdit()].inserted.append((block, .end(of: line.slot)))
+            return try applyEdits()
+        }
     }
 
     private func latestUndoableChanges(count: Int, where isIncluded: (HistoryEntry) -> Bool) throws -> [RecordedChange]

@@ -12,12 +12,12 @@ struct BackupContents {
     private let store: FileStore
 
     /// Returns whether a path belongs in a backup. Hidden folders, such as git's, and macOS's zip metadata belong to
-    /// other programs. A zip at the top of the plan is assumed to be another backup.
+    /// other programs. A zip at the top of the plan, encrypted or not, is assumed to be another backup.
     static func includes(path: String) -> Bool {
         let folder = FilePath.folder(of: path)
         return !("/" + folder).containsSubstring("/.") && !path.hasPrefix(ZipArchive.macFolder + "/")
             && FilePath.name(of: path).folded != ".git"
-            && !(folder.isEmpty && path.folded.hasSuffix(".zip"))
+            && !(folder.isEmpty && [".zip", ".zip.age"].contains(where: path.folded.hasSuffix))
     }
 
     /// `excluded` is an absolute path.

@@ -11,7 +11,7 @@ public struct ImportSource {
 
     /// What messages call the source.
     let name: String
-    let files: [SourceFile]
+    private(set) var files: [SourceFile]
     /// The absolute path with links resolved, or nil for an upload.
     let path: String?
 
@@ -37,6 +37,13 @@ public struct ImportSource {
             if try LocalFiles().status(of: path)?.isFolder == true { return try Self.files(inFolder: path) }
             return try Self.fileAndCompanion(at: typedPath, relativeTo: folder)
         }
+    }
+
+    /// Returns a source with the same name and path that has other bytes, such as those of its decrypted file.
+    func replacingContents(with bytes: [UInt8]) -> ImportSource {
+        var source = self
+        source.files = [SourceFile(name: name, bytes: bytes)]
+        return source
     }
 
     private static func fileAndCompanion(at path: String, relativeTo folder: String) throws(SystemError) -> [SourceFile]

@@ -93,7 +93,7 @@ extension PlanTransaction {
         }
         item.fields.title = title
         item.fields.location = item.fields.location?.oneLine.printable.words.joined(separator: " ")
-        if let place = item.fields.location, !Self.fitsInField(place) {
+        if let place = item.fields.location, !place.fitsInField {
             item.fields.location = nil
             item.body.insert("At: \(place)", at: 0)
         }
@@ -108,16 +108,12 @@ extension PlanTransaction {
         let replacements: [Unicode.Scalar: String] = [":": "-", "*": "-", "?": "-", "|": "-", "<": "-", ">": "-"]
         guard let name = item.fields.project?.asTitle.escaping(replacements) else { return }
         let isValid =
-            Self.fitsInField(name) && (try? NameRules.validProjectName(name)) != nil
+            name.fitsInField && (try? NameRules.validProjectName(name)) != nil
             && plan.layout.planFile(at: "\(plan.layout.projectsFolder)/\(name).md", settings: plan.settings) != nil
         item.fields.project = isValid ? name : nil
         guard !isValid else { return }
         item.body.insert("Project: \(name)", at: 0)
         report.warn("\(name.quoted) cannot name a project's file, so it is a note", at: item.location)
-    }
-
-    private static func fitsInField(_ text: String) -> Bool {
-        text.count < 100 && !text.contains { "\"`".contains($0) } && !text.containsSubstring("<!--")
     }
 
     /// Formats the item and counts it as added, or else warns and returns nil.

@@ -20,9 +20,17 @@ extension String {
     var asEventNote: String {
         let text = dropFirst(markdownPrefix.count)
         let isMarkup = text.first.map("#`~<=".contains) ?? contains("-")
-        let isCheckbox = text.first == "[" && text.dropFirst(2).first == "]"
-        return isMarkup || isCheckbox ? "\\" + drop(while: \.isWhitespace) : self
+        return isMarkup || looksLikeTask ? "\\" + drop(while: \.isWhitespace) : self
     }
+
+    /// Whether the line starts with a checkbox, after any list markers.
+    var looksLikeTask: Bool {
+        let text = dropFirst(markdownPrefix.count)
+        return text.first == "[" && text.dropFirst(2).first == "]"
+    }
+
+    /// Whether the text can be the value of a field such as `at:`.
+    var fitsInField: Bool { count < 100 && !contains { "\"`".contains($0) } && !containsSubstring("<!--") }
 
     /// The marks with which this line opens a code fence or an HTML comment, and what precedes them.
     fileprivate var blockOpener: (prefix: Substring, marks: Substring)? {

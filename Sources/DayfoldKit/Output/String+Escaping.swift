@@ -18,7 +18,7 @@ extension String {
     package var percentEncoded: String { percentEncoding { _ in false } }
 
     /// The text with U+FFFD in place of control characters and of the two other code points that XML forbids.
-    var withoutControls: String {
+    package var withoutControls: String {
         let scalars = unicodeScalars.map { $0.isControl || (0xFFFE...0xFFFF).contains($0.value) ? "\u{FFFD}" : $0 }
         return String(UnicodeScalarView(scalars))
     }

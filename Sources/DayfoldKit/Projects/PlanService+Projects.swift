@@ -33,7 +33,7 @@ extension PlanService {
 }
 
 extension PlanTransaction {
-    fileprivate mutating func addProject(named text: String, notes: String) throws -> ProjectSummary {
+    mutating func addProject(named text: String, notes: String) throws -> ProjectSummary {
         let name = try plan.validNewProjectName(text)
         if let existing = plan.projectSummary(named: name), !existing.files.isEmpty {
             throw PlanError(
@@ -56,7 +56,7 @@ extension PlanTransaction {
         return try plan.requireProject(named: name)
     }
 
-    fileprivate mutating func archiveProject(named name: String) throws -> ArchiveChange {
+    mutating func archiveProject(named name: String) throws -> ArchiveChange {
         let project = try plan.requireProject(named: name)
         guard !project.isArchived else { return ArchiveChange(project: project, tasks: []) }
         let dropped = try mark(project.tasks.filter(plan.tasks.isPending), as: .dropped)

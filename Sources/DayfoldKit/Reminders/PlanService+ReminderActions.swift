@@ -5,8 +5,6 @@ import DayfoldSupport
 import DayfoldSystem
 
 extension PlanService {
-    private static let serverLockTimeoutMilliseconds = 200
-
     /// Carries out the action of a notification's button, and returns a message that says what was done. An error is
     /// also shown as a notification, since the user has no terminal to read it in.
     package func answerReminder(about topic: String, with action: ReminderAction) throws -> String {
@@ -41,26 +39,9 @@ extension PlanService {
         }
     }
 
-    /// Publishes the web server's address to other runs of Dayfold, for as long as this process lives. If several
-    /// servers are running, only the first is published.
-    package func publishServerAddress(_ address: String) {
-        guard (try? serverAddressFile.lock(timeout: Self.serverLockTimeoutMilliseconds)) != nil else { return }
-        try? serverAddressFile.write(lines: [address])
-    }
-
-    private var serverAddressFile: DeviceFile { store.deviceFile(named: "page") }
-
-    /// Returns nil unless a running server holds the lock on the address file.
-    private func serverAddress() throws(SystemError) -> String? {
-        guard let address = try serverAddressFile.readLines().first else { return nil }
-        guard let lock = try serverAddressFile.lock(timeout: 0) else { return address }
-        lock.release()
-        return nil
-    }
-
     /// Opens the topic's web page if a server is running, and otherwise its file. Returns the URL or the path.
     private func open(_ topic: String) throws -> String {
-        let url = (try? serverAddress()).map { "\($0)/reminder/\(topic.percentEncoded)" }
+        let url = serverAddress.map { "\($0.origin)/reminder/\(topic.percentEncoded)" }
         let target = try url ?? pathToOpen(for: topic)
         guard isDryRun || (try? environment.run(Desktop.openCommand(for: target))) == 0 else {
             throw PlanError("nothing here can open \(target)", help: "install xdg-open (on Debian, xdg-utils)")

@@ -27,7 +27,7 @@ public struct PlaceReminder: Sendable {
     public internal(set) var failure: PlanError?
 }
 
-/// Reminders never write to the plan. The record of deliveries and the choice of notifier belong to this device.
+/// Only a reminder's Done button writes to the plan. The record of deliveries and the choice of notifier belong to this device.
 extension PlanService {
     private static let deliveryLockTimeoutMilliseconds = 10_000
 
@@ -40,6 +40,8 @@ extension PlanService {
     public func deliverReminders(
         for plan: PlanSnapshot, onlyCountdowns: Bool = false, show: ((ReminderNotification) -> Void)? = nil
     ) throws -> ReminderDelivery {
+        // If the ntfy server cannot be reached, a delivery says so, and the buttons are asked for again next time.
+        let plan = show == nil && (try? answerPhoneButtons()) == true ? try read() : plan
         let hold = plan.reminderHold
         if let hold, plan.countdownAlerts.isEmpty { return ReminderDelivery(hold: hold) }
         return try withDeliveryState { state, save in
@@ -55,7 +57,7 @@ extension PlanService {
                 if let show {
                     show(notification)
                 } else {
-                    try ReminderNotifier(environment).show(notification, planFolder: folder)
+                    try ReminderNotifier(environment).show(notification, actingOn: self)
                 }
                 state.recordDelivery(of: notification.alerts, at: plan.now.wallSeconds)
                 try save(state)

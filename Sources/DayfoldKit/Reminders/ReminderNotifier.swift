@@ -3,7 +3,7 @@ import DayfoldStore
 import DayfoldSupport
 import DayfoldSystem
 
-/// Shows reminders on this device, through the desktop or through a program that the user has chosen.
+/// Shows reminders on this device, through the desktop, an ntfy topic or a program that the user has chosen.
 package struct ReminderNotifier {
     private static let commandPath = "dayfold/notify-command"
     /// Waits in the background for a button to be pressed, and passes its action to `remind answer`.
@@ -22,7 +22,8 @@ package struct ReminderNotifier {
         self.isDryRun = isDryRun
     }
 
-    /// Returns the user's own program and its first arguments, or an empty array if reminders go to the desktop.
+    /// Returns the user's own program and its first arguments, or the address of an ntfy topic, or an empty array if
+    /// reminders go to the desktop.
     package func command() throws(PlanError) -> [String] {
         if let words = environment.nonEmptyVariable("DAYFOLD_NOTIFY")?.words, !words.isEmpty { return words }
         let file = try environment.configurationFile(at: Self.commandPath)
@@ -36,21 +37,34 @@ package struct ReminderNotifier {
                 "an argument is empty or has a line break", help: "put the command in a script, and name that")
         }
         let file = try environment.configurationFile(at: Self.commandPath)
+        let isTopic = try NtfyTopic(command: words, environment: environment) != nil
         guard !isDryRun else { return }
         // A relative path is made absolute, because the timer runs in another folder.
-        let program = words.prefix(1).map { $0.contains("/") ? FilePath.join(environment.workingFolder, $0) : $0 }
+        let program = words.prefix(1).map {
+            $0.contains("/") && !isTopic ? FilePath.join(environment.workingFolder, $0) : $0
+        }
         do { try file.write(lines: program + words.dropFirst()) } catch { throw PlanError(deviceFile: error) }
+    }
+
+    /// Returns whether a command is the address of an ntfy topic.
+    package func namesTopic(_ command: [String]) -> Bool {
+        (try? NtfyTopic(command: command, environment: environment)) != nil
     }
 
     package func showTestNotification() throws(PlanError) {
         try show(ReminderNotification("Dayfold", ["Reminders reach you here."]))
     }
 
-    /// If `planFolder` is given, a desktop notification gets buttons that act on that plan.
-    func show(_ notification: ReminderNotification, planFolder: String? = nil) throws(PlanError) {
+    /// If `service` is given, a notification on the desktop or through ntfy gets buttons that act on its plan.
+    func show(_ notification: ReminderNotification, actingOn service: PlanService? = nil) throws(PlanError) {
         guard !isDryRun else { return }
         let custom = try command()
-        guard !custom.isEmpty else { return try showOnDesktop(notification, planFolder: planFolder) }
+        guard !custom.isEmpty else { return try showOnDesktop(notification, planFolder: service?.folder) }
+        if let topic = try NtfyTopic(command: custom, environment: environment) {
+            // A reminder without its buttons is better than none.
+            return try topic.publish(
+                notification, buttons: (try? service?.makePhoneButtons(for: notification.topic)) ?? [])
+        }
         do {
             try environment.runChecked(custom + [notification.title, notification.body])
         } catch {

@@ -36,19 +36,19 @@ extension PlanTransaction {
                 let changes = RoutineChanges(fields: rule.isNoneKeyword ? [.until: plan.today] : [.repeat: rule])
                 try updateRoutine(.id(routine.id), with: changes)
             } else {
-                try makeRoutine(of: task, rule: rule)
+                try makeRoutine(of: task, values: [.repeat: rule], from: max(task.place.day ?? plan.today, plan.today))
             }
         }
         return tasks.map { plan.tasks[$0.id] ?? $0 }
     }
 
-    private mutating func makeRoutine(of task: PlanTask, rule: String) throws {
+    /// Adds a routine that starts on a day, for which the task itself stands.
+    mutating func makeRoutine(of task: PlanTask, values: FieldChanges<RoutineField>, from day: Day) throws {
         var prototype = TaskPrototype(task, in: task.place.slot)
         for field in Self.fieldsOfSingleTasks + [.due] { field.clear(in: &prototype.fields) }
-        let day = max(task.place.day ?? plan.today, plan.today)
-        let view = try addRoutine(prototype, values: [.repeat: rule], from: day)
+        let view = try addRoutine(prototype, values: values, from: day)
         // A task that was moved to its day, or is in the Backlog, stands for no occurrence, and must not be doubled.
-        if plan.tasks[task.id]?.occurrence == nil, view.upcomingDays.first == day {
+        if plan.tasks[task.id]?.occurrence == nil, view.upcomingDays.first == day || day < plan.today {
             try updateRoutine(.id(view.routine.id), with: RoutineChanges(fields: [.except: day]))
         }
     }

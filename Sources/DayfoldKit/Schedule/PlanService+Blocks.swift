@@ -117,6 +117,10 @@ extension PlanTransaction {
 
     fileprivate mutating func move(_ block: PinnedBlock, to time: String?, on day: Day) throws -> PinnedBlock {
         let range = try plan.blockTime(time ?? block.timeRange.description, usualLength: block.span.count / 60, on: day)
+        return try move(block, to: range, on: day)
+    }
+
+    mutating func move(_ block: PinnedBlock, to range: TimeRange, on day: Day) throws -> PinnedBlock {
         let (file, position) = try plan.location(of: block)
         let retimed = try file.updatingTimeBlock(at: position) { entry in
             entry.timeRange = range

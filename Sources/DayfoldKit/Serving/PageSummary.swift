@@ -1,7 +1,7 @@
 import DayfoldModel
 
 /// The facts that every web page shows in its title, icon and banner. The server computes them once for each revision.
-package struct PageSummary {
+package struct PageSummary: Sendable {
     /// The Day Score from which the page's icon changes.
     private static let nonZeroIconScore = 20
 

@@ -17,9 +17,10 @@ extension PlanSnapshot {
         let format = SettingValue(name: "format", value: settings.formatVersion?.description)
         let all = [format] + SettingKey.all.map { SettingValue(name: $0.name, value: $0.format(settings)) }
         let hours = settings.hours.map { SettingValue(name: "hours." + $0.name, value: $0.description) }
-        guard let name else { return all + hours }
+        let places = settings.places.map { SettingValue(name: "places." + $0.name, value: $0.coordinates()) }
+        guard let name else { return all + hours + places }
         if name.folded == "hours", hours.isEmpty { return [SettingValue(name: "hours.default", value: nil)] }
-        let matches = (all + hours).filter {
+        let matches = (all + hours + places).filter {
             $0.name.lookupKey == name.lookupKey || $0.name.hasPrefix(name.folded + ".")
         }
         guard !matches.isEmpty else { throw .unknownSetting(name) }
@@ -79,7 +80,22 @@ extension PlanTransaction {
         return SettingValue(name: "hours." + hours.name, value: text.isNoneKeyword ? nil : hours.description)
     }
 
+    /// Gives a place coordinates, or removes it.
+    @discardableResult
+    mutating func setPlace(named typedName: String, to text: String) throws -> SettingValue {
+        let name = try NameRules.validLabel(typedName.nfcNormalized, noun: "place's name")
+        let value = text.isNoneKeyword ? nil : try NamedPlace(name, parsing: text).coordinates()
+        let key = plan.settings.place(named: name)?.name ?? name
+        try save(plan.settingsFile.document.setting([.key("places"), .key(key)], to: value.map(YAMLValue.text)))
+        try requireNoNewErrors()
+        label = "config places.\(key) \(text.quoted)"
+        return SettingValue(name: "places." + key, value: value)
+    }
+
     fileprivate mutating func updateSetting(named name: String, to text: String) throws -> SettingValue {
+        if name.folded.hasPrefix("places.") {
+            return try setPlace(named: String(name.dropFirst("places.".count)), to: text)
+        }
         if name.folded == "hours" { return try setHours(named: WorkingHours.defaultName, to: text) }
         if name.folded.hasPrefix("hours.") {
             return try setHours(named: String(name.dropFirst("hours.".count)), to: text)

@@ -26,7 +26,9 @@ extension PlanTransaction {
             throw PlanError("only one task can be started at a time", help: "choose one of these \(ids.count) tasks")
         }
         let changing = tasks.filter { $0.status != status || $0.isOrphan || (status == .started && !$0.isTimerRunning) }
-        if status == .done || status == .started { try requireUnlocked(changing, whileAlsoMarking: ids) }
+        if enforcesLimits, status == .done || status == .started {
+            try requireUnlocked(changing, whileAlsoMarking: ids)
+        }
         if status == .started { try stopTimers(except: tasks.first) }
         for task in changing where task.isTimerRunning { try stopTimer(of: task) }
         // A task that is carried over moves into today's file first, so that today still shows it once it is closed.

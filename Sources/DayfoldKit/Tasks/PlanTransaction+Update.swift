@@ -113,9 +113,15 @@ extension PlanTransaction {
         }
         for place in newPlaces.removingDuplicates(by: \.self) {
             let arrivals = plan.tasks.openCount(in: place) - original.tasks.openCount(in: place)
-            try original.tasks.requireRoom(
-                in: place, for: arrivals, regions: plan.timetable.remainingRegions(on: place.day ?? plan.today),
-                offersSwap: verb == "add" || verb == "move")
+            do {
+                try original.tasks.requireRoom(
+                    in: place, for: arrivals, regions: plan.timetable.remainingRegions(on: place.day ?? plan.today),
+                    offersSwap: verb == "add" || verb == "move")
+            } catch {
+                guard !enforcesLimits else { throw error }
+                let warning = PlanWarning("\(plan.name(of: place)) is now over its limit")
+                if !warnings.contains(warning) { warnings.append(warning) }
+            }
         }
         if let verb { label = "\(verb) \(tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task"))" }
         return tasks

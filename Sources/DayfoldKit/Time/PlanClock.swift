@@ -49,7 +49,7 @@ package struct PlanClock: Sendable {
     }
 
     /// The current instant.
-    var instant: Int { fixedInstant ?? SystemClock.nowInMilliseconds / 1000 }
+    package var instant: Int { fixedInstant ?? SystemClock.nowInMilliseconds / 1000 }
 
     package func dateTime(at instant: Int) -> PlanDateTime { PlanDateTime(wallSeconds: instant + offset(at: instant)) }
 

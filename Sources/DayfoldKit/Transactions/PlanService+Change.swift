@@ -45,12 +45,13 @@ extension PlanService {
         }
         var warnings: [PlanWarning] = []
         do {
-            let result = try store.withLock(rebase: rebaseForRecovery) { writer in
+            return try store.withLock(rebase: rebaseForRecovery) { writer in
                 defer { warnings = writer.notices.map(\.warning) }
-                return try commit(with: &writer, retrying: run)
+                let result = try commit(with: &writer, retrying: run)
+                // The lock keeps two threads from reporting their changes in the wrong order.
+                livePlan?.didCommit(result)
+                return result
             }
-            livePlan?.didCommit(result)
-            return result
         } catch {
             let reported = (error as? StoreError)?.planError ?? error
             if reported is PlanError { warnings += unreadableFiles }

@@ -20,6 +20,9 @@ struct PlanTransaction {
     /// The description of the change that `history` and `undo` show.
     var label = ""
     var warnings: [PlanWarning] = []
+    /// Whether a full place or a locked task stops the change. What the user has already done in another app is kept,
+    /// and gets a warning instead.
+    var enforcesLimits = true
     /// The numbers of the changes that this transaction undoes.
     var undoes: [Int] = []
     /// Edits to Markdown files that `applyEdits` will make all at once.

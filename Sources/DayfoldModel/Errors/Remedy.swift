@@ -68,6 +68,9 @@ extension Remedy {
         case undoOneChange
         // These use cases set a plan up and keep it in step with other devices.
         case createPlan, setUpGit, sync, commitEmptiedFiles, mergeConflicts, deliverReminders
+        // These use cases concern phones, apps and subscribed calendars.
+        case serveWithTLS, listDevices, listCalendars, refreshCalendars
+        case removeDevice(name: String)
         // These use cases move data in and out.
         case backUp, restoreBackup, importData, exportJSON
     }

@@ -40,6 +40,13 @@ public struct Event: Sendable {
         if let endDay = dayOfExplicitEnd(dayStarts: dayStarts) { days = day...max(days.upperBound, endDay) }
     }
 
+    /// Creates the event that a routine gives for an occurrence, whatever has been written for it.
+    package init(_ occurrence: Occurrence, dayStarts: ClockTime) {
+        self.init(
+            occurrence.line, on: occurrence.day, id: occurrence.id, occurrence: occurrence, isComputed: true,
+            dayStarts: dayStarts)
+    }
+
     /// Creates a read-only event for an entry of a calendar. Its id is `idPrefix` and the date, like an occurrence's.
     /// An event that `isFree` gets an empty span, so it blocks no time.
     package init(calendarLine line: TaskLine, on day: Day, idPrefix: String, isFree: Bool, dayStarts: ClockTime) {

@@ -71,7 +71,7 @@ package struct EventCollection: Sendable {
     package func computedEvents(of series: RoutineSeries, in days: ClosedRange<Day>) -> some Sequence<Event> {
         let writtenIDs = resolved(from: days.lowerBound).ids
         return series.occurrences(in: days).lazy.filter { !writtenIDs.contains($0.id) }.map { [dayStarts] in
-            Event($0.line, on: $0.day, id: $0.id, occurrence: $0, isComputed: true, dayStarts: dayStarts)
+            Event($0, dayStarts: dayStarts)
         }
     }
 

@@ -60,32 +60,50 @@ extension Timetable {
         return alert.task?.effectivePriority.sortOrder ?? Priority.allCases.count
     }
 
-    private func alert(for task: PlanTask) -> Alert? {
-        guard task.status == .open else { return nil }
-        var start: Int?
-        if let day = task.plannedDay, let time = task.fields.timeRange?.start { start = instant(time, during: day) }
-        let from: Int
+    /// Returns the instant of a task's reminder, or nil if it has none or lacks the day or the time that it counts from.
+    package func reminderInstant(of task: PlanTask) -> Int? {
         switch task.fields.reminder {
         case .at(let time):
             let day = task.plannedDay ?? deadline(task)?.planDay(dayStarts: settings.dayStarts)
-            let scheduled = day.map { instant(time, during: $0) }
-            guard let scheduled, now.wallSeconds < scheduled + ClockTime.secondsPerDay else {
-                // A Backlog task that has no day, or whose day is long past, alerts once when that time next comes.
-                let keyTime = scheduled.map { PlanDateTime(wallSeconds: $0).description } ?? time.description
-                return Alert(
-                    .task, subject: task.id, task: task, from: instant(time, during: tasks.today), until: .max,
-                    keyTime: keyTime)
-            }
-            from = scheduled
-        case .before(let minutes):
-            guard let reference = start ?? dueInstant(of: task) else { return nil }
-            from = reference - minutes.rounded * 60
-        case nil:
-            guard let start else { return nil }
-            from = start - settings.reminders.leadTime.rounded * 60
+            return day.map { instant(time, during: $0) }
+        case .before(let minutes): return reminderReference(of: task).map { $0 - minutes.rounded * 60 }
+        case nil: return plannedStart(of: task).map { $0 - settings.reminders.leadTime.rounded * 60 }
         }
-        return Alert(
-            .task, subject: task.id, task: task, from: from, until: max(from, start ?? from) + ClockTime.secondsPerDay)
+    }
+
+    /// Returns the instant that a reminder such as `-15m` counts from.
+    package func reminderReference(of task: PlanTask) -> Int? { plannedStart(of: task) ?? dueInstant(of: task) }
+
+    /// Returns the instant of an event's reminder. An all-day event has one only if it asks for it.
+    package func reminderInstant(of event: Event) -> Int? {
+        let day = event.days.lowerBound
+        let start = event.span?.lowerBound
+        return switch event.line.fields.reminder {
+        case .at(let time): instant(time, during: day)
+        case .before(let minutes): (start ?? end(of: day - 1)) - minutes.rounded * 60
+        case nil: start.map { $0 - settings.reminders.leadTime.rounded * 60 }
+        }
+    }
+
+    private func plannedStart(of task: PlanTask) -> Int? {
+        guard let day = task.plannedDay, let time = task.fields.timeRange?.start else { return nil }
+        return instant(time, during: day)
+    }
+
+    private func alert(for task: PlanTask) -> Alert? {
+        guard task.status == .open else { return nil }
+        let scheduled = reminderInstant(of: task)
+        let isLongPast = scheduled.map { now.wallSeconds >= $0 + ClockTime.secondsPerDay } ?? true
+        if case .at(let time) = task.fields.reminder, isLongPast {
+            // A Backlog task that has no day, or whose day is long past, alerts once when that time next comes.
+            let keyTime = scheduled.map { PlanDateTime(wallSeconds: $0).description } ?? time.description
+            return Alert(
+                .task, subject: task.id, task: task, from: instant(time, during: tasks.today), until: .max,
+                keyTime: keyTime)
+        }
+        guard let from = scheduled else { return nil }
+        let until = max(from, plannedStart(of: task) ?? from) + ClockTime.secondsPerDay
+        return Alert(.task, subject: task.id, task: task, from: from, until: until)
     }
 
     private func overdueAlert(for task: PlanTask) -> Alert? {
@@ -117,18 +135,9 @@ extension Timetable {
     }
 
     private func alert(for event: Event) -> Alert? {
-        let day = event.days.lowerBound
-        let start = event.span?.lowerBound
-        let from: Int
-        switch event.line.fields.reminder {
-        case .at(let time): from = instant(time, during: day)
-        case .before(let minutes): from = (start ?? end(of: day - 1)) - minutes.rounded * 60
-        case nil:
-            guard let start else { return nil }
-            from = start - settings.reminders.leadTime.rounded * 60
-        }
+        guard let from = reminderInstant(of: event) else { return nil }
         // The alert lasts at least a minute, so that a check once a minute cannot miss it.
-        let until = max(event.span?.upperBound ?? end(of: day), from + 60)
+        let until = max(event.span?.upperBound ?? end(of: event.days.lowerBound), from + 60)
         return Alert(.event, subject: event.id, event: event, from: from, until: until)
     }
 

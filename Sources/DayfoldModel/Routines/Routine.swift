@@ -87,6 +87,11 @@ public struct Routine: Sendable {
         }
     }
 
+    /// The day after the last of the earlier timings.
+    package var firstDayOfCurrentTiming: Day {
+        earlierTimings.compactMap(\.until).max().map { $0 + 1 } ?? Day.all.lowerBound
+    }
+
     /// The first day of an "after done" rule, which is the day after the last earlier timing with fixed days.
     var afterDoneStart: Day {
         guard let lastFixedDay = earlierTimings.last(where: { !$0.recurrence.isAfterDone })?.until else {

@@ -59,6 +59,8 @@ package struct Settings: Equatable, Sendable {
     package var capture = Capture.today
     /// The categories, keyed by folded tag.
     package var categories: [String: Category] = [:]
+    /// The places that have coordinates, in the order of the file.
+    package var places: [NamedPlace] = []
     /// The user's additions to the vocabulary of quick add.
     package var phrases: [CustomPhrase] = []
     /// The filters that other filters and commands can refer to as `@name`.

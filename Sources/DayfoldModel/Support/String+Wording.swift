@@ -28,7 +28,12 @@ extension String {
 
     /// Returns the text with each key of `escapes` replaced by its value.
     package func escaping(_ escapes: [Unicode.Scalar: String]) -> String {
-        unicodeScalars.map { escapes[$0] ?? String($0) }.joined()
+        guard escapes.keys.contains(where: unicodeScalars.contains) else { return self }
+        var result = UnicodeScalarView()
+        for scalar in unicodeScalars {
+            if let escape = escapes[scalar] { result += escape.unicodeScalars } else { result.append(scalar) }
+        }
+        return String(result)
     }
 
     /// Returns "did you mean …?" if this string looks like a typo for one of the choices, and otherwise `fallback`.

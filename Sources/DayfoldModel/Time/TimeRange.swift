@@ -29,3 +29,11 @@ public struct TimeRange: Hashable, Sendable, CustomStringConvertible {
         return first..<(last < first ? last + ClockTime.secondsPerDay : last)
     }
 }
+
+extension TimeRange? {
+    /// Returns a range with another start, and with the same length if this one has an end.
+    package func moved(to start: ClockTime) -> TimeRange {
+        guard let old = self, let end = old.end else { return TimeRange(start: start) }
+        return TimeRange(start: start, end: ClockTime(seconds: start.seconds + end.seconds(after: old.start)))
+    }
+}

@@ -35,6 +35,9 @@ package struct JSONNode: Sendable {
         }
     }
 
+    /// The value as a whole number, if it is one.
+    package var integer: Int? { text.flatMap { Int($0) } }
+
     /// The elements of an array. Any other value has none.
     package var items: [JSONNode] {
         if case .array(let items) = value { items } else { [] }

@@ -1,4 +1,5 @@
 import DayfoldSupport
+import Libc
 
 /// The file operations that Dayfold uses. Tests wrap `LocalFiles` in their own implementation to make any call fail.
 package protocol FileSystem: Sendable {
@@ -33,6 +34,10 @@ package struct FileStatus: Sendable {
     let mode: UInt32
     let owner: UInt32
     let group: UInt32
+
+    /// The model for a new file that only this user can read.
+    package static let privateFile = FileStatus(
+        isFolder: false, size: 0, modified: 0, mode: 0o600, owner: geteuid(), group: .max)
 
     /// Whether the mode lets nobody write. Dayfold respects this even when it runs as root.
     package var isReadOnly: Bool { mode & 0o222 == 0 }

@@ -1,12 +1,27 @@
 import Libc
 
 /// Runs a closure on a new thread. The owner must call `join` exactly once, before it releases the object.
-final class WorkerThread {
+package final class WorkerThread {
     private let work: () -> Void
     private var thread: pthread_t?
 
     init(_ work: @escaping () -> Void) {
         self.work = work
+    }
+
+    /// Runs a closure on a thread that nobody waits for, or on the calling thread if no thread can be started.
+    package static func runDetached(_ work: @escaping @Sendable () -> Void) {
+        let worker = Unmanaged.passRetained(WorkerThread(work))
+        let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { worker in
+            pthread_detach(pthread_self())
+            worker.map { Unmanaged<WorkerThread>.fromOpaque($0).takeRetainedValue() }?.work()
+            return nil
+        }
+        withUnsafeTemporaryAllocation(of: pthread_t.self, capacity: 1) { handle in
+            guard let handle = handle.baseAddress, pthread_create(handle, nil, entry, worker.toOpaque()) == 0 else {
+                return worker.takeRetainedValue().work()
+            }
+        }
     }
 
     func start() {

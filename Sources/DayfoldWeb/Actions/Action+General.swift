@@ -1,5 +1,6 @@
 import DayfoldKit
 import DayfoldModel
+import Synchronization
 
 extension Action {
     static let general = [
@@ -33,7 +34,9 @@ extension Action {
         },
         // Finding achievements takes the whole history, so the page asks for them after it has shown the change.
         Action("celebrate") { context in
-            guard let earlier = context.router.planBeforeUnannouncedRewards.take() else { return ActionResponse() }
+            guard let earlier = context.router.planBeforeUnannouncedRewards.withLock({ $0.take() }) else {
+                return ActionResponse()
+            }
             let rewards = Rewards(from: earlier, to: context.router.livePlan.plan)
             let streak = rewards.extendedTaskStreak.map { ["🔥 \($0) days in a row"] } ?? []
             let achievements = rewards.newAchievements.map { "🏆 Achievement: \($0.name)" }

@@ -1,5 +1,6 @@
 import DayfoldKit
 import DayfoldModel
+import Synchronization
 
 /// The request that an action handles, and the plan that it acts on.
 struct ActionContext {
@@ -46,7 +47,7 @@ struct ActionContext {
 
     /// Returns the response to progress on a task or a habit, which may play a sound and earn an achievement.
     func reply<Value>(toProgress result: ChangeResult<Value>, saying message: String, isDone: Bool) -> ActionResponse {
-        if router.planBeforeUnannouncedRewards == nil { router.planBeforeUnannouncedRewards = result.previousPlan }
+        router.planBeforeUnannouncedRewards.withLock { $0 = $0 ?? result.previousPlan }
         var response = reply(to: result, saying: message)
         response.mayCelebrate = true
         if result.plan.settings.playsSounds, result.didChange { response.cue = isDone ? .done : .step }

@@ -24,6 +24,7 @@ extension PageContext {
         <dialog id="question" role="alertdialog" aria-labelledby="question-text"><form method="dialog" class="stack">
         <p id="question-text"></p><div class="buttons"><button class="button" value="">Cancel</button>
         <button class="button danger" value="yes" id="question-yes">Yes</button></div></form></dialog>
+        <dialog id="lock" aria-label="Dayfold is locked">\(ScreenLock.form())</dialog>
         <div id="toast" role="status"></div>
         <div id="offline" role="alert" hidden>Dayfold is not running. Start it again, and this page carries on.</div>
         <noscript><p class="banner">Without JavaScript, this page can only show the plan.</p></noscript>

@@ -9,18 +9,13 @@ extension PlanError {
     /// Reduces any error to the message and the remedies that the page shows.
     init(explaining error: any Error) {
         switch error {
-        case let error as PlanError: self = error
-        case let error as StaleEditError: self = error.reason
-        case let error as FilterSyntaxError: self = error.reason
         case let error as AmbiguousMatchError:
             let choices = error.choices.prefix(5).map { "\($0.key): \($0.text)" }.joined(separator: "; ")
             self.init(error.reason.message, help: "\(error.reason.pageHelp). \(choices)")
-        case let error as Diagnostic:
-            self.init("\(error.file), line \(error.line): \(error.reason.message)", help: error.reason.pageHelp)
         case let error as ErrorWithWarnings:
             let reason = PlanError(explaining: error.underlyingError)
             self.init(reason.message, help: reason.remedies + error.warnings.map { .text($0.pageText) })
-        default: self.init("\(error)", help: "this is a fault in Dayfold; please report it")
+        default: self.init(reducing: error)
         }
     }
 }

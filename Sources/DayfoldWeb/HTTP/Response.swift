@@ -30,8 +30,10 @@ struct Response {
 
     init(_ status: Int = 200, json: JSON) { self.init(status, type: "application/json", Array(json.text.utf8)) }
 
-    init(redirectingTo address: String) {
-        self.init(303, html: "")
+    init(empty status: Int) { self.init(status, type: "text/plain", []) }
+
+    init(redirectingTo address: String, status: Int = 303) {
+        self.init(status, html: "")
         headers["Location"] = address
     }
 

@@ -1,5 +1,6 @@
 import DayfoldKit
 import DayfoldModel
+import Synchronization
 
 extension Action {
     static let importExport = [
@@ -31,14 +32,15 @@ extension ActionContext {
     /// Keeps an upload, and opens the sheet that shows what it would do.
     fileprivate func askToConfirm(_ content: PendingUpload.Content) -> ActionResponse {
         let pending = PendingUpload(content: content)
-        router.pendingUpload = pending
+        router.pendingUpload.withLock { $0 = pending }
         return ActionResponse(sheetPath: "/arrival/" + pending.key)
     }
 
     /// Removes and returns the upload that the request confirms.
     fileprivate func takePendingUpload() throws(PlanError) -> PendingUpload {
-        guard let pending = router.pendingUpload, pending.key == values["key"] else { throw .uploadGone }
-        router.pendingUpload = nil
+        guard let pending = router.pendingUpload.withLock({ $0?.key == values["key"] ? $0.take() : nil }) else {
+            throw .uploadGone
+        }
         return pending
     }
 }

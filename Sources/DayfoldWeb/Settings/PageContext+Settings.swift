@@ -18,7 +18,7 @@ extension PageContext {
             \(Self.thisBrowser)\(categoriesCard)
             \(namedSettingCards)\(data)
             <div class="buttons"><button class="button danger"
-            \(actionAttributes("sign-out", confirm: "Sign every browser out? The terminal then shows a new link."))>Sign out\
+            \(actionAttributes("sign-out", confirm: "Sign out? A paired phone signs out only itself. Any other browser signs all out, and the terminal shows a new link."))>Sign out\
             </button></div>
             """
         return PageContent("Settings", tab: .settings, body)

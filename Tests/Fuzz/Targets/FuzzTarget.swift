@@ -9,6 +9,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case todoTxt = "todo-txt"
     case outline, csv, taskwarrior, json, icalendar, loop, harsh, nonzero, health, zip
     case calendar, zone, lsp, plan
+    case calDAVXML = "caldav-xml"
+    case calDAVObject = "caldav-object"
 
     /// Checks the properties, and throws a `PropertyViolation` if one fails.
     /// Returns whether Dayfold accepted the input.
@@ -35,6 +37,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .zone: try TimeProperties.checkZone(input)
         case .lsp: try ProgramProperties.checkLanguageServer(input)
         case .plan: try ProgramProperties.checkPlan(input.parts)
+        case .calDAVXML: try CalDAVProperties.checkXML(input)
+        case .calDAVObject: try CalDAVProperties.checkObjects(input.parts)
         }
     }
 }
