@@ -1,5 +1,4 @@
 import pytest
-
 from programs import Dayfold, Radicale
 
 

@@ -4,7 +4,6 @@ import datetime
 import json
 
 import caldav
-
 from programs import grade_features, run_tool
 
 # Neither iOS nor DAVx5 needs these. docs/development/caldav.md explains each.
@@ -86,7 +85,9 @@ def test_todoman_adds_edits_ticks_moves_and_deletes_over_tls(plan):
     todo("delete", "--yes", number("Buy milk #1, due:soon"))
     sync()
     sync()
-    assert [(task["id"], task["project"], task["estimate"]) for task in plan.json("list")] == [("report1", "garden", 120)]
+    assert [(task["id"], task["project"], task["estimate"]) for task in plan.json("list")] == [
+        ("report1", "garden", 120)
+    ]
 
 
 def test_khal_shows_and_adds_events(plan):

@@ -12,7 +12,6 @@ from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
-
 from programs import run_tool, wait_until
 
 TASK = "/dav/calendars/tasks/report1.ics"

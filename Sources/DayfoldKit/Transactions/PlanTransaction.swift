@@ -35,6 +35,8 @@ struct PlanTransaction {
     /// The conflicts whose merged text this transaction writes, by the path of their main file.
     var mergedConflicts: [String: Conflict] = [:]
     private var changeIndexByPath: [String: Int] = [:]
+    /// The files whose new bytes include their conflict copies' contents.
+    private var pathsWrittenMerged: Set<String> = []
     /// The new bytes that `plan` does not reflect yet, by path.
     private var unappliedContents: [String: [UInt8]?] = [:]
     /// The parsed form of some of those bytes, which `applyEdits` need not parse again.
@@ -93,7 +95,11 @@ struct PlanTransaction {
         guard let conflict = original.conflictsByFile[path], old == original.bytes(of: path) else {
             return try replace(old, with: bytes, at: path)
         }
+        // An undo replaces the main file alone, so an edit of its result has nothing of the copies, and they must stay.
+        let wasReplacedAlone = changeIndexByPath[path] != nil && !pathsWrittenMerged.contains(path)
         try replace(conflict.onDisk?.text.bytes, with: bytes, at: path)
+        guard !wasReplacedAlone else { return }
+        pathsWrittenMerged.insert(path)
         for copy in conflict.mergedCopies where copy.isRemovable { try replace(copy.bytes, with: nil, at: copy.path) }
         if conflict.isPending { mergedConflicts[path] = conflict }
         for destination in conflict.pasteDestinations.sorted() where changeIndexByPath[destination] == nil {

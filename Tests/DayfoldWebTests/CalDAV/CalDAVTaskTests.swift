@@ -154,6 +154,15 @@ import Testing
         #expect(try app.plan.tasks("title", "notes", "priority", "project").contains("Summary|Newer|low|garden"))
     }
 
+    @Test func takingADeletionBackLosesNothingOfAConflictCopy() throws {
+        let app = try TestApp(["backlog.md": "- [ ] Dig ^aaa1\n- [ ] Pay ^bbb2\n", "projects/garden.md": ""])
+        let text = app.send("GET", report).text
+        app.send("DELETE", report)
+        try app.plan.write("backlog (Jo's conflicted copy).md", "- [ ] Pay ^bbb2\n  By Friday.\n")
+        app.send("PUT", "project-garden/aaa1.ics", text)
+        #expect(try app.plan.tasks("title", "notes", "project").sorted() == ["Dig|null|garden", "Pay|By Friday.|null"])
+    }
+
     @Test func aDeletionCanBeUndone() throws {
         let app = try TestApp(files)
         #expect(app.send("DELETE", report).status == 204 && app.paths(in: "tasks") == [])
