@@ -87,6 +87,10 @@ import Testing
         let pages = paths.prefix(2).map { server.send("GET", $0, headers: ["cookie": nil]) }
         #expect(pages[1].text.contains("Set up &lt;b&gt; 2"))
         clock.advance(seconds: 600)
+        #expect(
+            pages.map { server.send("GET", paths[1], headers: ["cookie": cookie(of: $0)]).text == pages[1].text } == [
+                false, true,
+            ])
         #expect(server.send("GET", paths[2], headers: ["cookie": nil]).status == 410)
 
         #expect(server.send("POST", "/do/sign-out", headers: ["cookie": cookie(of: pages[0])]).status == 200)
@@ -96,7 +100,8 @@ import Testing
 
     @Test func aPINLocksThePageWhenOnlyItsScriptHasUsedIt() throws {
         let server = try makeServer()
-        try server.router.livePlan.service.setPagePIN("2468", lockingAfter: "5m")
+        try server.router.livePlan.service.setPagePIN("2468", lockingAfter: "1h")
+        server.sandbox.run("device", "pin", "--idle", "5m")
         for path in ["/backlog", "/download/backup", "/pulse"] { #expect(server.get(path).status == 423) }
         #expect(server.post("task/add", ["text": "Milk"]).status == 423)
         #expect(server.send("POST", "/unlock", body: "pin=1111").text.contains("That is not the PIN"))

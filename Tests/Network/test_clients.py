@@ -45,7 +45,8 @@ def set_up_local_copy(plan):
     sync = set_up_vdirsyncer(plan, f'[storage other]\ntype = "filesystem"\npath = "{lists}"\nfileext = ".ics"\n')
     for name, text in {
         "todoman/config.py": f'path = "{lists}/*"\ndate_format = "%Y-%m-%d"\ntime_format = "%H:%M"\ndefault_due = 0\n',
-        "khal/config": f"[default]\ndefault_calendar = plan\n[calendars]\n[[plan]]\npath = {lists}/calendar\n[locale]\ntimeformat = %H:%M\n"
+        "khal/config": f"[default]\ndefault_calendar = plan\n[calendars]\n[[plan]]\npath = {lists}/calendar\n"
+        "[locale]\ntimeformat = %H:%M\n"
         "dateformat = %Y-%m-%d\nlongdateformat = %Y-%m-%d\ndatetimeformat = %Y-%m-%d %H:%M\n"
         "longdatetimeformat = %Y-%m-%d %H:%M\nlocal_timezone = Europe/Berlin\ndefault_timezone = Europe/Berlin\n",
     }.items():

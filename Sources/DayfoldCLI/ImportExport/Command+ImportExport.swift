@@ -84,7 +84,9 @@ extension Command {
         }
         return CommandOutput(
             json: { backup.json.adding(["encrypted": isEncrypted]) }, draw: { $0.line(savedMessage) },
-            warnings: backup.remarks)
+            warnings: backup.remarks
+                + (path.hasSuffix(".age") && !isEncrypted
+                    ? ["this backup is not encrypted, despite its name; add --encrypt"] : []))
     }
 
     private static let restore = Command(

@@ -20,7 +20,9 @@ extension Command {
             deviceNamed: invocation.arguments.operands.isEmpty ? nil : invocation.arguments.text())
         var warnings =
             link.server.isLocalOnly
-            ? ["only this machine can open the link; for a phone, serve with --lan ADDRESS --tls"] : []
+            ? [
+                "the link has a loopback address; for a phone, serve with --tls, and give --lan this machine's address on the network"
+            ] : []
         var code: [[Bool]] = []
         do throws(PlanError) { code = try link.qrCode() } catch { warnings.append("there is no QR code: \(error)") }
         return CommandOutput(
@@ -69,6 +71,7 @@ extension Command {
             canvas.line(
                 "Apps have sent \(count.counting("edit")) that could not be applied. Each is kept as a file in:")
             canvas.unwrappedLine("  " + .plain(folder))
+            canvas.line("\"dayfold import FILE\" adds one to the plan. Delete the files that you do not need.")
         }
     }
 
@@ -106,11 +109,20 @@ extension Command {
     private static let setPIN = Command(
         name: "device pin", area: .phone, summary: "Lock the page with a PIN when it has been idle",
         details:
-            "It asks for 4 to 12 digits, or reads them from standard input. The PIN applies to every browser, and not to CalDAV.",
+            "It asks for 4 to 12 digits, or reads them from standard input. The PIN applies to every browser, and not to CalDAV. "
+            + "If there is one already, --idle changes only the time.",
         options: [idleTime, removesPIN], examples: ["device pin --idle 10m", "device pin --off"]
     ) { invocation in
-        let digits = invocation.arguments.has(removesPIN) ? nil : try invocation.readPIN()
-        let pin = try invocation.service().setPagePIN(digits, lockingAfter: invocation.arguments[idleTime])
+        let service = try invocation.service()
+        let idle = invocation.arguments[idleTime]
+        let pin: PagePIN?
+        if invocation.arguments.has(removesPIN) {
+            pin = try service.setPagePIN(nil)
+        } else {
+            pin =
+                try idle.flatMap(service.setIdleTimeOfPagePIN)
+                ?? service.setPagePIN(invocation.readPIN(), lockingAfter: idle)
+        }
         return CommandOutput(json: { JSON(["pin": pin != nil, "idle": pin?.idleMinutes]) }) { canvas in
             let state =
                 pin.map { "locks after \(Amount($0.idleMinutes).formattedDuration) without use" } ?? "has no PIN"

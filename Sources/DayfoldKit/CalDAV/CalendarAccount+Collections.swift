@@ -16,13 +16,18 @@ extension CalendarAccount {
             ? [.task, .event] : components.compactMap { ObjectValues.Kind(rawValue: $0.uppercased()) }
         guard !kinds.isEmpty else { throw CalendarRefusal.unsupportedComponent }
         try withState { state in
-            guard catalog(&state).collection(named: name) == nil else { throw CalendarRefusal.alreadyExists }
+            let others = catalog(&state).collections
+            guard !others.contains(where: { $0.name == name }) else { throw CalendarRefusal.alreadyExists }
             var record = CollectionRecord(name: name, holdsEvents: kinds.contains(.event), properties: properties)
             if kinds.contains(.task) {
                 let title = properties[CalendarCollection.titleProperty] ?? name
                 record.project = try change(from: device) { transaction in
                     try transaction.addProject(named: transaction.plan.unusedProjectName(like: title), notes: "").name
                 }.value
+                // The project has got a number, which the app needs too to tell the two lists apart.
+                if others.contains(where: { $0.title == title }) {
+                    record.properties[CalendarCollection.titleProperty] = nil
+                }
             }
             try save(record, &state)
         }

@@ -62,6 +62,7 @@ extension CalendarAccount {
         try withState { state in
             let records = state.records
             let isListed = contents(ofCollection: request.collection, &state).resourcesByName[request.name] != nil
+            var shifted: [ResourceRecord] = []
             let result = try change(from: request.device) { transaction -> ResourceRecord? in
                 let catalog = CalendarCatalog(transaction.plan, records: records)
                 guard let collection = catalog.collection(named: request.collection) else {
@@ -75,15 +76,14 @@ extension CalendarAccount {
                 }
                 let resource = catalog.resource(for: item, key: item.key)
                 try request.check(etag: resource.etag)
-                try transaction.remove(item)
-                return records.resources[item.key]
-                    ?? ResourceRecord(
-                        key: item.key, name: resource.name, uid: resource.uid, writtenOn: catalog.plan.today)
+                if !item.holdsOpenSubtasks { try transaction.remove(item) }
+                shifted = catalog.recordsOfSubtasks(shiftedByChangeOf: item, in: transaction.plan)
+                return catalog.record(of: item)
             }
             guard var record = result.value else { return }
             state.cache = nil
             record.deletedBy = result.undoNumber ?? 0
-            try state.records.save(record)
+            for record in [record] + shifted { try state.records.save(record) }
         }
     }
 
@@ -135,8 +135,8 @@ extension CalendarAccount {
             try upload.findItem(in: &transaction)
             return try upload.apply(in: &transaction)
         }
-        let (resource, record, isNew) = result.value
-        if let record {
+        let (resource, changedRecords, isNew) = result.value
+        for record in changedRecords {
             state.cache = nil
             try state.records.save(record)
         }
@@ -156,7 +156,8 @@ extension CalendarAccount {
             default: PlanError(reducing: error).message
             }
         let folder = livePlan.service.refusedEditsFolder
-        let file = folder[String(TaskID.hash(object.text), radix: 36) + ".ics"]
+        let words = object.title.words.map(\.lookupKey).joined(separator: "-").prefix(40).unicodeScalars.prefix(40)
+        let file = folder["\(String(words))-\(String(TaskID.hash(object.text), radix: 36)).ics"]
         do {
             try file.write(Array(object.text.utf8))
             try folder.removeOldest(keeping: Self.maxRefusedEdits)

@@ -68,7 +68,8 @@ struct CalendarCatalog {
         }.compactMap { record in plan.calendarItem(withKey: record.key).map { (key: record.key, item: $0) } }
         var result: [String: [String: CalendarResource]] = [:]
         for (key, item) in items.removingDuplicates(by: \.key) + recent.filter({ isAsAppLeftIt($0.item) }) {
-            guard records.resources[key]?.deletedBy != 0, let collection = collection(of: item) else { continue }
+            let isHidden = records.resources[key]?.deletedBy == 0 && (item.parent == nil || item.holdsOpenSubtasks)
+            guard !isHidden, let collection = collection(of: item) else { continue }
             var resource = resource(for: item, key: key)
             if result[collection.name]?[resource.name] != nil {
                 // Two apps have chosen one name in different lists, and a task has since moved between them.
@@ -118,6 +119,33 @@ struct CalendarCatalog {
         return stem
     }
 
+    /// Subtasks with one title are told apart by their order. When one of them goes or gets another title, the later
+    /// ones get other keys, and these records let them keep their names and UIDs.
+    func recordsOfSubtasks(shiftedByChangeOf item: CalendarItem, in after: PlanSnapshot) -> [ResourceRecord] {
+        guard case .subtask(let index, let task) = item else { return [] }
+        let title = task.subtasks[index].title
+        let namesakes = task.subtasks.indices.filter { task.subtasks[$0].title == title }
+        guard after.tasks[task.id]?.subtasks.count(where: { $0.title == title }) == namesakes.count - 1 else {
+            return []
+        }
+        let keys = CalendarItem.subtaskKeys(of: task)
+        let shifted = namesakes.drop { $0 < index }
+        return zip(shifted, shifted.dropFirst()).map { new, old in
+            var record = record(of: .subtask(old, of: task))
+            record.key = keys[new]
+            return record
+        }
+    }
+
+    /// Returns an item's record, or else one that only has its name and its UID.
+    func record(of item: CalendarItem) -> ResourceRecord {
+        let key = item.key
+        return records.resources[key]
+            ?? ResourceRecord(
+                key: key, name: defaultStem(forKey: key) + Self.nameSuffix, uid: uid(forKey: key), writtenOn: plan.today
+            )
+    }
+
     // MARK: Finding items
 
     /// Returns the item at a path, even if it is no longer listed.
@@ -148,11 +176,13 @@ struct CalendarCatalog {
         guard values.status == .done, values.repeats == nil, let day = (values.start ?? values.end)?.date else {
             return nil
         }
-        let repeating = records.resources.values.filter { $0.text.containsSubstring("\nRRULE") }
-        return repeating.compactMap { plan.tasks[$0.key] }.first {
-            $0.title == object.title && $0.dayShownToApps == day
+        let candidates = records.resources.values.flatMap { record -> [PlanTask?] in
+            guard let routineID = record.routineID else { return [] }
+            return [plan.tasks[record.key], plan.tasks[Occurrence.makeID(prefix: routineID, date: day)]]
         }
-        .map(CalendarItem.task)
+        return candidates.compactMap(\.self).first { $0.title == object.title && plan.dayShownToApps(of: $0) == day }
+            .map(
+                CalendarItem.task)
     }
 
     private func defaultKey(in text: String, before suffix: String) -> [String] {

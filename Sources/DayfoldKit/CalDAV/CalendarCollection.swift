@@ -60,11 +60,22 @@ package struct CalendarCollection: Sendable {
             collection(.tasks, "tasks", "Dayfold"), collection(.habits, "habits", "Habits"),
             collection(.calendar, "calendar", "Dayfold Calendar"),
         ]
-        let projects = plan.activeProjectNames.map { project in
-            let chosen = records.last { $0.project?.folded == project.folded }?.name
-            var name = defaultName(ofProject: project)
-            while chosen == nil, records.contains(where: { $0.name == name }) { name += "-" }
-            return collection(.project(project), chosen ?? name, project)
+        let active = plan.activeProjectNames
+        let activeKeys = Set(active.map(\.folded))
+        let formerNames = plan.formerProjectNames
+        var taken = Set(fixed.map(\.name))
+        // A list keeps its path when its project is renamed, so that an app's waiting edits still find it.
+        let projects = active.map { project in
+            let names = formerNames[project.folded, default: []].filter { !activeKeys.contains($0.folded) } + [project]
+            let chosen = records.last { record in names.contains { $0.folded == record.project?.folded } }
+            var name = chosen?.name ?? defaultName(ofProject: names[0])
+            func belongsToAnother(_ record: CollectionRecord) -> Bool {
+                chosen == nil && record.name == name && record.project.map { activeKeys.contains($0.folded) } != false
+            }
+            while records.contains(where: belongsToAnother) || !taken.insert(name).inserted { name += "-" }
+            var record = records.first { $0.name == name }
+            if record?.project?.folded != project.folded { record?.properties[titleProperty] = nil }
+            return CalendarCollection(.project(project), name: name, title: project, record: record)
         }
         let extra = records.filter { $0.project == nil && $0.holdsEvents }
         return fixed + projects + extra.map { collection(.extraCalendar, $0.name, $0.name) }
@@ -82,6 +93,14 @@ package struct CalendarCollection: Sendable {
 }
 
 extension PlanSnapshot {
+    /// The earlier names of each project, oldest first, by its folded name.
+    fileprivate var formerProjectNames: [String: [String]] {
+        let pairs = indexedFiles.projects.map {
+            ($0.file.project?.folded ?? "", $0.projectMarkers.compactMap(\.formerName).reversed())
+        }
+        return Dictionary(pairs.map { ($0, Array($1)) }, uniquingKeysWith: +)
+    }
+
     /// The projects that have an open task, or a file that is not archived. This reads no closed task.
     fileprivate var activeProjectNames: [String] {
         let archived = Set(

@@ -29,38 +29,48 @@ struct ResourceUpload {
 
     /// Finds the item by its path or else by its UID, and checks the request's conditions.
     mutating func findItem(in transaction: inout PlanTransaction) throws {
-        if let item = catalog.item(named: request.name, in: collection), !isDeleted(item) {
+        // A subtask has moved along with its task by the time that the app moves it too.
+        let isMove = copy.map { $0.collection != collection.name } ?? false
+        let atPath = catalog.item(named: request.name, in: collection).flatMap { isDeleted($0) ? nil : $0 }
+        if let item = atPath, !isMove || catalog.uid(forKey: item.key) != sent.uid {
             let resource = catalog.resource(for: item, key: item.key)
             // A habit's alarm can change overnight, and that must not cost a tick from the evening before.
-            if case .habit(let status) = item, status.date < catalog.plan.today {
-            } else {
-                try request.check(etag: resource.etag)
-            }
+            let isPastHabit = if case .habit(let status) = item { status.date < catalog.plan.today } else { false }
+            if !isPastHabit { try request.check(etag: resource.etag) }
             guard resource.uid == sent.uid else { throw CalendarRefusal.uidConflict(name: request.name) }
             existing = (item, resource)
             isNew = false
             return
         }
         try request.check(etag: nil)
-        let wasDeleted = catalog.item(withUID: sent.uid).map(isDeleted) ?? true
-        if wasDeleted { restoreDeletedItem(in: &transaction) }
+        let wasDeleted = isMissing(uid: sent.uid)
+        if wasDeleted { restoreDeletedItem(withUID: sent.uid, in: &transaction) }
+        if isMove, isMissing(uid: sent.uid), let parent = try sent.values(in: catalog.renderer.context).parentUID,
+            isMissing(uid: parent)
+        {
+            restoreDeletedItem(withUID: parent, in: &transaction)
+        }
         let found = try catalog.item(withUID: sent.uid) ?? catalog.task(knownOtherwiseAs: parseCopy() ?? sent)
         guard let item = found, item.kind == sent.kind else {
             // A move of something that has been deleted or renamed in the plan is as stale as an edit of it would be.
-            let isMove = copy.map { $0.collection != collection.name } ?? false
-            if isMove, deletionNumber == nil { throw CalendarRefusal.preconditionFailed }
+            if isMove, deletionNumber(ofUID: sent.uid) == nil { throw CalendarRefusal.preconditionFailed }
             return
         }
         let resource = catalog.resource(for: item, key: item.key)
-        if !wasDeleted, resource.uid == sent.uid, catalog.collection(of: item)?.name == collection.name {
+        // An app may send something that is no longer listed, such as yesterday's habit, under a new name.
+        if !wasDeleted, !isMove, catalog.collection(of: item)?.name == collection.name,
+            catalog.resourcesByCollection()[collection.name]?[resource.name]?.uid == sent.uid
+        {
             throw CalendarRefusal.uidConflict(name: resource.name)
         }
         existing = (item, resource)
     }
 
-    /// The change by which an app has deleted the item with this UID, if one has.
-    private var deletionNumber: Int? {
-        catalog.records.keysByUID[sent.uid].flatMap { catalog.records.resources[$0]?.deletedBy }
+    private func isMissing(uid: String) -> Bool { catalog.item(withUID: uid).map(isDeleted) ?? true }
+
+    /// The change by which an app has deleted the item with a UID, if one has.
+    private func deletionNumber(ofUID uid: String) -> Int? {
+        catalog.records.keysByUID[uid].flatMap { catalog.records.resources[$0]?.deletedBy }
     }
 
     private func parseCopy() throws -> CalendarObject? {
@@ -79,8 +89,8 @@ struct ResourceUpload {
     }
 
     /// Some apps move a task by deleting it first. Taking that back keeps everything that the app never saw.
-    private mutating func restoreDeletedItem(in transaction: inout PlanTransaction) {
-        guard let number = deletionNumber, let key = catalog.records.keysByUID[sent.uid] else { return }
+    private mutating func restoreDeletedItem(withUID uid: String, in transaction: inout PlanTransaction) {
+        guard let number = deletionNumber(ofUID: uid), let key = catalog.records.keysByUID[uid] else { return }
         var restored = transaction
         if (try? restored.undo(number: number)) == nil || (try? restored.applyEdits()) == nil {
             guard sent.kind == .task, !key.contains(".") else { return }
@@ -95,12 +105,12 @@ struct ResourceUpload {
         catalog = CalendarCatalog(transaction.plan, records: catalog.records)
     }
 
-    /// Changes the plan, and returns the resource as it then is. The record is nil if nothing has changed.
+    /// Changes the plan, and returns the resource as it then is. There are no records if nothing has changed.
     func apply(in transaction: inout PlanTransaction) throws -> (
-        CalendarResource, ResourceRecord?, isNew: Bool
+        CalendarResource, [ResourceRecord], isNew: Bool
     ) {
         if let existing, !isNew, existing.resource.text == sent.text, copy?.text ?? sent.text == sent.text {
-            return (existing.resource, nil, false)
+            return (existing.resource, [], false)
         }
         let context = catalog.renderer.context
         var text = sent.text
@@ -115,7 +125,10 @@ struct ResourceUpload {
         }
         let target = ClientEdit.Target(
             collection: collection, newID: CalendarCatalog.newID(forUID: sent.uid),
-            parent: edit.values.parentUID.flatMap(catalog.item(withUID:)))
+            parent: edit.values.parentUID.flatMap(catalog.item(withUID:)),
+            routineID: existing.flatMap {
+                catalog.records.resources[$0.item.key]?.routineID ?? $0.item.task?.occurrence?.routine.id
+            })
         let applied = try transaction.apply(edit, to: existing?.item, in: target)
         let after = CalendarCatalog(transaction.plan, records: catalog.records)
         let parentUID = applied.item.parent.map { after.uid(forKey: $0.key) }
@@ -124,7 +137,11 @@ struct ResourceUpload {
         let chosen = existing == nil ? edit.groups.union([.alarm]) : edit.groups
         let record = try record(of: text, for: applied, lines: lines, edited: chosen)
         let served = CalendarCatalog.text(of: lines, record: record)
-        return (CalendarResource(name: request.name, uid: sent.uid, kind: sent.kind, text: served), record, isNew)
+        let shifted = existing.map { catalog.recordsOfSubtasks(shiftedByChangeOf: $0.item, in: after.plan) } ?? []
+        return (
+            CalendarResource(name: request.name, uid: sent.uid, kind: sent.kind, text: served), [record] + shifted,
+            isNew
+        )
     }
 
     /// The app's lines are kept for each value that it has set, and for each that says what Dayfold's lines would say.
@@ -142,9 +159,10 @@ struct ResourceUpload {
         var record = ResourceRecord(
             key: applied.item.key, name: request.name, uid: sent.uid, text: text, writtenOn: catalog.plan.today)
         record.collection = sent.kind == .event ? collection.name : nil
+        record.routineID = applied.routineID ?? former?.routineID
         record.movedFrom = former?.movedFrom
-        if isNew, let existing, let source = catalog.collection(of: existing.item) {
-            record.movedFrom = [request.device, source.name, existing.resource.name].joined(separator: "/")
+        if isNew, let existing, let source = copy?.collection ?? catalog.collection(of: existing.item)?.name {
+            record.movedFrom = [request.device, source, existing.resource.name].joined(separator: "/")
         }
         for group in PropertyGroup.allCases
         where !differing.contains(group) || (edited.contains(group) && !applied.corrected.contains(group)) {

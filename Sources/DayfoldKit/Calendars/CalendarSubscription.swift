@@ -28,7 +28,9 @@ package struct CalendarSubscription: Sendable {
     }
 
     package var failureText: String? {
-        failure.map { "the calendar \(name.quoted) could not be refreshed: \($0). Its events were fetched \(ageText)" }
+        failure.map {
+            "the calendar \(name.quoted) could not be refreshed: \($0). Dayfold keeps the copy that it fetched \(ageText)"
+        }
     }
 
     /// A laptop is often offline for a while, so a failed fetch is worth a warning only after some hours.

@@ -24,7 +24,7 @@ package struct PagePIN: Equatable, Sendable {
     private static let iterations: UInt32 = 100_000
 
     /// The page locks after this many minutes without use.
-    package let idleMinutes: Int
+    package internal(set) var idleMinutes: Int
     fileprivate let salt: String
     fileprivate let hash: String
 

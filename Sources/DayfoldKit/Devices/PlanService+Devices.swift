@@ -135,10 +135,7 @@ extension PlanService {
     @discardableResult
     package func setPagePIN(_ digits: String?, lockingAfter idleText: String? = nil) throws -> PagePIN? {
         try requireFolder()
-        let minutes = try idleText.map(Amount.parseMinutes)?.rounded ?? 5
-        guard (1...24 * 60).contains(minutes) else {
-            throw PlanError("the page can lock after 1m to 24h", help: "give a length such as 5m")
-        }
+        let minutes = try idleText.map(Self.parseIdleMinutes) ?? 5
         if let digits, !(4...12).contains(digits.utf8.count) || !digits.utf8.allSatisfy(\.isDigit) {
             throw PlanError("a PIN has 4 to 12 digits", help: "nothing was changed; choose another")
         }
@@ -146,6 +143,23 @@ extension PlanService {
             list.pin = try digits.map { try PagePIN($0, idleMinutes: minutes) }
             return list.pin
         }
+    }
+
+    /// Changes only the idle time. Returns nil if there is no PIN.
+    package func setIdleTimeOfPagePIN(_ text: String) throws -> PagePIN? {
+        let minutes = try Self.parseIdleMinutes(text)
+        return try changeAccess { list in
+            list.pin?.idleMinutes = minutes
+            return list.pin
+        }
+    }
+
+    private static func parseIdleMinutes(_ text: String) throws(PlanError) -> Int {
+        let minutes = try Amount.parseMinutes(text).rounded
+        guard (1...24 * 60).contains(minutes) else {
+            throw PlanError("the page can lock after 1m to 24h", help: "give a length such as 5m")
+        }
+        return minutes
     }
 
     /// The number of edits from apps that the server has refused and kept, and the folder that has them.

@@ -14,6 +14,8 @@ public struct HabitLogRequest: Sendable {
     public var isTotal = false
     /// A note for the entry.
     public var note = ""
+    /// The time of the entry, if that is not now.
+    var time: ClockTime?
 
     /// Makes a request for an amount such as `10`, `"25m"` or `"no"`. Without one, it logs yes or the day's
     /// minimum, or adds one to a count that has a maximum or a weekly or monthly total.

@@ -10,7 +10,7 @@ extension PlanTransaction {
         try requireLoggable(habit, on: day)
         let value = try habit.entryValue(for: amountText.map(habit.parseAmount), on: day, isTotal: request.isTotal)
         let isRedundant = value == .checked && request.note.oneLine.isEmpty && plan.trackedHabit(habit).isDone(on: day)
-        if !isRedundant { try appendEntry(value, of: habit, on: day, note: request.note) }
+        if !isRedundant { try appendEntry(value, of: habit, on: day, at: request.time, note: request.note) }
         try clearSkipIfDone(of: habit, on: day)
         return try finishChange(to: habit, on: day, verb: "log")
     }
@@ -54,18 +54,19 @@ extension PlanTransaction {
         }
     }
 
-    mutating func appendEntry(_ value: HabitEntry.Value, of habit: Habit, on day: Day, note: String = "") throws {
-        let time = unusedEntryTime(for: habit, on: day)
+    mutating func appendEntry(
+        _ value: HabitEntry.Value, of habit: Habit, on day: Day, at time: ClockTime? = nil, note: String = ""
+    ) throws {
+        let time = unusedEntryTime(from: time ?? plan.now.time ?? .midnight, for: habit, on: day)
         let entry = HabitEntry(habitName: habit.name, time: time, value: value, note: note.oneLine.nfcNormalized)
         try save(markdownFile(for: plan.file(of: day)).logging(entry, of: habit))
         try applyEdits()
     }
 
     /// A merge identifies an entry by its time, so the entries of one habit and day need different times.
-    private func unusedEntryTime(for habit: Habit, on day: Day) -> ClockTime {
+    private func unusedEntryTime(from now: ClockTime, for habit: Habit, on day: Day) -> ClockTime {
         let secondsPerDay = 86400
         let used = Set(plan.entries(of: habit, on: day).compactMap(\.time))
-        let now = plan.now.time ?? .midnight
         // A time after the day's last second would be read as its first, so the search then continues backwards.
         let secondsLeft = secondsPerDay - now.seconds(after: plan.settings.dayStarts)
         let offsets = (0..<secondsPerDay).lazy.map { $0 < secondsLeft ? $0 : secondsLeft - 1 - $0 }

@@ -22,7 +22,9 @@ package struct AgeEncryption {
         }
         return try run(
             ["--encrypt"] + (options.isEmpty ? ["--passphrase"] : options), on: bytes,
-            help: "nothing was saved; name a public key, or type a passphrase in a terminal")
+            help: recipients.isEmpty
+                ? "nothing was saved; type the same passphrase twice in a terminal, or name a recipient"
+                : "nothing was saved; a recipient is an age or SSH public key, or a file of them")
     }
 
     /// Returns the source as it is unless it is encrypted. `identity` is the file of a private key.
@@ -33,7 +35,9 @@ package struct AgeEncryption {
         let options = identity.map { ["--identity=" + FilePath.join(environment.workingFolder, $0)] } ?? []
         let bytes = try run(
             ["--decrypt"] + options, on: file.bytes(limit: Backup.sizeLimit),
-            help: "nothing was changed; type its passphrase in a terminal, or name the file of its private key")
+            help: start.prefix(40).contains("-> scrypt".utf8)
+                ? "nothing was changed; type its passphrase in a terminal"
+                : "nothing was changed; name the file of its private key as the identity")
         return source.replacingContents(with: bytes)
     }
 
@@ -44,7 +48,8 @@ package struct AgeEncryption {
                 help: "install it; Debian and Homebrew call it age")
         }
         guard result.exitCode == 0 else {
-            let message = String(decoding: result.errors.prefix { $0 != 0x0A }, as: UTF8.self)
+            let message = String(decoding: result.errors.prefix { $0 != 0x0A }, as: UTF8.self).replacing(
+                "age: error: ", with: "age: ")
             throw PlanError(message.isEmpty ? "age ended with exit code \(result.exitCode)" : message, help: help)
         }
         return result.output

@@ -42,8 +42,9 @@ extension PlanTransaction {
         return tasks.map { plan.tasks[$0.id] ?? $0 }
     }
 
-    /// Adds a routine that starts on a day, for which the task itself stands.
-    mutating func makeRoutine(of task: PlanTask, values: FieldChanges<RoutineField>, from day: Day) throws {
+    /// Adds a routine that starts on a day, for which the task itself stands. Returns the routine's id.
+    @discardableResult
+    mutating func makeRoutine(of task: PlanTask, values: FieldChanges<RoutineField>, from day: Day) throws -> String {
         var prototype = TaskPrototype(task, in: task.place.slot)
         for field in Self.fieldsOfSingleTasks + [.due] { field.clear(in: &prototype.fields) }
         let view = try addRoutine(prototype, values: values, from: day)
@@ -51,6 +52,7 @@ extension PlanTransaction {
         if plan.tasks[task.id]?.occurrence == nil, view.upcomingDays.first == day || day < plan.today {
             try updateRoutine(.id(view.routine.id), with: RoutineChanges(fields: [.except: day]))
         }
+        return view.routine.id
     }
 
     private static let fieldsOfSingleTasks = TaskField.editable.filter { !TaskField.ofRoutines.contains($0) }

@@ -12,7 +12,7 @@ struct PairingPage {
     var html: HTML {
         let body: HTML = """
             <main class="pairing stack">\(logo)<h1>Set up \(added.device.name)</h1>
-            <p class="muted">This page opens only once, so keep it open until you are done.</p>
+            <p class="muted">Only this browser can open this page, and only for the next half hour.</p>
             \(authority.html(certificateCard))\(accountCard)\(card("iPhone and iPad", steps(iOSSteps)))\(card("Android", steps(androidSteps)))
             \(card("The page", pageText))</main>
             """

@@ -17,6 +17,7 @@ final class RequestGuard: Sendable {
     private static let formBytes = 1 << 20
     /// Browsers keep no cookie for longer than 400 days.
     private static let cookieLifetime = 400 * 86400
+    private static let pairingReloadSeconds = 30 * 60
 
     let options: ServerOptions
     private let service: PlanService
@@ -25,6 +26,8 @@ final class RequestGuard: Sendable {
     private let screenLock = ScreenLock()
     /// Returns the seconds since 1970.
     private let instant: @Sendable () -> Int
+    /// The devices that have just been paired, by the codes of their links.
+    private let recentPairings = Mutex<[String: (device: NewDevice, instant: Int)]>([:])
     private let tokens: Mutex<(lasting: String, singleUse: String?)>
 
     init(_ service: PlanService, options: ServerOptions, instant: @escaping @Sendable () -> Int) throws(PlanError) {
@@ -96,10 +99,22 @@ final class RequestGuard: Sendable {
     }
 
     /// Adds the device of a pairing link, and signs it in. Returns nil if the link does not work.
+    /// A phone may reload the page while its user is in the settings, so the same browser can do that for a while.
     func pair(_ request: Request, code: String) throws -> (device: NewDevice, cookie: String)? {
-        guard options.protectsPasswords, let added = try service.acceptInvitation(withCode: code, at: instant()) else {
+        let now = instant()
+        let earlier = recentPairings.withLock { pairings in
+            pairings = pairings.filter { abs(now - $1.instant) < Self.pairingReloadSeconds }
+            return pairings[code]?.device
+        }
+        if let earlier, let session = earlier.session,
+            request.cookies(named: cookieName).contains(where: session.equalsInConstantTime)
+        {
+            return (earlier, cookie(session, for: request))
+        }
+        guard options.protectsPasswords, let added = try service.acceptInvitation(withCode: code, at: now) else {
             return nil
         }
+        recentPairings.withLock { $0[code] = (added, now) }
         return (added, cookie(added.session ?? "", for: request))
     }
 

@@ -52,7 +52,35 @@ import Testing
         #expect(agenda(of: app, "2026-12-24", "2026-12-24") == ["24", "09:30-10:00 Standup (repeats)"])
         #expect(agenda(of: app, "2026-12-28", "2026-12-28") == ["28", "11:00-11:30 Standup (repeats)"])
         app.send("DELETE", path)
-        #expect(try app.plan.rows("routine", "title") == [])
+        #expect(agenda(of: app, "2026-12-24", "2026-12-31") == ["24", "09:30-10:00 Standup (repeats)"])
+    }
+
+    @Test func aCountIsFromTheStartThatTheAppWasShown() throws {
+        let app = try TestApp(["routines.yaml": standup])
+        let path = try app.path(of: "Standup", in: "calendar")
+        app.edit(path, "DTSTART:20261221T110000Z", "DTEND:20261221T113000Z")
+        app.edit(path, "RRULE:FREQ=DAILY;COUNT=5")
+        #expect(try app.plan.rows("routine", "until") == ["2026-12-29"])
+    }
+
+    @Test func aRuleThatNoRoutineHasLeavesASeriesAsItIs() throws {
+        let app = try TestApp(["routines.yaml": standup])
+        #expect(app.edit(try app.path(of: "Standup", in: "calendar"), "RRULE:FREQ=HOURLY") == 403)
+        #expect(app.plan.files == ["routines.yaml": standup])
+    }
+
+    @Test(arguments: [nil, "20261228"])
+    func anOverrideThatIsRemovedGoesBackOrEndsWithTheSeries(until: String?) throws {
+        let app = try TestApp(["routines.yaml": standup])
+        let path = try app.path(of: "Standup", in: "calendar")
+        let plain = app.send("GET", path).text
+        try app.plan.write("days/2026/2026-12-29.md", "## Events\n- 14:00 Late ^standup-20261229\n  Bring cake.\n")
+        let text = until.map { plain.replacing("RRULE:", with: "RRULE:UNTIL=\($0)T235959;") } ?? plain
+        #expect(app.send("PUT", path, text, headers: ["if-match": app.send("GET", path).headers["ETag"]]).status == 204)
+        #expect(
+            agenda(of: app, "2026-12-29", "2026-12-29")
+                == (until == nil ? ["29", "09:30-10:00 Standup (repeats)"] : []))
+        #expect(app.items(in: "days/2026/2026-12-29.md").contains("  Bring cake."))
     }
 
     @Test func aRuleThatNoRoutineHasIsKeptAndNoted() throws {

@@ -1,4 +1,5 @@
 import CommandSupport
+import DayfoldModel
 import Foundation
 import Synchronization
 import TestSupport
@@ -65,6 +66,23 @@ import Testing
         #expect(app.changes(in: "tasks", since: tasks.token).gone == ["aaa1.ics"])
     }
 
+    @Test func housekeepingChangesNoETag() throws {
+        let app = try TestApp(["days/2026/2026-12-23.md": "## Morning\n- [ ] 10:00 Left over\n- [ ] Another ^aaa1\n"])
+        let token = app.changes(in: "tasks").token
+        #expect(app.plan.run("rollover").code == 0 && app.items(in: "backlog.md").count == 2)
+        #expect(app.changes(in: "tasks").token == token)
+    }
+
+    @Test func aHabitThatIsTickedLateCountsForItsDayAndTime() throws {
+        let app = try TestApp(["habits.yaml": "- name: Stretch\n"])
+        let text = app.send("GET", try app.path(of: "Stretch", in: "habits")).text
+        let later = TestApp(
+            server: try TestServer(app.plan.at("2026-12-27")), product: .tasksOrg, credentials: app.credentials)
+        let ticked = text.replacing("STATUS:NEEDS-ACTION", with: "STATUS:COMPLETED\r\nCOMPLETED:20261225T190000Z")
+        #expect(later.send("PUT", "habits/another-name.ics", ticked, headers: ["if-none-match": "*"]).status == 201)
+        #expect(app.items(in: "days/2026/2026-12-25.md") == ["- [x] 19:00:00 Stretch"])
+    }
+
     @Test func aQueryFiltersByKindTimeAndText() throws {
         let days = "## Events\n- 10:00-11:00 Dentist ^aaa1\n- 15:00-16:00 Choir ^bbb2\n"
         let app = try TestApp(["days/2026/2026-12-28.md": days])
@@ -112,7 +130,22 @@ import Testing
         #expect(app.send("DELETE", "A1-B2/").status == 204 && app.send("DELETE", "tasks/").status == 403)
         #expect(try app.plan.tasks("title", "status") == ["Book|dropped"])
         app.plan.run("undo")
-        #expect(app.titles(in: "project-italy") == ["Book"])
+        #expect(
+            app.titles(in: "project-trip-rome-pisa-" + TaskID.derived(path: "", title: "trip rome pisa", rank: 0)) == [
+                "Book"
+            ])
+    }
+
+    @Test func aListKeepsItsPathWhenItsProjectIsRenamed() throws {
+        let app = try TestApp(files)
+        for (old, new) in [("garden", "Yard"), ("yard", "Park")] { app.plan.run("project", "rename", old, new) }
+        app.send(
+            "PROPPATCH", "project-garden/", root: "d:propertyupdate",
+            "<d:set><d:prop><d:displayname>Lawn</d:displayname></d:prop></d:set>")
+        app.plan.run("undo")
+        let title = app.properties("<d:displayname/>", of: "project-garden/")
+        #expect(title.contains(">Park<"))
+        #expect(app.titles(in: "project-garden") == ["Dig"])
     }
 
     /// An app would take an empty list for the deletion of everything.

@@ -182,6 +182,47 @@ import Testing
         #expect(app.items(in: "backlog.md").suffix(2) == ["  - [x] Sketch", "- [ ] Draft due:2027-01-04"])
     }
 
+    private static let nested = "- [ ] Paint ^aaa1\n  - [x] Walls\n    - [ ] North\n      White.\n  - [ ] Doors\n"
+
+    @Test func clearingAFinishedSubtaskKeepsTheOpenOneBelowIt() throws {
+        let app = try TestApp(["backlog.md": Self.nested], as: .iOS)
+        #expect(app.send("DELETE", try app.path(of: "Walls")).status == 204)
+        #expect(app.plan.files["backlog.md"] == Self.nested && app.titles(in: "tasks") == ["Doors", "North", "Paint"])
+    }
+
+    @Test func aSubtaskTakesItsChildrenUnderAnotherParent() throws {
+        let app = try TestApp(["backlog.md": Self.nested])
+        app.edit(try app.path(of: "Walls"), "RELATED-TO:" + (app.value("UID", of: try app.path(of: "Doors")) ?? ""))
+        #expect(
+            app.items(in: "backlog.md").dropFirst() == [
+                "  - [ ] Doors", "    - [x] Walls", "      - [ ] North", "        White.",
+            ])
+    }
+
+    @Test(arguments: [false, true], [false, true])
+    func aHierarchyMovesToAnotherListInAnyOrder(childrenFirst: Bool, deletesFirst: Bool) throws {
+        let app = try TestApp(files)
+        let paths = [report, try app.path(of: "Outline")]
+        let texts = paths.map { app.send("GET", $0).text.replacing(/PRODID:.*/, with: "PRODID:tasks.org") }
+        if deletesFirst { app.send("DELETE", report) }
+        for index in childrenFirst ? [1, 0] : [0, 1] {
+            let target = paths[index].replacing("tasks/", with: "project-garden/")
+            #expect(app.send("PUT", target, texts[index], headers: ["if-none-match": "*"]).status == 201)
+            if !deletesFirst { #expect(app.send("DELETE", paths[index]).status == 204) }
+        }
+        #expect(app.items(in: "projects/garden.md") == [Self.line] + Self.body && app.items(in: "backlog.md") == [])
+    }
+
+    @Test func subtasksWithOneTitleKeepTheirPaths() throws {
+        let coats = (1...3).map { "  - [ ] Coat\n    Number \($0)\n" }.joined()
+        let app = try TestApp(["backlog.md": "- [ ] Paint ^aaa1\n" + coats])
+        let paths = try (1...3).map { number in
+            try #require(app.paths(in: "tasks").first { app.value("DESCRIPTION", of: $0) == "Number \(number)" })
+        }
+        #expect(app.send("DELETE", paths[0]).status == 204 && app.edit(paths[1], "SUMMARY:Primer") == 204)
+        #expect(paths.map { app.value("DESCRIPTION", of: $0) } == [nil, "Number 2", "Number 3"])
+    }
+
     @Test func remindersAndPlacesAreAlarmsInBothDirections() throws {
         let files = [
             "dayfold.yaml": "places:\n  Shop: 52.52, 13.405\n",
@@ -259,6 +300,15 @@ import Testing
         #expect(try app.plan.rows("routine", "title", "repeat") == ["Bins|every week"])
         #expect(try app.plan.tasks("day", "status") == ["2026-12-25|done"])
         #expect(app.value("RRULE", of: "tasks/new.ics") == nil)
+    }
+
+    @Test func aNewRepeatLeavesARoutineWithItsTitleAlone() throws {
+        let app = try TestApp(["routines.yaml": "- {title: Pills, repeat: every day, time: 08:00, since: 2026-12-25}\n"]
+        )
+        app.add(
+            "SUMMARY:Pills", "DUE:20261226T200000", "RRULE:FREQ=DAILY;UNTIL=20261229T235959Z", "EXDATE:20261228T200000")
+        #expect(try app.plan.rows("routine", "id", "until") == ["pills|null", "pills-2|2026-12-29"])
+        #expect(app.items(in: "days/2026/2026-12-28.md").first?.hasPrefix("- [-] 20:00 Pills") == true)
     }
 
     @Test func aTickLogsWhatIsLeftOfAHabitAndADeletionSkipsIt() throws {

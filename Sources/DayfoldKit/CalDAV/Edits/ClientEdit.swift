@@ -10,7 +10,9 @@ struct ClientEdit {
         /// The id that it gets if it is new.
         let newID: String
         /// The item that the object names as its parent.
-        let parent: CalendarItem?
+        var parent: CalendarItem?
+        /// The routine that the task's rule belongs to, if it has one already.
+        let routineID: String?
     }
 
     /// The longest time by which a reminder can come early.
@@ -133,4 +135,6 @@ struct AppliedEdit {
     var item: CalendarItem
     /// The groups in which the plan now says something else than the app, which has to fetch them again.
     var corrected: Set<PropertyGroup> = []
+    /// The routine that has been made from a task's rule.
+    var routineID: String?
 }

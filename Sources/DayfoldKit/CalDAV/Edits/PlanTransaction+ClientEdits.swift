@@ -73,6 +73,17 @@ extension PlanTransaction {
             let amount: Amount? = !isTicked ? .zero : isPartlyDone && missing > .zero ? missing : nil
             var request = HabitLogRequest(.id(status.habit.name), amount: amount, on: .day(status.date))
             request.isTotal = !isTicked
+            // Entries count in the order of their times, so a tick must not go before the one that it follows.
+            let dayStarts = plan.settings.dayStarts
+            let latest =
+                plan.entries(of: status.habit, on: status.date).compactMap { $0.time?.seconds(after: dayStarts) }.max()
+                ?? -1
+            if isTicked, let ticked = edit.values.completedAt, ticked < plan.now,
+                ticked.planDay(dayStarts: dayStarts) == status.date,
+                ticked.time?.seconds(after: dayStarts) ?? -1 > latest
+            {
+                request.time = ticked.time
+            }
             _ = try logHabit(request)
         }
         return AppliedEdit(item: .habit(plan.status(of: status.habit, on: status.date)), corrected: [.status])

@@ -14,13 +14,12 @@ struct TaskDateChanges {
     /// Whether the app's `DTSTART` is only a copy of `DUE`, and differs from the planned day.
     private(set) var ignoresStart = false
 
-    /// `task` is nil for a new one.
-    init(_ edit: ClientEdit, for task: PlanTask?) {
+    /// The flags describe the task before the edit.
+    init(_ edit: ClientEdit, isPlanned: Bool, hasDeadline: Bool) {
         guard edit.groups.contains(.dates) else { return }
         let (old, new) = (edit.base, edit.values)
-        let isPlanned = task?.dayShownToApps != nil
         let hasOneDate = new.start == nil || new.start == new.end
-        let endIsPlannedDay = isPlanned && task?.fields.due == nil && old.end != nil
+        let endIsPlannedDay = isPlanned && !hasDeadline && old.end != nil
         let startsRoutine = new.repeats?.routine != nil && old.repeats == nil && new.status != .done
         if hasOneDate, startsRoutine {
             start = new.end

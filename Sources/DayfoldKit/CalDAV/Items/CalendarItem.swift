@@ -53,6 +53,13 @@ enum CalendarItem {
         }
     }
 
+    /// Whether this is a finished subtask with an open one below it. Clearing the finished tasks in an app must only
+    /// hide it, as deleting it would take the open one along.
+    var holdsOpenSubtasks: Bool {
+        guard case .subtask(let index, let task) = self, task.subtasks[index].checkbox == .done else { return false }
+        return task.descendants(ofSubtask: index).contains { [.open, .started].contains($0.checkbox) }
+    }
+
     static func subtaskKeys(of task: PlanTask) -> [String] {
         var ranks: [String: Int] = [:]
         return task.subtasks.map { subtask in

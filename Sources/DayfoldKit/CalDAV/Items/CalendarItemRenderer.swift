@@ -54,7 +54,10 @@ struct CalendarItemRenderer {
             values.notes = [status.briefProgressText]
             values.status = status.isDone ? .done : .open
             values.end = PlanDateTime(status.date)
-            values.completedAt = values.end
+            let lastEntry = plan.entries(of: status.habit, on: status.date).compactMap(\.time).last
+            values.completedAt =
+                lastEntry.map { PlanDateTime(at: $0, during: status.date, dayStarts: plan.settings.dayStarts) }
+                ?? values.end
             values.alarm = plan.trackedHabit(status.habit).reminderTime(dayStarts: plan.settings.dayStarts).map {
                 .at(PlanDateTime(at: $0, during: status.date, dayStarts: plan.settings.dayStarts))
             }
@@ -77,7 +80,7 @@ struct CalendarItemRenderer {
         values.priority = task.fields.priority
         values.createdAt = task.fields.addedAt
         values.completedAt = task.fields.doneAt ?? task.line.day.map { PlanDateTime($0) }
-        values.start = task.dayShownToApps.map { day in
+        values.start = plan.dayShownToApps(of: task).map { day in
             task.fields.timeRange.map { PlanDateTime(at: $0.start, during: day, dayStarts: plan.settings.dayStarts) }
                 ?? PlanDateTime(day)
         }
@@ -111,7 +114,11 @@ extension ObjectValues {
     }
 }
 
-extension PlanTask {
-    /// An unfinished task keeps its past day until its line moves, so that midnight does not change its ETag.
-    var dayShownToApps: Day? { place.day ?? line.day }
+extension PlanSnapshot {
+    /// An unfinished task keeps its past day, so that neither midnight nor `rollover` changes its ETag.
+    func dayShownToApps(of task: PlanTask) -> Day? {
+        if let day = task.place.day ?? task.line.day { return day }
+        guard let day = task.plannedDay, let movedAt = task.fields.movedAt, day < Day.all.upperBound else { return nil }
+        return movedAt == PlanDateTime(day + 1, settings.dayStarts) ? day : nil
+    }
 }

@@ -42,7 +42,8 @@ extension PlanSnapshot {
         let firstLines = Dictionary(written.map { ($0.id, $0.line) }) { first, _ in first }
         let underEarlierTerms = events.series.flatMap { series -> [Event] in
             let end = series.routine.firstDayOfCurrentTiming
-            return firstListedDay < end ? Array(events.computedEvents(of: series, in: firstListedDay...end - 1)) : []
+            let start = today - Self.daysListedAfterFinishing
+            return start < end ? Array(events.computedEvents(of: series, in: start...end - 1)) : []
         }
         let singles = (written + underEarlierTerms).filter { $0.days.upperBound >= firstListedDay && !isInSeries($0) }
         var items = singles.map { CalendarItem.event($0, isCopy: firstLines[$0.id] ?? $0.line != $0.line) }

@@ -18,6 +18,8 @@ struct ResourceRecord {
     var collection: String?
     /// The device that last moved the item, and the collection and the name that it had, with slashes between them.
     var movedFrom: String?
+    /// The routine that was made from the rule which an app gave the task.
+    var routineID: String?
     var writtenOn: Day
     /// The number of the change by which an app deleted the item, which is 0 if that changed no file.
     var deletedBy: Int?
@@ -112,6 +114,7 @@ extension ResourceRecord {
         self.init(key: key, name: name, uid: uid, text: node["text"]?.text ?? "", writtenOn: writtenOn)
         for group in PropertyGroup.allCases { digests[group] = node["digests"]?[group.rawValue]?.text }
         collection = node["collection"]?.text
+        routineID = node["routine"]?.text
         movedFrom = node["moved_from"]?.text
         deletedBy = node["deleted_by"]?.integer
         missingSince = node["missing"]?.day
@@ -121,7 +124,7 @@ extension ResourceRecord {
         JSON([
             "key": key, "name": name, "uid": uid, "text": text, "collection": collection, "deleted_by": deletedBy,
             "digests": JSON.object(digests.map { ($0.rawValue, $1.json) }), "written": writtenOn.daysSinceEpoch,
-            "missing": missingSince?.daysSinceEpoch, "moved_from": movedFrom,
+            "missing": missingSince?.daysSinceEpoch, "moved_from": movedFrom, "routine": routineID,
         ])
     }
 }
