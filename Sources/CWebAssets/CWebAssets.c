@@ -69,6 +69,51 @@ static const unsigned char icon_non_zero_svg[] = {
 static const unsigned char manifest_json[] = {
 #embed "Assets/manifest.json"
 };
+static const unsigned char week_css[] = {
+#embed "Assets/week.css"
+};
+static const unsigned char rituals_css[] = {
+#embed "Assets/rituals.css"
+};
+static const unsigned char copies_js[] = {
+#embed "Assets/copies.js"
+};
+static const unsigned char dates_js[] = {
+#embed "Assets/dates.js"
+};
+static const unsigned char finder_js[] = {
+#embed "Assets/finder.js"
+};
+static const unsigned char grid_dragging_js[] = {
+#embed "Assets/grid-dragging.js"
+};
+static const unsigned char history_js[] = {
+#embed "Assets/history.js"
+};
+static const unsigned char outbox_js[] = {
+#embed "Assets/outbox.js"
+};
+static const unsigned char placing_js[] = {
+#embed "Assets/placing.js"
+};
+static const unsigned char quick_add_js[] = {
+#embed "Assets/quick-add.js"
+};
+static const unsigned char requests_js[] = {
+#embed "Assets/requests.js"
+};
+static const unsigned char selection_js[] = {
+#embed "Assets/selection.js"
+};
+static const unsigned char service_worker_js[] = {
+#embed "Assets/service-worker.js"
+};
+static const unsigned char steadiness_js[] = {
+#embed "Assets/steadiness.js"
+};
+static const unsigned char waiting_js[] = {
+#embed "Assets/waiting.js"
+};
 
 #define ASSET(name, bytes) {name, bytes, sizeof bytes}
 
@@ -78,6 +123,8 @@ static const dayfold_asset assets[] = {
     ASSET("controls.css", controls_css),
     ASSET("tasks.css", tasks_css),
     ASSET("habits.css", habits_css),
+    ASSET("week.css", week_css),
+    ASSET("rituals.css", rituals_css),
     ASSET("print.css", print_css),
     ASSET("main.js", main_js),
     ASSET("dom.js", dom_js),
@@ -92,6 +139,19 @@ static const dayfold_asset assets[] = {
     ASSET("shortcuts.js", shortcuts_js),
     ASSET("gestures.js", gestures_js),
     ASSET("preferences.js", preferences_js),
+    ASSET("copies.js", copies_js),
+    ASSET("dates.js", dates_js),
+    ASSET("finder.js", finder_js),
+    ASSET("grid-dragging.js", grid_dragging_js),
+    ASSET("history.js", history_js),
+    ASSET("outbox.js", outbox_js),
+    ASSET("placing.js", placing_js),
+    ASSET("quick-add.js", quick_add_js),
+    ASSET("requests.js", requests_js),
+    ASSET("selection.js", selection_js),
+    ASSET("service-worker.js", service_worker_js),
+    ASSET("steadiness.js", steadiness_js),
+    ASSET("waiting.js", waiting_js),
     ASSET("icon.svg", icon_svg),
     ASSET("icon-non-zero.svg", icon_non_zero_svg),
     ASSET("manifest.json", manifest_json),

@@ -23,6 +23,7 @@ public struct PlanService: Sendable {
     let cacheFile: CacheFile?
     /// Supplies the plan for changes, in a process that keeps it in memory.
     var livePlan: LivePlan?
+    var repeatableRequest: RepeatableRequest?
     private(set) var expectedPlan: PlanSnapshot?
     private(set) var asksAboutForgottenTimers = false
     /// Whether changes are only computed. See ``dryRun``.

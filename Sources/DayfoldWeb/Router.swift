@@ -14,7 +14,6 @@ final class Router: Sendable {
     /// The uploaded file that waits for the user's confirmation.
     let pendingUpload = Mutex<PendingUpload?>(nil)
     private let calendarAccount: CalendarAccount
-    private let dateStyle: DateStyle
     /// Keeps this server's revisions apart from those of an earlier run.
     private let runID = PlanService.newSecret().prefix(8)
     private let cachedSummary = Mutex<(revision: String, summary: PageSummary)?>(nil)
@@ -28,7 +27,6 @@ final class Router: Sendable {
         requestGuard = try RequestGuard(service, options: options, instant: instant ?? { service.clock.instant })
         livePlan = LivePlan(service, instant: instant)
         calendarAccount = CalendarAccount(livePlan, warn: environment.warn)
-        dateStyle = DateStyle(environment: environment)
         self.environment = environment
         try loadCertificate()
     }
@@ -72,7 +70,9 @@ final class Router: Sendable {
             return Response(file: rest, bytes)
         }
         livePlan.refresh(unlessJustChanged: request.isFromScript)
-        if section == "pulse" { return Response(json: JSON(["revision": currentPlan.revision])) }
+        if section == "pulse" {
+            return Response(json: JSON(["revision": currentPlan.revision, "hasPIN": request.isBehindPIN]))
+        }
         return renderPage(for: request)
     }
 
@@ -126,7 +126,7 @@ final class Router: Sendable {
         let summary = cachedSummary.withLock { $0?.revision == revision ? $0?.summary : nil } ?? PageSummary(plan)
         cachedSummary.withLock { $0 = (revision, summary) }
         return PageContext(
-            plan: plan, service: livePlan.service, values: request.values, dates: dateStyle, summary: summary,
+            plan: plan, service: livePlan.service, values: request.values, summary: summary,
             revision: revision)
     }
 
@@ -136,8 +136,13 @@ final class Router: Sendable {
             guard let action = Action.all[request.path] else { throw PlanError.noSuchPage }
             let context = ActionContext(
                 router: self, values: request.values, upload: request.body,
-                canAsk: request.isFromScript)
+                canAsk: request.isFromScript && !request.query.has("age"),
+                repeatableRequest: try request.query[nonEmpty: "request"].map {
+                    try RepeatableRequest(key: $0, age: Int(request.query["age"]))
+                })
             return Response(json: try action.run(context).json)
+        } catch  where ErrorWithWarnings.unwrap(error).error is AlreadyAppliedError {
+            return Response(json: ActionResponse().json)
         } catch  where ErrorWithWarnings.unwrap(error).error is ForgottenTimerError {
             var response = ActionResponse(
                 message: "Nothing was changed. First say when the timer ended", sheetPath: "/timer")

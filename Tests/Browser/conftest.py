@@ -7,6 +7,13 @@ from harness import App, Server
 TIMEOUT_MS = 20_000
 expect.set_options(timeout=TIMEOUT_MS)
 
+DESKTOP = {"viewport": {"width": 1280, "height": 1000}}
+DEVICES = {
+    "desktop": DESKTOP,
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "german": DESKTOP | {"locale": "de-DE"},
+}
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -21,11 +28,12 @@ def browser():
 
 
 @pytest.fixture
-def app(browser, tmp_path):
+def app(browser, tmp_path, request):
     """Fails the test on a script error, a violation of the content policy, or a request to another origin."""
-    context = browser.new_context(viewport={"width": 1280, "height": 1000}, reduced_motion="reduce")
+    device = getattr(request, "param", "desktop")
+    context = browser.new_context(reduced_motion="reduce", **({"locale": "en-GB"} | DEVICES[device]))
     context.set_default_timeout(TIMEOUT_MS)
-    app = App(tmp_path, context.new_page())
+    app = App(tmp_path, context.new_page(), is_phone=device == "phone")
     errors = []
     app.page.on("pageerror", lambda error: errors.append(str(error)))
     app.page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))

@@ -5,12 +5,17 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 BINARY = os.environ["DAYFOLD_BINARY"]
 EXAMPLE = Path(__file__).parents[2] / "examples/plan"
 NOW = "2026-10-14T09:10"
 TODAY = "days/2026/2026-10-14.md"
+TOMORROW = "days/2026/2026-10-15.md"
+
+at_both_sizes = pytest.mark.parametrize("app", ["desktop", "phone"], indirect=True)
+on_a_phone = pytest.mark.parametrize("app", ["phone"], indirect=True)
 
 
 def example_files():
@@ -69,8 +74,9 @@ class Server:
 
 
 class App(Server):
-    def __init__(self, home, page):
+    def __init__(self, home, page, is_phone=False):
         super().__init__(home)
+        self.is_phone = is_phone
         self.page = page
         self.sheet = page.locator("#sheet")
         self.toast = page.locator("#toast")
@@ -99,6 +105,9 @@ class App(Server):
         (within or self.content).get_by_role(role, name=name, exact=True).first.click()
         self.wait_until_idle()
 
+    def open_tab(self, name):
+        self.click_link(name, within=self.page.locator("#tabs"))
+
     def click_link(self, text, within=None):
         (within or self.content).get_by_role("link", name=text).first.click()
         self.wait_until_idle()
@@ -109,8 +118,8 @@ class App(Server):
     def confirm(self, verb):
         self.click(verb, within=self.page.locator("#question"))
 
-    def field(self, name):
-        return self.content.locator(f"[name='{name}']:not([type=hidden])")
+    def field(self, name, within=None):
+        return (within or self.content).locator(f"[name='{name}']:not([type=hidden])")
 
     def fill(self, **values):
         for name, value in values.items():
@@ -120,9 +129,9 @@ class App(Server):
             else:
                 field.fill(value)
 
-    def submit(self, text, name="text"):
-        self.field(name).fill(text)
-        self.field(name).press("Enter")
+    def submit(self, text, name="text", within=None):
+        self.field(name, within).fill(text)
+        self.field(name, within).press("Enter")
         self.wait_until_idle()
 
     def by_key(self, key):
@@ -133,9 +142,21 @@ class App(Server):
 
     def drag(self, title, onto, at=0.5):
         """Drags a row by its grip. `at` is the fraction of the height of `onto` at which it is dropped."""
-        self.content.locator(".row", has_text=title).locator(".grip").hover()
+        self.content.locator(".row", has=self.page.locator(".title", has_text=title)).locator(".grip").hover()
         box = onto.bounding_box()
         self.page.mouse.down()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] * at, steps=3)
         self.page.mouse.up()
         self.wait_until_idle()
+
+    def press_keys(self, *names):
+        for name in names:
+            self.page.keyboard.press(name)
+            self.wait_until_idle()
+
+    def touch(self, kind, point=None):
+        """Sends a finger's "touchStart", "touchMove" or "touchEnd"."""
+        if kind == "touchStart":
+            self.devtools = self.page.context.new_cdp_session(self.page)
+        points = [{"x": point[0], "y": point[1]}] if point else []
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})

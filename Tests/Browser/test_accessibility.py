@@ -8,18 +8,20 @@ from harness import example_files
 SCREENS = """/ /?day=2026-10-13 /region/morning /backlog /tasks?q=e /projects /history /routines /habits /stats
 /away /away/edit
 /stats/detail /stats/detail?name=Reading /achievements /review /countdown /countdown?tab=past /settings /welcome
+/week /month /triage /triage/evening /triage/week /focus
 /habits/calendar /setup /time /project/garden /reminder/task%20k3x9qa2 /nowhere""".split()  # noqa: SIM905
 SHEETS = """/task/k3x9qa2 /move/k3x9qa2 /new/task /new/routine /new/event /event/standup-20261014
 /routine/put-the-recycling-out /habits/edit?name=Pushups /habits/entry?name=Meditate /countdown/edit /settings/category
 /export /export/csv /backup /changes /problems /philosophy /privacy /keys
-/time/edit?id=2026-10-13/1 /timer /projects/edit /projects/tag?tag=work""".split()  # noqa: SIM905
+/time/edit?id=2026-10-13/1 /timer /projects/edit /projects/tag?tag=work
+/more /find?q=e /batch?ids=k3x9qa2,w4hn8ce /block?start=10:00 /projects/notes?project=garden&section=0""".split()  # noqa: SIM905
 
-# A link inside a sentence is exempt, and a control's label counts as part of it.
+# A link inside a sentence is exempt, and a control's label counts as part of it. What is drawn to scale may be smaller.
 TOO_SMALL = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
     .filter(control => control.checkVisibility() && !control.closest(".notes"))
     .filter(control => {
         const box = (control.closest("label") || control).getBoundingClientRect();
-        return Math.min(box.width, box.height) < 43.9;
+        return Math.min(box.width, box.height) < (control.closest(".block, .grid-chips") ? 23.9 : 43.9);
     }).map(control => control.outerHTML.slice(0, 120))"""
 OVERFLOW = """() => [document.documentElement, document.getElementById("sheet")]
     .filter(box => box.scrollWidth > box.clientWidth).map(box => `${box.tagName} scrolls sideways`)"""
@@ -33,6 +35,8 @@ def crowded_plan(theme):
     )
     files["backlog.md"] += f"- [ ] {'Unbroken' * 20} due:2026-02-30\n"
     files["backlog.sync-conflict-20261014-090000-ABCDEFG.md"] = "- [ ] From the phone\n"
+    files["backlog.md"] += "- [ ] Too much ~20h due:2026-10-15\n"
+    files["days/2026/2026-10-15.md"] = "## Time blocks\n- 09:45-11:00 Overlapping\n\n## Events\n- A holiday\n"
     files["dayfold.yaml"] += f"theme: {theme}\n"
     return files
 
@@ -89,7 +93,7 @@ def test_nothing_scrolls_sideways_at_twice_the_size(app):
 
 def test_an_empty_plan_passes_axe(app):
     app.open({})
-    for path in ["/", "/region/morning", "/backlog", "/tasks", "/habits", "/stats", "/review", "/countdown"]:
+    for path in ["/", "/region/morning", "/backlog", "/tasks", "/habits", "/stats", "/review", "/countdown", "/week"]:
         app.go_to(path)
         assert axe_violations(app) == [], path
     app.page.context.clear_cookies()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness import TODAY
+from harness import TODAY, on_a_phone
 
 PLANNED = """## Morning
 ### Must-do
@@ -78,7 +78,7 @@ def test_the_undo_key_takes_back_the_last_change_that_is_still_in_force(app):
     for title in ("One", "Two", "Three", "Four"):
         app.tick(title)
     app.run_json("undo")
-    app.click_link("Settings", within=app.page.locator("#tabs"))
+    app.open_tab("Settings")
     app.click_link("Recent changes")
     app.click('Undo done "One"')
     expect(app.toast).to_contain_text('Undone: done "One"')
@@ -109,7 +109,7 @@ def test_leftovers_are_triaged_and_a_full_region_explains_itself(app):
 
     before = app.files()
     app.click_link("Actions for Expired project research")
-    app.click("Afternoon Misc 5/5")
+    app.click("Afternoon Misc 5/5 · full")
     expect(app.toast).to_contain_text("Afternoon region full (1 Must-Do, 3 Complementary, 5 Misc)")
     assert app.files() == before
     app.click("Delete")
@@ -137,20 +137,18 @@ def test_tasks_move_by_dragging_and_by_buttons(app):
     ]
 
 
+@on_a_phone
 def test_swiping_ticks_a_task_or_opens_its_menu(app):
     app.open({TODAY: PLANNED}, "/region/morning")
-    devtools = app.page.context.new_cdp_session(app.page)
-    devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
 
     def touch(key, across=0, down=0, until=None):
         box = app.by_key(key).bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        points = [{"x": x + across * share, "y": y + down * share} for share in (0, 0.5, 1)]
-        for kind, point in zip(["touchStart", "touchMove", "touchMove"], points, strict=True):
-            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+            app.touch(kind, (x + across * share, y + down * share))
         if until:
             expect(until).to_be_visible()
-        devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        app.touch("touchEnd")
         app.wait_until_idle()
 
     # The clock stands still, so that a slow machine cannot turn a swipe into a long press.
@@ -158,10 +156,10 @@ def test_swiping_ticks_a_task_or_opens_its_menu(app):
     app.page.clock.pause_at(3600)
     touch("bbb1", across=50)
     touch("bbb1", across=100, down=140)
-    touch("ccc1", across=120)
+    touch("ccc1", across=120, until=app.page.locator(".armed[data-swipe=Done]"))
     expect(app.toast).to_contain_text("Done: Water plants")
     assert app.read() == PLANNED.replace("[ ] Water plants", "[x] Water plants done:09:10")
-    touch("ddd1", across=-120)
+    touch("ddd1", across=-120, until=app.page.locator(".armed[data-swipe=Move]"))
     expect(app.sheet.locator("h1")).to_have_text("Feed the cat")
     app.click("Close")
     app.page.clock.resume()
@@ -193,7 +191,7 @@ def test_an_empty_day_offers_templates_and_events_join_the_timeline(app):
     assert "Buy groceries" in app.read()
     app.click_link("Add event")
     app.submit("Dentist 3-4pm")
-    expect(app.by_key("Timeline")).to_contain_text("until 16:00")
+    expect(app.by_key("Timeline")).to_contain_text("Dentist 15:00-16:00")
     app.click_link("Dentist")
     app.fill(time="16:00-17:00")
     app.click("Save")
@@ -205,27 +203,33 @@ def test_an_empty_day_offers_templates_and_events_join_the_timeline(app):
 
 def test_a_day_can_be_worked_through_with_only_the_keyboard(app):
     app.open({TODAY: PLANNED}, "/region/morning")
-
-    def press_keys(*names):
-        for name in names:
-            app.page.keyboard.press(name)
-            app.wait_until_idle()
-
-    press_keys("j", "j", "x")
+    app.press_keys("j", "j", "x")
     assert "[x] Reply to emails" in app.read()
     expect(app.content.get_by_label("Complete Reply to emails")).to_be_focused()
-    press_keys("j", "x")
+    app.press_keys("j", "x")
     assert app.read().count("[x]") == 2
-    press_keys("u", "u", "u")
+    app.press_keys("u", "u", "u")
     assert app.read() == PLANNED
     app.content.get_by_label("Complete Reply to emails").focus()
-    press_keys("m", "Tab", "Tab", "Tab", "Tab", "Enter")
+    app.press_keys("m", "Tab", "Tab", "Tab", "Tab", "Enter")
     assert ("Reply to emails", "afternoon", "must-do") in places(app)
-    press_keys("n", "T", "e", "a", "Enter")
+    app.press_keys("n", "T", "e", "a", "Enter")
     assert "- [ ] Tea " in app.read()
     app.field("text").blur()
-    press_keys("?")
+    app.press_keys("?")
     app.click("Use single-key shortcuts in this browser", "switch")
-    press_keys("Escape", "3")
+    app.press_keys("Escape", "3")
     expect(app.sheet).to_be_hidden()
     expect(app.content.locator("h1")).to_have_text("Morning")
+
+
+def test_the_backlog_plans_the_day_that_was_open(app):
+    app.open({"backlog.md": "- [ ] Report\n"}, "/?day=2026-10-15")
+    app.click_link("Backlog, 1 task")
+    app.drag("Report", app.content.get_by_role("link", name="Evening"))
+    assert app.run_json("show", "report")["day"] == "2026-10-15"
+
+
+def test_an_overbooked_region_is_marked(app):
+    app.open({TODAY: "## Morning\n- [ ] Report ~5h\n"})
+    expect(app.by_key("morning").locator(".chip.over")).to_have_text("2h10m over")

@@ -16,7 +16,7 @@ def test_a_pairing_link_shows_the_account_and_signs_the_browser_in(app):
     app.go_to("/backlog")
     expect(app.titles()).to_have_text(["Buy milk"])
     app.run_json("device", "rm", "My phone")
-    expect(app.page.get_by_role("heading")).to_have_text("You are signed out")
+    expect(app.page.get_by_role("heading", level=1)).to_have_text("You are signed out")
 
 
 def test_a_pin_covers_the_open_page_and_keeps_what_was_typed(app):

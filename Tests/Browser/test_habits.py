@@ -54,9 +54,9 @@ def test_one_tap_logs_and_turns_the_day_non_zero(app):
     app.click("+1: Pushups")
     expect(icon).to_have_attribute("href", "/assets/icon.svg")
     assert app.page.evaluate("notes") == 0
-    for name in ["Done: Meditate", "+5: Pushups", "+10: Pushups", "+5m: Reading", "+15m: Reading", "+30m: Reading"]:
+    for name in ["Done: Meditate", "+2: Pushups", "+5: Pushups", "+5m: Reading", "+10m: Reading", "+15m: Reading"]:
         app.click(name)
-    assert totals(app) == {"Meditate": 1, "Pushups": 16, "Reading": 50}
+    assert totals(app) == {"Meditate": 1, "Pushups": 8, "Reading": 30}
     assert app.page.evaluate("notes") == 2 * 3
     expect(app.content).to_contain_text("Today is Non-Zero")
     expect(icon).to_have_attribute("href", "/assets/icon-non-zero.svg")
@@ -67,7 +67,7 @@ def test_one_tap_logs_and_turns_the_day_non_zero(app):
 
 def test_a_tick_goes_to_the_plans_day_and_not_the_browsers(app):
     app.open({"habits.yaml": "- name: Meditate\n"}, now="2025-11-20T03:30Z", zone="America/Los_Angeles")
-    app.click("Done: Meditate")
+    app.click("Meditate", "checkbox")
     assert set(app.files()) == {"habits.yaml", "days/2025/2025-11-19.md"}
     assert "- [x] 19:30:00 Meditate" in app.read("days/2025/2025-11-19.md")
 

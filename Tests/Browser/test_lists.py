@@ -13,6 +13,7 @@ FILES = {
 
 def test_the_backlog_is_sorted_grouped_and_filtered(app):
     app.open(FILES, "/backlog")
+    app.content.get_by_text("Filter and sort").click()
     app.fill(sort="estimate")
     expect(app.titles()).to_have_text(["Stamps", "Invoice", "Report"])
     app.fill(group="tag")

@@ -66,7 +66,7 @@ def test_a_page_left_open_overnight_shows_the_new_day(app):
     app.stop()
     expect(app.page.locator("#offline")).to_be_visible()
     app.start(now="2026-10-15T00:00")
-    expect(app.content).to_contain_text("Thursday 15 October 2026")
+    expect(app.content).to_contain_text("Thursday, 15 October 2026")
     expect(app.titles("morning")).to_have_count(0)
     app.click_link("Backlog, 1 task")
     expect(app.titles("yesterday")).to_have_text(["Water plants"])

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness import TODAY
+from harness import TODAY, at_both_sizes
 
 FILES = {
     "projects/garden.md": "# Garden\n\nIt gets **sun**.\n\n## Beds\n- [x] Measure\n- [ ] Dig ~2h #outside ^dig\n"
@@ -21,7 +21,7 @@ def test_a_project_is_shown_renamed_archived_and_brought_back(app):
     app.click_link("Rename")
     app.submit("home/back yard", name="name")
     expect(app.content.get_by_role("heading", level=1)).to_have_text("home/back yard")
-    app.submit("Water")
+    app.submit("Water", within=app.content.locator(".quick").first)
     assert app.run_json("show", "water")["project"] == "home/back yard"
     app.click("Archive")
     app.confirm("Archive")
@@ -45,3 +45,20 @@ def test_one_prerequisite_is_removed(app):
     app.open(FILES, "/task/plant")
     app.click("Stop waiting for Dig (open)")
     expect(app.titles("Prerequisites")).to_have_text(["Order bulbs (open)"])
+
+
+@at_both_sizes
+def test_a_project_is_arranged_under_headings(app):
+    app.open(FILES, "/project/garden")
+    app.submit("Pond", name="heading")
+    app.submit("Buy a liner", within=app.by_key("Pond"))
+    app.click_link("Actions for Dig")
+    app.click("Pond")
+    app.click_link("Edit the notes of Pond")
+    app.fill(notes="Ask the neighbours.")
+    app.click("Save")
+    expect(app.by_key("Pond")).to_contain_text("Ask the neighbours.")
+    expect(app.titles("Pond")).to_have_text(["Buy a liner", "Dig"])
+    app.drag("Dig", app.by_key("Pond").locator(".row").first, at=0.2)
+    expect(app.titles("Pond")).to_have_text(["Dig", "Buy a liner"])
+    assert "## Pond\n\nAsk the neighbours.\n\n- [ ] Dig ~2h" in app.read("projects/garden.md")

@@ -62,7 +62,7 @@ def test_a_new_plan_is_set_up_in_one_screen(app):
     app.fill(theme="dark")
     app.click("Add Wind Down")
     app.click_link("Go to Today")
-    expect(app.titles("habits")).to_have_text(["Read", "Meditate", "Journal"])
+    expect(app.by_key("habits").locator(".title")).to_have_text(["Read", "Meditate", "Journal"])
     assert app.run_json("config", "theme") == "dark"
 
 
@@ -87,7 +87,7 @@ def test_signing_out_invalidates_the_cookie_and_the_link(app):
     assert app.page.goto(app.link).status == 401
     printed = [app.process.stdout.readline() for _ in range(2)]
     app.page.goto(printed[-1].split()[-1])
-    expect(app.page.locator("h1")).to_have_text("Today")
+    expect(app.page.locator("#screen h1")).to_have_text("Today")
 
 
 def test_the_page_can_be_installed_and_printed(app):

@@ -82,10 +82,10 @@ def test_search_filters_projects_and_history(app):
     expect(app.titles()).to_have_text([task["title"] for task in app.run_json("list", "@pressing")])
     app.fill(filter="priorty:high")
     expect(app.by_key("results")).to_contain_text('Did you mean "priority"?')
-    app.click_link("Projects")
+    app.open_tab("Projects")
     app.click_link("garden")
     expect(app.titles()).to_have_text([task["title"] for task in app.run_json("list", "project:garden")])
-    app.click_link("Projects")
+    app.open_tab("Tasks")
     app.click_link("History")
     expect(app.titles("Wednesday 14 October 2026")).to_have_text(["Reply to emails"])
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness import TODAY
+from harness import TODAY, at_both_sizes
 
 
 def test_time_is_added_corrected_and_saved(app):
@@ -25,12 +25,14 @@ def test_time_is_added_corrected_and_saved(app):
     expect(app.content).to_contain_text("No time yet")
 
 
-def test_a_countdown_is_paused_and_resumed(app):
+@at_both_sizes
+def test_the_focus_timer_is_paused_and_resumed(app):
     app.open({TODAY: "- [ ] Write ^abc\n"})
     app.click("Focus 25m")
     expect(app.content.get_by_role("timer")).to_contain_text("left")
     app.click("Pause")
-    app.click("Resume, 25m left")
+    expect(app.content).to_contain_text("25m left")
+    app.click("Resume")
     assert [timer["left"] for timer in app.run_json("status")["timers"]] == [25]
 
 

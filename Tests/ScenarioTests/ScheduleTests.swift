@@ -34,6 +34,11 @@ import Testing
         #expect(plan.run("schedule", "--why", "figures").output.contains("It is needed for \"Report\""))
     }
 
+    @Test func workThatWaitsForMonthsDoesNotCountAsBooked() throws {
+        let plan = try plan("- [ ] Report ~3h\n- [ ] Sow ~1h wait:2027-04-01")
+        #expect(try plan.rows("schedule", "booked_until") == ["2026-12-28"])
+    }
+
     @Test func importantWorkComesFirstUnlessThatRisksADeadline() throws {
         let tasks = "- [ ] Minor ~2h !low due:DUE\n- [ ] Major ~4h !high due:2027-01-20\n- [ ] Old ~1h due:2026-12-01"
         #expect(

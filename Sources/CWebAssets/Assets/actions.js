@@ -1,28 +1,12 @@
 // This module sends the user's actions to the server, one at a time, and shows their results.
-import { byId, closest, dialog, findAll, findFirst, formValues, scriptHeaders } from "./dom.js";
+import { forgetCopies } from "./copies.js";
+import { byId, closest, dialog, findAll, findFirst, formValues } from "./dom.js";
 import { actionButton, askToConfirm, clearErrors, playCue, showError, showToast, toastLine } from "./feedback.js";
-import {
-  closeSheet, confirmLeaving, hasQuickAddText, ignoreOffline, openScreen, openSheet, refresh,
-} from "./navigation.js";
+import { closeSheet, confirmLeaving, hasQuickAddText, openScreen, openSheet, refresh } from "./navigation.js";
+import { prepare } from "./outbox.js";
+import { ignoreOffline, post } from "./requests.js";
 
-/**
- * The server's answer to an action. `ActionResponse` in DayfoldWeb describes its fields.
- * @typedef {object} ActionResponse
- * @property {string} [error]
- * @property {string} [help]
- * @property {boolean} [isStale]
- * @property {string} [message]
- * @property {number | null} [undo]
- * @property {number | null} [takenBack]
- * @property {boolean} [isRedo]
- * @property {{title: string, with: string} | null} [next]
- * @property {string | null} [go]
- * @property {string | null} [sheet]
- * @property {"done" | "step" | null} [cue]
- * @property {boolean} [mayCelebrate]
- * @property {boolean} [reload]
- * @property {{title: string, body: string, topic: string}[]} [notices]
- */
+/** @typedef {import("./requests.js").ActionResponse} ActionResponse */
 
 let queue = Promise.resolve();
 let pendingCount = 0;
@@ -34,20 +18,6 @@ let celebrationTimer = 0;
 
 export function isBusy() {
   return pendingCount > 0;
-}
-
-/**
- * @param {string} path
- * @param {BodyInit} [body]
- * @returns {Promise<ActionResponse>}
- */
-export async function post(path, body) {
-  try {
-    const answer = await fetch(path, { method: "POST", body, headers: scriptHeaders });
-    return { ...(await answer.json()), isStale: answer.status === 409 };
-  } catch (error) {
-    return { error: "Dayfold did not answer.", help: "Check that it is running, and try again." };
-  }
 }
 
 /**
@@ -64,16 +34,22 @@ export function enqueueAction(send, source = null) {
     const response = await send();
     if (response.reload) {
       localStorage.clear();
+      await forgetCopies();
       location.reload();
       return true;
     }
     clearErrors();
+    if (response.isWaiting) {
+      if (source && source.hasAttribute("data-close") && dialog("sheet").contains(source)) closeSheet();
+      return true;
+    }
     if (response.error) {
-      await refresh({ staleForm: response.isStale ? form : null }).catch(ignoreOffline);
+      if (source && source.matches(".check")) showTick(source, !(source.dataset.do || "").endsWith("done"));
+      if (response.status) await refresh({ staleForm: response.status === 409 ? form : null }).catch(ignoreOffline);
       showError(response.error, response.help || "", form);
       return false;
     }
-    await applyResponse(response, source, { savedForm: form, sentValues }).catch(ignoreOffline);
+    await applyResponse(response, source, { savedForm: form, sentValues, pressed: source }).catch(ignoreOffline);
     return true;
   };
   const result = queue.then(run);
@@ -91,7 +67,8 @@ export function enqueueAction(send, source = null) {
 async function applyResponse(response, source, formState) {
   const closesSource = source && source.hasAttribute("data-close");
   const fallback = closesSource ? closeContainerOf(source) : null;
-  const destination = response.go || fallback;
+  const destination = response.go || (response.sheet ? null : source && source.dataset.then) || fallback;
+  if (response.undo) document.dispatchEvent(new Event("changed"));
   if (response.cue) playCue(response.cue);
   recordChange(response);
   showMessage(response);
@@ -147,15 +124,25 @@ async function celebrate() {
   if (!message) return;
   const line = toastLine(message);
   line.classList.add("cheer");
-  byId("toast").append(line);
+  byId("toast").insertBefore(line, findFirst(byId("toast"), ":scope > button"));
 }
 
 /**
  * @param {string} action
  * @param {string} parameters
+ * @param {string} [title] What the action is about, in case it has to wait.
  */
-export function runAction(action, parameters) {
-  return enqueueAction(() => post(`/do/${action}`, parameters));
+export function runAction(action, parameters, title = "") {
+  const send = prepare(action, parameters, title);
+  return enqueueAction(() => send(parameters));
+}
+
+/**
+ * @param {HTMLElement} checkbox
+ * @param {boolean} isTicked
+ */
+function showTick(checkbox, isTicked) {
+  checkbox.setAttribute("aria-checked", String(isTicked));
 }
 
 export function undo() {
@@ -182,28 +169,33 @@ async function runButtonAction(button) {
   const followsAnother = isBusy();
   if (confirm && !(await askToConfirm(confirm, (button.textContent || "").trim()))) return;
   if (!confirm && button.hasAttribute("data-close") && !(await confirmLeaving())) return;
-  if (button.matches(".check")) button.setAttribute("aria-checked", String(action.endsWith("done")));
+  if (button.matches(".check")) showTick(button, action.endsWith("done"));
+  const send = prepare(action, clicked, button.dataset.title || new URLSearchParams(clicked).get("name") || "");
   const idIn = (/** @type {string} */ text) => new URLSearchParams(text).get("id");
   enqueueAction(() => {
     // The user's previous action may have given this task a new revision, which the button has by now.
     const current = button.dataset.with || "";
     const isSameTask = idIn(current) && idIn(current) === idIn(clicked);
-    return post(`/do/${action}`, followsAnother && isSameTask ? current : clicked);
+    return send(followsAnother && isSameTask ? current : clicked);
   }, button);
 }
 
-/** @param {HTMLFormElement} form */
-async function submit(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
+async function submit(form, submitter) {
   if (form.hasAttribute("data-sending")) return;
   const values = formValues(form);
+  if (submitter instanceof HTMLButtonElement && submitter.name) values.set(submitter.name, submitter.value);
   // A quick-add input is cleared at once, ready for the next entry. It gets its text back if the action fails.
   const isQuickAdd = form.matches(".quick, .inline");
   const inputs = /** @type {HTMLInputElement[]} */ (isQuickAdd ? findAll(form, "input[required]") : []);
   for (const input of inputs) input.value = "";
   form.dispatchEvent(new Event("cleared", { bubbles: true }));
   form.toggleAttribute("data-sending", form.matches(".editor"));
-  const send = () => post(`/do/${form.dataset.do}`, form.matches(".setting") ? formValues(form) : values);
-  const succeeded = await enqueueAction(send, form);
+  const send = prepare(form.dataset.do || "", String(values), values.get("text") || "");
+  const succeeded = await enqueueAction(() => send(String(form.matches(".setting") ? formValues(form) : values)), form);
   form.removeAttribute("data-sending");
   if (succeeded) return;
   for (const input of inputs) input.value = `${values.get(input.name)} ${input.value}`.trim();
@@ -229,14 +221,15 @@ export function watchActions() {
   document.addEventListener("click", (event) => {
     const button = closest(event.target, "button[data-do]");
     // The second click of a double click is ignored, because another button may have taken the first one's place.
-    if (button && (event.detail < 2 || button.matches(".capsule:not(.green, .red)"))) runButtonAction(button);
+    const isStep = button && button.matches(".capsule:not(.once, .verdict-button, .red)");
+    if (button && (event.detail < 2 || isStep)) runButtonAction(button);
   });
   document.addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.dataset.do) return;
     event.preventDefault();
     // Enter in a setting also fires a change event, which has already submitted the form.
-    if (!(form.hasAttribute("data-auto") && isBusy())) submit(form);
+    if (!(form.hasAttribute("data-auto") && isBusy())) submit(form, event.submitter);
   });
   document.addEventListener("change", (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);

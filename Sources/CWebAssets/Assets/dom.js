@@ -1,4 +1,4 @@
-// These helpers look up elements, and give them the types that the type checker needs.
+// These helpers make and look up elements, and give them the types that the type checker needs.
 
 /**
  * Returns an element that every page has.
@@ -48,6 +48,32 @@ export function formValues(form) {
   const values = new URLSearchParams();
   new FormData(form).forEach((value, name) => values.append(name, String(value)));
   return values;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ * @param {string} [className]
+ */
+export function createElement(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+const debounceMilliseconds = 120;
+let debounceTimer = 0;
+
+/**
+ * Runs a request once the user pauses in typing. It may fail, as the next poll then says that the server is away.
+ * @param {() => Promise<unknown>} work
+ */
+export function debounce(work) {
+  clearTimeout(debounceTimer);
+  debounceTimer = setTimeout(() => work().catch(() => {}), debounceMilliseconds);
+}
+
+/** Drops the request that is waiting for a pause, which would otherwise overtake what the user has asked for since. */
+export function cancelDebounced() {
+  clearTimeout(debounceTimer);
 }
 
 /** This header tells the server that a request comes from these scripts, and not from the address bar. */

@@ -34,7 +34,7 @@ function clearDropMarks() {
 function trackDrag(start) {
   const grip = closest(start.target, ".grip");
   const row = closest(start.target, "[data-drag]");
-  if (!grip || !row || start.button) return;
+  if (!grip || !row || !closest(row, "[data-drop]") || start.button) return;
   const origin = start.pageY;
   const listeners = new AbortController();
   const options = { signal: listeners.signal };

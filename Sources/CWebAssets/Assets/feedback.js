@@ -1,17 +1,8 @@
 // This module gives feedback with toasts, confirmation dialogs, errors beside their forms, sound and vibration.
-import { byId, dialog, findAll } from "./dom.js";
+import { byId, closest, createElement, dialog, findAll } from "./dom.js";
 
 const toastMilliseconds = 12000;
 let toastTimer = 0;
-
-/**
- * @param {string} tag
- * @param {string} text
- * @param {string} [className]
- */
-function createElement(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
 
 /**
  * Creates a button that runs an action, like those that the server renders.
@@ -37,8 +28,8 @@ export function toastLine(text, ...buttons) {
 
 /** Moves the toast into the sheet while that is open, because a modal dialog disables everything outside it. */
 export function placeToast() {
-  const parent = dialog("sheet").open ? dialog("sheet") : document.body;
-  if (byId("toast").parentNode !== parent) parent.append(byId("toast"));
+  const bar = byId(dialog("sheet").open ? "sheet-bar" : "bar");
+  if (byId("toast").parentNode !== bar) bar.prepend(byId("toast"));
 }
 
 /**
@@ -50,8 +41,10 @@ export function showToast(...lines) {
   const close = createElement("button", "×", "round plain");
   close.setAttribute("aria-label", "Dismiss");
   close.addEventListener("click", () => container.replaceChildren());
-  lines[0].append(close);
-  container.replaceChildren(...lines);
+  container.replaceChildren(...lines, close);
+  // The bar has room for two lines, and a press shows the rest of a longer message.
+  container.classList.remove("whole");
+  container.onclick = (event) => closest(event.target, "button") || container.classList.toggle("whole");
   clearInterval(toastTimer);
   toastTimer = setInterval(() => {
     if (!container.matches(":hover, :focus-within, :has(.error)")) container.replaceChildren();
@@ -85,12 +78,14 @@ export function showError(message, help, form) {
  * Asks a question in a dialog whose confirming button says `verb`.
  * @param {string} question
  * @param {string} verb
+ * @param {string} [style] The class of that button.
  * @returns {Promise<boolean>}
  */
-export function askToConfirm(question, verb) {
+export function askToConfirm(question, verb, style = "danger") {
   const container = dialog("question");
   byId("question-text").textContent = question;
   byId("question-yes").textContent = verb;
+  byId("question-yes").className = `button ${style}`;
   container.showModal();
   return new Promise((resolve) => {
     container.onsubmit = (event) => resolve(event.submitter === byId("question-yes"));

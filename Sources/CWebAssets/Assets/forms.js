@@ -1,32 +1,23 @@
-// This module responds to a form before it is sent, with quick add's preview, search as you type, and the pickers.
-import { post } from "./actions.js";
-import { closest, findAll, findFirst, formValues, scriptHeaders } from "./dom.js";
+// This module responds to a form before it is sent, with search as you type, and the pickers.
+import { closest, debounce, findAll, findFirst, formValues } from "./dom.js";
 import { showError, showToast, toastLine } from "./feedback.js";
-import { ignoreOffline, openScreen } from "./navigation.js";
+import { showLiveResults } from "./navigation.js";
+import { ignoreOffline, post } from "./requests.js";
 
-const debounceMilliseconds = 120;
-let debounceTimer = 0;
-
-/** @param {() => Promise<void>} work */
-function debounce(work) {
-  clearTimeout(debounceTimer);
-  debounceTimer = setTimeout(() => work().catch(ignoreOffline), debounceMilliseconds);
+/**
+ * Copies the choice of a calendar or a menu into the text beside it. A deadline keeps its time.
+ * @param {HTMLInputElement} picker
+ */
+function takePickedValue(picker) {
+  const input = inputOf(picker);
+  const time = picker.type === "date" && picker.value && input.value.match(/^\d{4}-\d\d-\d\d([T ]\d\d:.*)$/);
+  input.value = picker.value + (time ? time[1] : "");
 }
 
-/** @param {HTMLFormElement} form */
-async function preview(form) {
-  const values = formValues(form);
-  const output = findFirst(form, ".understood");
-  const hasText = Boolean((values.get("text") || "").trim());
-  const markup = hasText ? await (await fetch(`/preview?${values}`, { headers: scriptHeaders })).text() : "";
-  if (!output || String(formValues(form)) !== String(values)) return;
-  output.replaceChildren(...Array.from(new DOMParser().parseFromString(markup, "text/html").body.childNodes));
-}
-
-/** @param {HTMLFormElement} form */
-async function search(form) {
-  const values = new URLSearchParams(Array.from(formValues(form)).filter(([, value]) => value));
-  if (form.isConnected) await openScreen(`${form.getAttribute("action")}?${values}`, { inPlace: true });
+/** @param {HTMLInputElement} picker */
+function openCalendar(picker) {
+  picker.value = (inputOf(picker).value.match(/^\d{4}-\d\d-\d\d/) || [""])[0];
+  /** @type {HTMLInputElement & {showPicker: () => void}} */ (picker).showPicker();
 }
 
 /** Marks each picker's button whose value is the one in its input. */
@@ -60,23 +51,22 @@ export function watchForms() {
     if (!form) return;
     if (input.type === "color") inputOf(input).value = input.value;
     if (input.type === "range" && input.nextElementSibling) input.nextElementSibling.textContent = `${input.value}%`;
-    if (form.matches("[data-live]")) debounce(() => search(form));
-    if (form.matches("[data-preview], :has([data-preview])")) debounce(() => preview(form));
+    if (input.hasAttribute("data-picks")) takePickedValue(input);
+    // A date is empty until all of it has been typed.
+    if (form.matches("[data-live]") && (input.value || !form.matches(".jump"))) debounce(() => showLiveResults(form));
     markPickers();
-  });
-  document.addEventListener("cleared", (event) => {
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    if (form.matches("[data-preview]")) preview(form);
   });
   document.addEventListener("submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches("[data-live]")) return;
     event.preventDefault();
-    post("/do/search/record", formValues(form)).then(() => search(form)).catch(ignoreOffline);
+    post("/do/search/record", formValues(form)).then(() => showLiveResults(form)).catch(ignoreOffline);
   });
   document.addEventListener("click", (event) => {
     const choice = closest(event.target, "[data-fill]");
     const copyButton = closest(event.target, "[data-copy]");
+    const calendar = closest(event.target, "input[data-picks]");
+    if (calendar instanceof HTMLInputElement) openCalendar(calendar);
     if (copyButton) copyLink(copyButton.dataset.copy || "");
     if (!choice) return;
     inputOf(choice).value = choice.dataset.fill || "";

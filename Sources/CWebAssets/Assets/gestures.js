@@ -1,6 +1,7 @@
 // Swiping a task to the right ticks it. Swiping it to the left, or a long press, opens its menu.
 // Each gesture only clicks a button that the row already has.
 import { closest, findFirst } from "./dom.js";
+import { selectionLink } from "./selection.js";
 
 /** A finger that moves less than this is still held in place. */
 const holdTolerancePixels = 10;
@@ -10,7 +11,7 @@ const holdMilliseconds = 500;
 /** @param {TouchEvent} start */
 function trackTouch(start) {
   const row = closest(start.target, ".row.task");
-  if (!row || start.touches.length > 1 || closest(start.target, ".grip")) return;
+  if (!row || start.touches.length > 1 || closest(start.target, ".grip") || selectionLink()) return;
   const origin = start.touches[0];
   const listeners = new AbortController();
   const options = { signal: listeners.signal, passive: false };
@@ -26,7 +27,9 @@ function trackTouch(start) {
   const end = () => {
     clearTimeout(holdTimer);
     listeners.abort();
-    row.removeAttribute("style");
+    row.style.removeProperty("--slide");
+    row.classList.remove("armed");
+    delete row.dataset.swipe;
   };
   row.addEventListener("touchmove", ({ touches }) => {
     const across = touches[0].clientX - origin.clientX;
@@ -38,7 +41,10 @@ function trackTouch(start) {
     offset = across;
     const control = offset > 0 ? checkbox : menu;
     const slide = control ? Math.sign(offset) * Math.min(Math.abs(offset), swipePixels) : 0;
-    row.style.transform = `translateX(${slide}px)`;
+    row.style.setProperty("--slide", `${slide}px`);
+    // The style sheet shows this word in the room that the row leaves.
+    row.dataset.swipe = control ? (offset > 0 ? "Done" : "Move") : "";
+    row.classList.toggle("armed", Math.abs(slide) >= swipePixels);
   }, options);
   row.addEventListener("touchend", (event) => {
     end();

@@ -1,6 +1,6 @@
 // This module covers the page while the server asks for its PIN. The page stays loaded, so typed text is not lost.
-import { post } from "./actions.js";
 import { dialog, findFirst, formValues } from "./dom.js";
+import { post } from "./requests.js";
 
 let hasBeenUsed = false;
 

@@ -1,21 +1,35 @@
 // The server renders all HTML. These modules send actions to it, fetch its pages, and update the document.
 import { watchActions } from "./actions.js";
 import { watchDragging } from "./dragging.js";
+import { watchFinder } from "./finder.js";
 import { watchForms } from "./forms.js";
 import { watchGestures } from "./gestures.js";
+import { watchGridDragging } from "./grid-dragging.js";
 import { watchLock } from "./lock.js";
 import { afterRender, watchNavigation } from "./navigation.js";
+import { watchPlacingKeys } from "./placing.js";
 import { startPolling } from "./polling.js";
 import { watchPreferences } from "./preferences.js";
+import { watchQuickAdd } from "./quick-add.js";
+import { watchSelection } from "./selection.js";
 import { watchShortcuts } from "./shortcuts.js";
+import { watchTouches } from "./steadiness.js";
+import { watchOutbox } from "./waiting.js";
 
 watchNavigation();
 watchActions();
 watchForms();
+watchQuickAdd();
+watchSelection();
 watchDragging();
+watchGridDragging();
+watchPlacingKeys();
 watchGestures();
+watchTouches();
+watchFinder();
 watchShortcuts();
 watchPreferences();
 watchLock();
+watchOutbox();
 startPolling();
 afterRender();

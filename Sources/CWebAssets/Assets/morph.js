@@ -26,6 +26,7 @@ function keyOf(node) {
  * @typedef {object} FormState
  * @property {HTMLFormElement | null} [savedForm] This form was saved, so it takes the server's values.
  * @property {string} [sentValues] The values with which `savedForm` was sent.
+ * @property {HTMLElement | null} [pressed] The button that ran the action, which should stay in its place.
  * @property {Element | null} [staleForm] This form keeps its values, and learns which ones they would now replace.
  */
 

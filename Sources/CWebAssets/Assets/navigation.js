@@ -1,12 +1,15 @@
 // This module loads screens, which fill the window, and sheets, which are dialogs over them.
 // The server renders both as whole pages, so each has an address that works by itself.
-import { activeContent, byId, closest, dialog, findAll, findFirst, formValues, scriptHeaders } from "./dom.js";
-import { askToConfirm, placeToast } from "./feedback.js";
+import { copyOf, keepCopy } from "./copies.js";
+import { localizeDates } from "./dates.js";
+import { activeContent, byId, cancelDebounced, closest, dialog, findAll, findFirst, formValues } from "./dom.js";
+import { askToConfirm, placeToast, showError } from "./feedback.js";
+import { recordScreen, recordSheet, watchHistory } from "./history.js";
 import { isDirty, morph, morphChildren } from "./morph.js";
+import { ignoreOffline, isOffline, send } from "./requests.js";
+import { updateSteadily } from "./steadiness.js";
 
 let sheetAddress = "";
-/** This is kept because `location` has already changed when the browser reports Back. */
-let screenAddress = location.href;
 /** Each navigation increments its counter, so that a late response for an earlier screen or sheet is dropped. */
 const generations = { screen: 0, sheet: 0 };
 let loadingCount = 0;
@@ -14,10 +17,13 @@ let refreshQueue = Promise.resolve();
 
 /**
  * @param {string} address
+ * @param {Response} [copy] A stored response to use instead of the server's.
  * @returns {Promise<{page: Document, ok: boolean}>}
  */
-async function fetchPage(address) {
-  const response = await fetch(address, { headers: scriptHeaders });
+async function fetchPage(address, copy) {
+  const response = copy || (await send(address));
+  if (response.status >= 502) throw new Error("a proxy cannot reach the server");
+  if (!copy) keepCopy(address, response).catch(ignoreOffline);
   // The next poll asks for the PIN.
   if (response.status === 423) throw new Error("locked");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -28,13 +34,24 @@ async function fetchPage(address) {
   return { page, ok: response.ok };
 }
 
+/** @param {string} address */
+async function fetchPageOrCopy(address) {
+  const fetched = isOffline() ? null : await fetchPage(address).catch(ignoreOffline);
+  const copy = fetched ? undefined : await copyOf(address);
+  if (!fetched && !copy && isOffline()) {
+    showError("That needs the server.", "Today, the week, the Backlog and habits work without it.");
+    throw new Error("offline");
+  }
+  return fetched || fetchPage(address, copy);
+}
+
 /**
  * Loads a page, and marks the body meanwhile so that the style sheet can show progress.
  * @param {string} address
  */
 function fetchWithProgress(address) {
   document.body.dataset.loading = String(++loadingCount);
-  return fetchPage(address).finally(() => {
+  return fetchPageOrCopy(address).finally(() => {
     if (--loadingCount === 0) delete document.body.dataset.loading;
   });
 }
@@ -47,12 +64,18 @@ function elementIn(page, id) {
   return /** @type {HTMLElement} */ (page.getElementById(id));
 }
 
-/** Runs after each update. It sets the user's colours, because the content policy forbids style attributes in HTML. */
+/** Runs after each update. It sets colours and positions, as the content policy forbids style attributes in HTML. */
 export function afterRender() {
   for (const element of findAll(document, "[data-tint], .avatar, .tag")) {
     element.style.setProperty("--tint", element.dataset.tint || "");
     element.style.setProperty("--ink", element.dataset.ink || "");
   }
+  for (const element of findAll(document, "[data-vars]")) {
+    for (const [name, value] of (element.dataset.vars || "").split(" ").map((pair) => pair.split(":"))) {
+      element.style.setProperty(`--${name}`, value);
+    }
+  }
+  localizeDates();
   const title = findFirst(byId("sheet-body"), "h1");
   dialog("sheet").setAttribute("aria-label", (title && title.textContent) || "Details");
   document.dispatchEvent(new Event("rendered"));
@@ -68,7 +91,7 @@ function hasUnsavedEdits(root) {
  * @param {Element} root
  */
 export function hasQuickAddText(root) {
-  return findAll(root, "form.quick").some(isDirty);
+  return findAll(root, "form.quick[data-do]").some(isDirty);
 }
 
 /** Asks before typed text would be lost. With `keepsQuickAdd`, the quick-add input survives the navigation. */
@@ -79,7 +102,7 @@ export async function confirmLeaving(keepsQuickAdd = false) {
 
 /** @param {Element} root */
 function focusFirstElement(root) {
-  const target = findFirst(root, ".editor [required][value='']") || findFirst(root, "h1");
+  const target = findFirst(root, "[data-autofocus], .editor [required][value='']") || findFirst(root, "h1");
   if (target) target.focus({ preventScroll: true });
 }
 
@@ -93,14 +116,14 @@ export async function openScreen(address, { inPlace = false, replacesHistory = i
   const { page } = await fetchWithProgress(address);
   if (generation !== generations.screen) return;
   generations.screen++;
-  history[replacesHistory ? "replaceState" : "pushState"](null, "", address);
-  screenAddress = location.href;
+  document.body.dataset.loading = String(++loadingCount);
+  await recordScreen(address, replacesHistory);
+  if (--loadingCount === 0) delete document.body.dataset.loading;
   if (!inPlace) {
     closeSheet();
     byId("screen").replaceChildren();
   }
   showPage(page, {});
-  afterRender();
   if (inPlace) return;
   scrollTo(0, 0);
   focusFirstElement(byId("screen"));
@@ -112,7 +135,10 @@ export async function openScreen(address, { inPlace = false, replacesHistory = i
  */
 function showPage(page, formState) {
   document.documentElement.dataset.theme = page.documentElement.dataset.theme;
-  morph(byId("app"), elementIn(page, "app"), formState);
+  updateSteadily(formState.pressed, page, () => {
+    morph(byId("app"), elementIn(page, "app"), formState);
+    afterRender();
+  });
 }
 
 /** @param {string} address */
@@ -124,6 +150,7 @@ export async function openSheet(address) {
   sheetAddress = address;
   byId("sheet-body").replaceChildren(...Array.from(elementIn(page, "screen").childNodes));
   if (!dialog("sheet").open) dialog("sheet").showModal();
+  recordSheet(true);
   dialog("sheet").scrollTop = 0;
   placeToast();
   afterRender();
@@ -134,6 +161,7 @@ export function closeSheet() {
   generations.sheet += dialog("sheet").open ? 1 : 0;
   sheetAddress = "";
   dialog("sheet").close();
+  recordSheet(false);
   byId("sheet-body").replaceChildren();
   placeToast();
 }
@@ -159,12 +187,30 @@ export function refresh(requestedState = {}) {
     }
     if (sheet && before.sheet === generations.sheet && (sheet.ok || !hasUnsavedEdits(byId("sheet-body")))) {
       morphChildren(byId("sheet-body"), elementIn(sheet.page, "screen"), formState);
+      afterRender();
     }
-    afterRender();
     if (focused && !focused.isConnected && document.activeElement === document.body) focusFirstElement(activeContent());
   };
   refreshQueue = refreshQueue.then(run, run);
   return refreshQueue;
+}
+
+/**
+ * Shows the results for a form that searches or filters, in the screen or the sheet that has it.
+ * @param {HTMLFormElement} form
+ */
+export async function showLiveResults(form) {
+  const values = new URLSearchParams(Array.from(formValues(form)).filter(([, value]) => value));
+  const address = `${form.getAttribute("action")}?${values}`;
+  if (!form.isConnected) return;
+  cancelDebounced();
+  if (!dialog("sheet").contains(form)) return openScreen(address, { inPlace: true });
+  const generation = ++generations.sheet;
+  const { page } = await fetchWithProgress(address);
+  if (generation !== generations.sheet) return;
+  sheetAddress = address;
+  morphChildren(byId("sheet-body"), elementIn(page, "screen"), {});
+  afterRender();
 }
 
 /**
@@ -175,6 +221,7 @@ async function followLink(event) {
   const link = closest(event.target, "a[href]:not([target], [download], .skip)");
   if (!link || event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  cancelDebounced();
   const isInSheet = dialog("sheet").contains(link);
   const address = new URL(link.getAttribute("href") || "", new URL(isInSheet ? sheetAddress : "", location.href)).href;
   const inPlace = Boolean(link.closest("[data-stay]"));
@@ -184,17 +231,20 @@ async function followLink(event) {
   await (opensSheet ? openSheet(address) : openScreen(address, { inPlace }));
 }
 
-/** Ignores a failed request. If the server cannot be reached, the next poll tells the user. */
-export function ignoreOffline() {}
-
 export function watchNavigation() {
   const sheet = dialog("sheet");
-  const leave = async () => (await confirmLeaving()) && closeSheet();
+  const leave = async () => {
+    const mayLeave = await confirmLeaving();
+    if (mayLeave) closeSheet();
+    return mayLeave;
+  };
+  const leaveScreen = async () => {
+    const mayLeave = await confirmLeaving();
+    if (mayLeave) await openScreen(location.href, { replacesHistory: true }).catch(ignoreOffline);
+    return mayLeave;
+  };
   document.addEventListener("click", (event) => followLink(event).catch(ignoreOffline));
-  addEventListener("popstate", async () => {
-    if (await confirmLeaving()) await openScreen(location.href, { replacesHistory: true }).catch(ignoreOffline);
-    else history.pushState(null, "", screenAddress);
-  });
+  watchHistory({ leaveSheet: leave, leaveScreen });
   addEventListener("beforeunload", (event) => hasUnsavedEdits(document.body) && event.preventDefault());
   sheet.addEventListener("cancel", (event) => {
     // The "cancel" event of a file chooser bubbles up to here too.

@@ -1,9 +1,14 @@
 // This module polls the server for changes and reminders, and keeps the timers, the title and the icon current.
-import { isBusy, post } from "./actions.js";
-import { byId, findAll, findFirst, scriptHeaders } from "./dom.js";
+import { isBusy } from "./actions.js";
+import { forgetCopies, updateCopies } from "./copies.js";
+import { byId, findAll, findFirst } from "./dom.js";
+import { showToast, toastLine } from "./feedback.js";
 import { showLock, takeUse } from "./lock.js";
-import { confirmLeaving, ignoreOffline, openScreen, openSheet, refresh } from "./navigation.js";
+import { confirmLeaving, openScreen, openSheet, refresh } from "./navigation.js";
+import { sendWaiting } from "./outbox.js";
 import { prefers } from "./preferences.js";
+import { ignoreOffline, patienceMilliseconds, post, send, setReachable } from "./requests.js";
+import { isWaitingForThumb } from "./steadiness.js";
 
 const pollMilliseconds = { visible: 350, hidden: 5000 };
 let renderedAt = Date.now();
@@ -60,22 +65,28 @@ async function showReminders(revision) {
 
 /** @param {string} revision */
 async function catchUp(revision) {
-  const isOutdated = revision !== byId("app").dataset.revision;
-  if (isOutdated && !isBusy() && !findFirst(document, ".dragged")) await refresh();
+  const sentCount = await sendWaiting();
+  if (sentCount) showToast(toastLine(`Sent ${sentCount} waiting ${sentCount > 1 ? "changes" : "change"}`));
+  const isOutdated = sentCount || revision !== byId("app").dataset.revision;
+  const isInUse = isBusy() || findFirst(document, ".dragged, [data-swipe]") || isWaitingForThumb();
+  if (isOutdated && !isInUse) await refresh();
   await showReminders(revision);
 }
 
 /** Polling is used instead of a stream because browsers allow only six connections to a server, across all tabs. */
 async function poll() {
   try {
-    const response = await fetch(takeUse() ? "/pulse?active" : "/pulse", { headers: scriptHeaders });
-    if (response.status === 401) location.reload();
-    const { revision } = await response.json();
-    byId("offline").hidden = true;
+    const response = await send(takeUse() ? "/pulse?active" : "/pulse", {}, patienceMilliseconds);
+    if (response.status === 401) await forgetCopies().then(() => location.reload());
+    const { revision, hasPIN } = await response.json();
+    setReachable(true);
     showLock(response.status === 423);
+    // A copy could be read without the PIN.
+    if (response.status === 423 || hasPIN) await forgetCopies();
+    else if (response.ok) updateCopies(revision);
     if (response.ok) await catchUp(revision);
   } catch (error) {
-    byId("offline").hidden = false;
+    setReachable(false);
   }
   clearTimeout(pollTimer);
   pollTimer = setTimeout(poll, document.hidden ? pollMilliseconds.hidden : pollMilliseconds.visible);

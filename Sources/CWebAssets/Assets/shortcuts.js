@@ -1,8 +1,10 @@
 // This module handles single-key shortcuts. They can be switched off, because speech input triggers them by accident.
 import { undo } from "./actions.js";
 import { activeContent, byId, closest, dialog, findAll, findFirst } from "./dom.js";
-import { ignoreOffline, openScreen, openSheet } from "./navigation.js";
+import { openScreen, openSheet } from "./navigation.js";
 import { prefers } from "./preferences.js";
+import { ignoreOffline } from "./requests.js";
+import { clearSelection, selectionLink, toggleSelection } from "./selection.js";
 
 /** @param {number} step */
 function moveFocus(step) {
@@ -24,7 +26,28 @@ function clickInFocusedRow(selector) {
 function focusOn(selector) {
   const input = findFirst(byId("screen"), selector);
   if (input) input.focus();
-  return Boolean(input);
+  return input === document.activeElement;
+}
+
+function selectFocusedRow() {
+  const row = closest(document.activeElement, ".row.task[data-task]");
+  if (row) toggleSelection(row.dataset.task || "");
+}
+
+function openMenu() {
+  const link = selectionLink();
+  if (link) link.click();
+  else clickInFocusedRow("a.round");
+}
+
+/**
+ * Returns a function that presses the button or link that names a key as its own. Those of the screen come first.
+ * @param {string} key
+ */
+function controlFor(key) {
+  const selector = `[data-shortcut="${CSS.escape(key)}"]`;
+  const control = findFirst(byId("screen"), selector) || findFirst(byId("tabs"), selector);
+  return control && (() => control.click());
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -37,22 +60,24 @@ const globalShortcuts = {
 
 /** @type {Record<string, () => unknown>} These work only while no sheet is open. */
 const screenShortcuts = {
-  n: () => focusOn("form[data-preview] [name=text]") || openSheet("/new/task"),
+  n: () => focusOn("form[data-preview] [name=text]") || findAll(byId("tabs"), ".new")[0].click(),
   "/": async () => focusOn("[type=search]") || openScreen("/tasks").then(() => focusOn("[type=search]")),
-  b: () => openScreen("/backlog"),
   e: () => clickInFocusedRow("a.words"),
-  m: () => clickInFocusedRow("a.round"),
+  m: openMenu,
+  s: selectFocusedRow,
+  Escape: clearSelection,
   "?": () => openSheet("/keys"),
 };
 
 export function watchShortcuts() {
-  const tabs = findAll(byId("tabs"), "a:not(.skip, .new)");
-  tabs.forEach((tab, index) => (screenShortcuts[index + 1] = () => tab.click()));
   document.addEventListener("keydown", (event) => {
-    const isTyping = closest(event.target, "input:not([type=checkbox], [type=radio]), textarea, select");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || dialog("question").open) return;
+    const isTyping = closest(document.activeElement, "input:not([type=checkbox], [type=radio]), textarea, select");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (dialog("question").open || dialog("lock").open) return;
     if (!prefers("shortcuts")) return;
-    const shortcut = globalShortcuts[event.key] || (dialog("sheet").open ? null : screenShortcuts[event.key]);
+    const { key } = event;
+    const onScreen = controlFor(key) || globalShortcuts[key] || screenShortcuts[key];
+    const shortcut = dialog("sheet").open ? globalShortcuts[key] : onScreen;
     if (!shortcut) return;
     event.preventDefault();
     Promise.resolve(shortcut()).catch(ignoreOffline);

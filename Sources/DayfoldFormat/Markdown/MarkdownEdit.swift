@@ -7,11 +7,14 @@ package struct MarkdownEdit {
         case before(TaskLine)
         case after(TaskLine)
         case end(of: Slot)
+        /// After the last text of some lines of a project's file, which have no task.
+        case endOfLines(Range<Int>)
 
         package var slot: Slot {
             switch self {
             case .before(let task), .after(let task): task.slot
             case .end(let slot): slot
+            case .endOfLines: .anytime
             }
         }
     }
@@ -33,6 +36,7 @@ extension MarkdownFile {
             switch position {
             case .before(let task): edits.append(insertionPoint(beforeItemAt: task.index).edit(inserting: [block]))
             case .after(let task): edits.append(insertionPoint(afterItemAt: task.index).edit(inserting: [block]))
+            case .endOfLines(let lines): edits.append(insertionPoint(atEndOfLines: lines).edit(inserting: [block]))
             case .end(let slot): appended[slot, default: []].append(block)
             }
         }

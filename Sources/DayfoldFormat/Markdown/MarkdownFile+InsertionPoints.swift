@@ -83,7 +83,7 @@ extension MarkdownFile {
     }
 
     /// Returns the point after the last line of `range` that is neither blank nor an unindented rule.
-    private func insertionPoint(atEndOfLines range: Range<Int>) -> InsertionPoint {
+    func insertionPoint(atEndOfLines range: Range<Int>) -> InsertionPoint {
         let lastHeading = headings.last { $0.lines.upperBound <= range.upperBound }
         let start = max(range.lowerBound, lastHeading?.lines.upperBound ?? 0)
         let lastContent = (start..<range.upperBound).last {

@@ -14,6 +14,8 @@ public struct HabitLogRequest: Sendable {
     public var isTotal = false
     /// A note for the entry.
     public var note = ""
+    /// Whether a request without an amount logs only what is left of the day's minimum, and nothing once that is met.
+    package var completesDay = false
     /// The time of the entry, if that is not now.
     var time: ClockTime?
 

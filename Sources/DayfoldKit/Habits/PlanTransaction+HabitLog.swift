@@ -8,7 +8,10 @@ extension PlanTransaction {
         let (habit, amountText) = try request.habitAndAmount(in: plan)
         let day = try plan.day(request.day, prefersPast: true)
         try requireLoggable(habit, on: day)
-        let value = try habit.entryValue(for: amountText.map(habit.parseAmount), on: day, isTotal: request.isTotal)
+        let status = request.completesDay ? plan.status(of: habit, on: day) : nil
+        if let status, status.isDone { return status }
+        let value = try habit.entryValue(
+            for: amountText.map(habit.parseAmount) ?? status?.missingAmount, on: day, isTotal: request.isTotal)
         let isRedundant = value == .checked && request.note.oneLine.isEmpty && plan.trackedHabit(habit).isDone(on: day)
         if !isRedundant { try appendEntry(value, of: habit, on: day, at: request.time, note: request.note) }
         try clearSkipIfDone(of: habit, on: day)

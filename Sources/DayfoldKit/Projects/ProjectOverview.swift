@@ -15,6 +15,10 @@ public struct ProjectOverview: Sendable {
         public let notes: [String]
         /// The tasks, open and closed, in file order.
         public let tasks: [PlanTask]
+        /// The lines of `notes` that are above the first task.
+        package let introduction: [String]
+        /// Its position among all sections of the project, including the empty ones.
+        package let index: Int
     }
 
     /// How the project stands.
@@ -34,14 +38,15 @@ public struct ProjectOverview: Sendable {
         self.summary = summary
         path = summary.files.first?.path
         let tasksByFile = Dictionary(grouping: summary.tasks, by: \.line.file)
-        sections = summary.files.flatMap { file in
+        let parts = summary.files.flatMap { file in file.parsed.sections.map { (file: file, section: $0) } }
+        let tasksByLine = tasksByFile.mapValues { Dictionary(grouping: $0, by: \.line.index) }
+        sections = parts.enumerated().map { index, part in
+            let (file, section) = part
             // A line that a moved task has left behind is not that task's primary line, and so is not listed.
-            let tasksByLine = Dictionary(grouping: tasksByFile[file.file] ?? [], by: \.line.index)
-            return file.parsed.sections.map { section in
-                Section(
-                    heading: section.heading?.name, level: section.heading?.level ?? 0, notes: section.notes,
-                    tasks: section.tasks.flatMap { tasksByLine[$0.index] ?? [] })
-            }
+            return Section(
+                heading: section.heading?.name, level: section.heading?.level ?? 0, notes: section.notes,
+                tasks: section.tasks.flatMap { tasksByLine[file.file]?[$0.index] ?? [] },
+                introduction: file.parsed.introduction(of: section), index: index)
         }.filter { $0.heading != nil || !$0.notes.isEmpty || !$0.tasks.isEmpty }
         let elsewhere = summary.tasks.filter { $0.line.file.project == nil }
         let open = elsewhere.filter(plan.tasks.isPending)

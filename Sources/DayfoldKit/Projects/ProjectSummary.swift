@@ -154,3 +154,15 @@ extension IndexedFile {
         mayContain("<!--") ? ProjectMarker.all(in: TextFile(bytes: Array(bytes))) : []
     }
 }
+
+extension PlanSnapshot {
+    /// The projects that have an open task, or a file that is not archived. This reads no closed task.
+    package var activeProjectNames: [String] {
+        let archived = Set(
+            indexedFiles.projects.filter { $0.projectMarkers.contains { $0.droppedIDs != nil } }
+                .compactMap { $0.file.project?.folded })
+        let ofFiles = indexedFiles.projects.compactMap(\.file.project).filter { !archived.contains($0.folded) }
+        let ofTasks = tasks.openTasks.filter(tasks.isPending).compactMap(\.project)
+        return (ofFiles + ofTasks).removingDuplicates(by: \.folded).sorted { $0.folded < $1.folded }
+    }
+}

@@ -20,12 +20,15 @@ package struct ReportSection: Sendable {
     package var rows: [[String]] = []
     /// The index of the column that holds the user's own text, which may be long.
     package var textColumn: Int?
+    /// The task of each row that is about one. It may be shorter than `rows`.
+    package var tasks: [PlanTask?] = []
 
     var withoutEmptyColumns: ReportSection {
         let kept = columns.indices.filter { column in rows.contains { !$0[column].isEmpty } }
         return ReportSection(
             title: title, summary: summary, columns: kept.map { columns[$0] },
-            rows: rows.map { row in kept.map { row[$0] } }, textColumn: textColumn.flatMap(kept.firstIndex))
+            rows: rows.map { row in kept.map { row[$0] } }, textColumn: textColumn.flatMap(kept.firstIndex),
+            tasks: tasks)
     }
 }
 

@@ -57,7 +57,7 @@ extension Review {
             rows: mustDos.map {
                 [label(for: $0.day), $0.task.title, $0.status == .late ? "done later" : $0.status.rawValue]
             },
-            textColumn: 1)
+            textColumn: 1, tasks: mustDos.map(\.task))
     }
 
     private var doneSection: ReportSection {
@@ -68,7 +68,8 @@ extension Review {
             title: "Done",
             summary: finished.isEmpty ? [] : ["\(finished.count.counting("task")): \(parts.joined(separator: ", "))"],
             columns: ["Day", "Time", "Task"],
-            rows: finished.map { [label(for: $0.day), $0.time?.formattedWithoutSeconds ?? "", $0.task.title] })
+            rows: finished.map { [label(for: $0.day), $0.time?.formattedWithoutSeconds ?? "", $0.task.title] },
+            tasks: finishedTasks)
     }
 
     private var categorySection: ReportSection {
@@ -90,13 +91,14 @@ extension Review {
             + habits.filter { $0.minutes > .zero }.map { [$0.habit.name, $0.minutes.formattedDuration, ""] }
         return ReportSection(
             title: "Time spent", summary: parts.map { "\($0.formattedDuration) on \($1)" },
-            columns: ["On", "Spent", "Estimate"], rows: rows, textColumn: 0)
+            columns: ["On", "Spent", "Estimate"], rows: rows, textColumn: 0, tasks: timeSpent.map(\.task))
     }
 
     private var carriedSection: ReportSection {
         ReportSection(
             title: "Keeps being carried", summary: carried.isEmpty ? [] : ["Do it, split it or drop it"],
-            columns: ["Task", "Carried"], rows: carried.map { [$0.title, "\($0.carryCount) times"] }, textColumn: 0)
+            columns: ["Task", "Carried"], rows: carried.map { [$0.title, "\($0.carryCount) times"] }, textColumn: 0,
+            tasks: carried)
     }
 
     /// Compares the completion rate on Non-Zero days with that on other days, once there are enough of both.

@@ -3,11 +3,11 @@ import DayfoldModel
 /// A summary of what was planned and done in a day, a week, a month or a year, up to today.
 public struct Review: Sendable {
     /// One day's completion rate and Day Score.
-    struct DayLine: Sendable {
-        let day: Day
-        let tasks: CompletionRate
+    package struct DayLine: Sendable {
+        package let day: Day
+        package let tasks: CompletionRate
         /// This is nil if no habit was due.
-        let score: DayScore?
+        package let score: DayScore?
     }
 
     /// A Must-Do of one day, and what became of it.
@@ -32,11 +32,11 @@ public struct Review: Sendable {
     }
 
     /// The totals of one category, or with a nil name, of the tasks that have none.
-    struct CategoryLine: Sendable {
-        let name: String?
+    package struct CategoryLine: Sendable {
+        package let name: String?
         /// The number of finished tasks and done habit days.
-        var done = 0
-        var minutes = Amount.zero
+        package var done = 0
+        package var minutes = Amount.zero
     }
 
     /// The time that was spent on one task, or on the lines of the time log that have one title and no task.
@@ -69,7 +69,7 @@ public struct Review: Sendable {
     public let tasks: Trend
     /// The share of the days that were Non-Zero.
     public let nonZeroDays: Trend
-    let days: [DayLine]
+    package let days: [DayLine]
     let mustDos: [MustDo]
     let finished: [FinishedTask]
     /// What time was spent on in this period, longest first.
@@ -179,7 +179,7 @@ public struct Review: Sendable {
     var habitMinutes: Amount { habits.reduce(.zero) { $0 + $1.minutes } }
 
     /// The categories with the most done first, and the uncategorised line last. A task counts under each of its tags.
-    var categories: [CategoryLine] {
+    package var categories: [CategoryLine] {
         var lines: [String?: CategoryLine] = [:]
         func add(done: Int = 0, minutes: Amount = .zero, to names: some Collection<String>) {
             for name in names.isEmpty ? [nil] : names.map(Optional.some) where done > 0 || minutes > .zero {

@@ -102,7 +102,7 @@ extension PlanTransaction {
         return entry
     }
 
-    fileprivate mutating func addBlock(for subject: String, at time: String, on day: Day) throws -> PinnedBlock {
+    mutating func addBlock(for subject: String, at time: String, on day: Day) throws -> PinnedBlock {
         let habit = plan.habitDefinition(named: subject.oneLine)?.habit
         let task = habit == nil ? try plan.taskToPin(matching: subject, on: day) : nil
         let rules = plan.settings.schedule

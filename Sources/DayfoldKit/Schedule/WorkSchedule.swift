@@ -170,8 +170,16 @@ public struct WorkSchedule: Sendable {
         return chances.value.map { plan.isOverdue(deadline.task) ? 0 : ($0[deadline.job] * 100).rounded() / 100 }
     }
 
-    /// The day of the last block of any task that is not a routine's, or nil if there is none.
-    public var bookedUntil: Day? { allBlocks.last { $0.task != nil && $0.task?.occurrence == nil }?.day }
+    /// The day of the last block of any task that is not a routine's, or nil if there is none. It leaves out work that
+    /// cannot start until more than a week after the rest is done.
+    public var bookedUntil: Day? {
+        var last: Block?
+        for block in allBlocks where block.task != nil && block.task?.occurrence == nil {
+            let earliestStart = block.job.map { input.problem.jobs[$0].release } ?? block.time.lowerBound
+            if earliestStart <= (last?.time.upperBound ?? input.problem.now) + 7 * 24 * 60 { last = block }
+        }
+        return last?.day
+    }
 
     /// The tasks that need time and do not get all of it, with the minutes that are missing. It leaves out the tasks for
     /// someday that have no deadline, and the occurrences of routines.
@@ -221,6 +229,12 @@ extension PlanSnapshot {
     /// Returns the schedule, showing some days, which are by default the next seven.
     public func schedule(for days: ClosedRange<Day>? = nil) -> WorkSchedule {
         WorkSchedule(self, days: days ?? today...min(today + 6, Day.all.upperBound))
+    }
+
+    /// Returns the schedule for those of some days that it reaches, or nil if it reaches none.
+    package func schedule(showing days: ClosedRange<Day>) -> WorkSchedule? {
+        let planned = today...today + ScheduleInput.maxDays - 1
+        return days.overlaps(planned) ? schedule(for: days.clamped(to: planned)) : nil
     }
 
     /// Parses a day, a first and a last day, or a period such as "next week", and leaves out the days that are over.

@@ -10,10 +10,12 @@ package struct PageSummary: Sendable {
     package let mostImportantDiagnostic: (diagnostic: Diagnostic, count: Int)?
     /// The number of today's open tasks. With the `badge` setting, open habits count too.
     package let badgeCount: Int
+    package let projectNames: [String]
 
     package init(_ plan: PlanSnapshot) {
         today = DayOverview(plan, on: plan.today)
         mostImportantDiagnostic = plan.mostImportantDiagnostic
+        projectNames = plan.activeProjectNames
         let progress = plan.todaysProgress
         let openHabitCount = plan.settings.showsBadge ? today.habits.count(where: \.isOpen) : 0
         badgeCount = progress.total - progress.done + openHabitCount

@@ -1,4 +1,5 @@
 import DayfoldFormat
+import DayfoldLanguage
 import DayfoldModel
 import DayfoldStore
 import DayfoldSystem
@@ -41,8 +42,10 @@ extension PlanService {
     }
 
     /// Creates the plan's starter files, and records that the welcome need not be shown again.
-    package func completeWelcome() throws {
+    package func completeWelcome(hours: String? = nil) throws {
+        if let hours { _ = try WorkingHours(WorkingHours.defaultName, parsing: hours) }
         try createPlan()
+        if let hours { try updateSettings(FieldChanges(texts: ["hours": hours])) }
         do { try welcomeFile.write(lines: ["yes"]) } catch { throw PlanError(deviceFile: error) }
     }
 

@@ -97,6 +97,20 @@ extension PlanService {
     public func removeTask(_ task: Reference<PlanTask>) throws -> ChangeResult<PlanTask> {
         try change { try $0.removeTask(task) }
     }
+
+    /// Deletes several tasks as one change, and returns them as they were.
+    @discardableResult
+    public func removeTasks(_ selection: TaskSelection) throws -> ChangeResult<[PlanTask]> {
+        try change { transaction in
+            let tasks = try transaction.plan.tasks(selection)
+            for task in tasks {
+                _ = try transaction.removeTask(.id(task.id))
+                try transaction.applyEdits()
+            }
+            if tasks.count > 1 { transaction.label = "rm \(tasks.count) tasks" }
+            return tasks
+        }
+    }
 }
 
 /// The result of reordering a task.
@@ -115,5 +129,20 @@ extension ChangeResult<[PlanTask]> {
         guard plan.settings.locksComplementary else { return [] }
         let slots = value.filter { !$0.isOpen && $0.place.day == plan.today }.compactMap(\.place.slot)
         return slots.filter { $0.bucket == .mustDo }.map(\.region)
+    }
+}
+
+extension String {
+    /// The lines of a pasted list, without the empty ones and without their bullets, numbers and empty checkboxes.
+    package var pastedTaskLines: [String] {
+        split(whereSeparator: \.isNewline).map { String($0).oneLine }.map { line in
+            var rest = line[...]
+            let marker = rest.prefix { $0 != " " }
+            let isNumbered =
+                marker.count > 1 && marker.dropLast().allSatisfy(\.isNumber) && ".)".contains(marker.last ?? " ")
+            if isNumbered || ["-", "*", "+", "•", "–"].contains(marker) { rest = rest.dropFirst(marker.count + 1) }
+            if let box = ["[ ]", "[]", "☐"].first(where: rest.hasPrefix) { rest = rest.dropFirst(box.count) }
+            return String(rest).oneLine
+        }.filter { !$0.isEmpty }
     }
 }

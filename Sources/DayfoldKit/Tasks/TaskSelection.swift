@@ -4,6 +4,8 @@ import DayfoldModel
 @nonexhaustive public enum TaskSelection: Equatable, Sendable, ExpressibleByStringLiteral {
     /// One task.
     case task(Reference<PlanTask>)
+    /// Each of these tasks.
+    case each([Reference<PlanTask>])
     /// One or several tasks, named by the words of a command line.
     ///
     /// The words name one task if they can. They name several only if commas separate them, or if each word surely
@@ -26,6 +28,7 @@ extension PlanSnapshot {
         switch selection {
         case .task(.matching(let text)): [try task(matching: text, preferring: isPreferred)]
         case .task(let reference): [try task(reference)]
+        case .each(let references): try references.map(task).removingDuplicates(by: \.id)
         case .words(let words): try tasks(namedBy: words, preferring: isPreferred)
         case .filter(let text): try tasks(filteredBy: text, preferring: isPreferred)
         case .timed: [try timedTask()]

@@ -66,7 +66,7 @@ extension PlanService {
         livePlan?.reload(trustsFingerprints: trustsFingerprints)
         let plan = livePlan?.plan ?? snapshot(trustsFingerprints: trustsFingerprints)
         if let expectedPlan, !expectedPlan.hasSameFiles(as: plan) { throw StaleEditError.planChanged }
-        return plan
+        return try repeatableRequest.map { try prepare(plan, for: $0) } ?? plan
     }
 
     private func rebaseForRecovery(_ change: FileChange, onto current: [UInt8]) -> [UInt8]? {
@@ -84,8 +84,9 @@ extension PlanService {
         var attempt = 1
         while true {
             var (transaction, result) = try run(attempt == 1)
-            let changeSet = ChangeSet(
+            var changeSet = ChangeSet(
                 label: transaction.label, instant: clock.instant, undoes: transaction.undoes, files: result.changes)
+            changeSet.requestKey = repeatableRequest?.key
             do throws(StoreError) {
                 if !changeSet.files.isEmpty { result.undoNumber = try writer.commit(changeSet) }
                 let merges = transaction.mergedConflicts.values.map(\.notice).sorted().map { PlanWarning($0) }

@@ -8,6 +8,24 @@ extension PlanService {
         try change { try $0.triage($0.plan.task(task), answer: answer) }
     }
 
+    /// Gives several tasks the same answer as one change, and returns them as they then are.
+    @discardableResult
+    public func triage(all selection: TaskSelection, answer: Triage.Answer) throws -> ChangeResult<[PlanTask]> {
+        try change { transaction in
+            let tasks = try transaction.plan.tasks(selection)
+            var warnings: [PlanWarning] = []
+            for task in tasks {
+                _ = try transaction.triage(transaction.plan.task(.id(task.id)), answer: answer)
+                // Only the warnings about the deadlines in the end still hold.
+                warnings += transaction.warnings.filter { $0.kind != .schedule || task.id == tasks.last?.id }
+                transaction.warnings = []
+            }
+            transaction.warnings = warnings
+            let verb = answer == .done ? "done" : answer == .drop ? "drop" : "move"
+            return try transaction.finishChange(toTasks: tasks.map(\.id), verb: tasks.count > 1 ? verb : nil)
+        }
+    }
+
     /// Plans the tasks of a proposal for their slots, and returns them as they then are.
     /// It fails with `StaleEditError` if one of them has changed since the proposal was made.
     @discardableResult
@@ -29,7 +47,7 @@ extension PlanService {
 }
 
 extension PlanTransaction {
-    fileprivate mutating func triage(_ task: PlanTask, answer: Triage.Answer) throws -> PlanTask {
+    mutating func triage(_ task: PlanTask, answer: Triage.Answer) throws -> PlanTask {
         switch answer {
         case .done: return try mark([task], as: .done)[0]
         case .drop: return try mark([task], as: .dropped)[0]

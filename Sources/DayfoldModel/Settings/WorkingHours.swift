@@ -43,7 +43,7 @@ package struct WorkingHours: Equatable, Sendable, CustomStringConvertible {
     package var description: String { periods.isEmpty ? "no hours" : texts.joined(separator: ", ") }
 
     /// Returns the times of these hours that touch some days, in minutes on the wall clock.
-    func times(on days: ClosedRange<Day>) -> [Range<Int>] {
+    package func times(on days: ClosedRange<Day>) -> [Range<Int>] {
         (days.lowerBound - 1...days.upperBound + 1).flatMap { date in
             let midnight = date.daysSinceEpoch * SchedulingProblem.minutesPerDay
             return periods.lazy.filter { $0.weekdays.contains(date.weekday) }.map {

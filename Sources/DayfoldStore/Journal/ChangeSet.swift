@@ -10,6 +10,8 @@ package struct ChangeSet: Sendable, Equatable {
     package let instant: Int
     /// The journal numbers of the changes that this one undoes.
     package let undoes: [Int]
+    /// The letters and digits by which the sender of the request can ask whether it was applied.
+    package var requestKey: String?
     /// The files in the order of writing. A move's destination comes before its source.
     package var files: [FileChange]
 

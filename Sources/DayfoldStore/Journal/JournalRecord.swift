@@ -8,8 +8,9 @@ struct JournalRecord {
 
     private static let signature = Array("dayfold journal 2\n".utf8)
     private static let lineFeed = UInt8(ascii: "\n")
+    private static let keyPrefix = " key:"
     private static let checksumLength = 16
-    /// The first fields are the label, the instant and the numbers of the undone changes.
+    /// The first fields are the label, the instant, and the numbers of the undone changes followed by any request's key.
     private static let headerFieldCount = 3
     /// Each file has its path, its temporary path, its old bytes, the shared lengths and the rest of its new bytes.
     private static let fieldsPerFile = 5
@@ -37,7 +38,8 @@ struct JournalRecord {
     private var fields: [Field] {
         func field(_ text: String) -> Field { ArraySlice(text.utf8) }
         func field(_ numbers: [Int]) -> Field { field(numbers.map(String.init).joined(separator: " ")) }
-        var fields = [field(change.label), field([change.instant]), field(change.undoes)]
+        let key = change.requestKey.map { Self.keyPrefix + $0 } ?? ""
+        var fields = [field(change.label), field([change.instant]), (field(change.undoes) ?? []) + key.utf8]
         for (file, temporary) in zip(change.files, temporaries) {
             let (prefix, suffix) = Self.sharedLengths(file.old ?? [], file.new ?? [])
             fields += [field(file.path), field(temporary), file.old?[...], field([prefix, suffix])]
@@ -91,6 +93,8 @@ extension JournalRecord {
         func numbers(_ index: Int) -> [Int] { text(index).split(separator: " ").compactMap { Int($0) } }
         guard let instant = Int(text(1)) else { return nil }
         change = ChangeSet(label: text(0), instant: instant, undoes: numbers(2), files: [])
+        change.requestKey = text(2).split(separator: Self.keyPrefix, omittingEmptySubsequences: false).dropFirst().first
+            .map(String.init)
         temporaries = []
         for first in stride(from: Self.headerFieldCount, to: fields.count, by: Self.fieldsPerFile) {
             let old = fields[first + 2]

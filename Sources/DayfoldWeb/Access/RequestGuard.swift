@@ -71,6 +71,7 @@ final class RequestGuard: Sendable {
         } else {
             admitted.device = try admitToPage(request, host: host, access: access)
             admitted.bodyLimit = Self.bodyLimit(of: request)
+            admitted.isBehindPIN = access.pin != nil
         }
         // Some CalDAV apps send a body in chunks, which the listener counts as they come.
         guard request.headers["transfer-encoding"] == nil || request.isCalDAV,

@@ -28,7 +28,7 @@ extension Action {
             return context.reply(to: result, saying: "Merged \(result.value.count.counting("file"))")
         },
         Action("welcome") { context in
-            try context.service.completeWelcome()
+            try context.service.completeWelcome(hours: context.values[nonEmpty: "hours"])
             context.router.livePlan.refresh()
             return ActionResponse(pagePath: context.values.has("setup") ? "/setup" : "/")
         },

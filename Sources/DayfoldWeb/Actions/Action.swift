@@ -7,7 +7,7 @@ struct Action: Sendable {
         let groups = [
             timeLog, timers, projects,
             tasks, subtasks, routines, events, habits, countdowns, settings, importExport, reminders, general,
-            away,
+            away, week, triage,
         ]
         return Dictionary(uniqueKeysWithValues: groups.joined().map { ($0.path, $0) })
     }()

@@ -11,9 +11,14 @@ struct ActionContext {
     let upload: [UInt8]
     /// Whether the page sent the request, so that a person can answer a question. Otherwise a program did.
     var canAsk = false
+    /// This is set if the page repeats the request until it gets an answer.
+    var repeatableRequest: RepeatableRequest?
 
     /// The service for a request that does not depend on what the plan holds now.
-    var service: PlanService { canAsk ? router.livePlan.service.askingAboutForgottenTimers : router.livePlan.service }
+    var service: PlanService {
+        let service = repeatableRequest.map(router.livePlan.service.answering) ?? router.livePlan.service
+        return canAsk ? service.askingAboutForgottenTimers : service
+    }
 
     /// Runs an action that works out its request from the current plan, as the comparison of a form's fields does.
     /// If the files change before the request is written, `body` runs again with the new plan.

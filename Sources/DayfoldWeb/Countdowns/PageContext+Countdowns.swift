@@ -50,7 +50,7 @@ extension PageContext {
             """
         return linkRow(
             link, lead: avatar("\(row.countdown.icon)", color: row.countdown.color), row.countdown.title,
-            detail: dates.format(row.date), trail: pill)
+            facts: localDate(row.date, .plain), trail: pill)
     }
 
     func countdownEditor() throws -> PageContent {

@@ -10,7 +10,8 @@ extension PageContext {
             return (region.name, #"\#(link) data-drop="task/move" data-with="\#(queryString(place))""#)
         }
         return segmentedControl(
-            "Regions", current: current, regions + [("Backlog", #"href="/backlog" \#(dropping(in: .backlog))"#)])
+            "Regions", current: current,
+            regions + [("Backlog", #"\#(href("/backlog", ["day": dayParameter(day)])) \#(dropping(in: .backlog))"#)])
     }
 
     func region(_ region: Region) throws -> PageContent {
@@ -23,7 +24,9 @@ extension PageContext {
                 + "\(Amount($0.freeMinutes).formattedDuration) free"
         }
         let header = heading(
-            region.name, subtitle: date.longDescription + (workload ?? ""),
+            region.name,
+            facts:
+                "\(localDate(date, .long))\(workload ?? "")\(overbooking(of: region, in: overview).html { " · \($0)" })",
             back: (plan.name(of: date).sentenceCased, url("/", ["day": dayParameter(date)])),
             tools: progress.total > 0 ? progressRing(percent: progress.percent) : "")
         let add = quickAdd(
@@ -37,7 +40,9 @@ extension PageContext {
             \(header)\(contextBanner)\(regionLinks(current: region.name, day: date))\(if: !overview.isPast, add)
             \(if: slots.allSatisfy(overview.isFull), fullNotice)\(slots.html { bucketCard($0, in: overview) })
             """
-        return PageContent(region.name, tab: .today, body)
+        var content = PageContent(region.name, tab: .today, body)
+        content.addition = .task(["day": dayParameter(date), "region": region.rawValue])
+        return content
     }
 
     private func bucketCard(_ slot: Slot, in overview: DayOverview) -> HTML {
@@ -69,15 +74,19 @@ extension PageContext {
         return buckets.isEmpty ? "" : #"<div class="choices" role="radiogroup" aria-label="Bucket">\#(choices)</div>"#
     }
 
-    var backlog: PageContent {
+    /// The parameter `day` is the day whose regions a task can be dropped on.
+    func backlog() throws -> PageContent {
+        let day = max(try day(), plan.today)
         let count = summary.today.backlog.count
+        let controls = listForm("/backlog", menus: "\(hiddenInputs(["day": dayParameter(day)]))\(orderMenus)")
+        let isArranged = ["filter", "sort", "group"].contains { !values[$0].isEmpty }
         let body: HTML = """
-            \(heading("Backlog", subtitle: count.counting("task"), back: ("Today", "/")))\(contextBanner)
-            \(regionLinks(current: "Backlog", day: plan.today))
+            \(heading("Backlog", facts: "\(count.counting("task"))\(if: day != plan.today, " · Planning \(name(of: day))")"))\(contextBanner)
+            \(regionLinks(current: "Backlog", day: day))
             \(quickAdd("Add new task to the Backlog", example: "Add to the Backlog", ["region": "backlog"]))
-            \(if: count > 0, listForm("/backlog", menus: orderMenus))\(results(backlogCards))
+            \(if: count > 0, disclosure("Filter and sort", isOpen: isArranged, controls))\(results(backlogCards))
             """
-        return PageContent("Backlog", tab: .today, body)
+        return PageContent("Backlog", tab: .backlog, body)
     }
 
     private func backlogCards() throws -> HTML {

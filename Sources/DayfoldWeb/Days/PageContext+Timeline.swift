@@ -3,42 +3,30 @@ import DayfoldModel
 
 extension PageContext {
     func timeline(_ overview: DayOverview) -> HTML {
-        let rows = overview.timeline.html { item in
-            switch item {
-            case .event(let event, let overlaps):
-                let timeText = event.timeText(on: overview.date)
-                // On the days of an event that lasts several, the text is not a plain range.
-                let range = event.timeRange.flatMap { $0.description == timeText ? $0 : nil }
-                let facts = ["Event", range?.end.map { "until \($0)" }, event.line.fields.location]
-                return timelineRow(
-                    event.path, at: range?.start.formattedWithoutSeconds ?? timeText, style: "event", event.title,
-                    facts: facts, overlaps: overlaps)
-            case .task(let row, let range, let overlaps):
-                return timelineRow(
-                    row.task.path, at: range.start.formattedWithoutSeconds, style: "", row.task.title,
-                    facts: [row.task.isOpen ? row.slot.name : "Done"], overlaps: overlaps)
-            case .block(let block, let overlaps):
-                let start = block.timeRange.start.formattedWithoutSeconds
-                let facts = ["Pinned", block.timeRange.end.map { "until \($0)" }]
-                return timelineRow(
-                    block.task?.path, at: start, style: "", block.title, facts: facts, overlaps: overlaps)
-            case .now(let time):
-                return #"<li class="present"><span class="when">\#(time.formattedWithoutSeconds)</span>now</li>"#
-            }
-        }
+        let grid = TimeGrid(of: overview.date...overview.date, in: plan)
+        let column = grid.columns[0]
+        let now = column.currentMinute.flatMap { column.items.isEmpty ? nil : $0..<$0 + 1 }
+        let hours = grid.hours(covering: [now].compactMap(\.self))
         let add: HTML =
             #"<a class="button quiet" \#(sheetLink("/new/event", ["day": dayParameter(overview.date)]))>Add event</a>"#
-        return card("Timeline", aside: add, rows: rows, else: "Nothing has a fixed time.")
+        let isEmpty = hours == nil && column.allDayEvents.isEmpty
+        return card(
+            "Timeline", aside: add,
+            isEmpty ? hint("Nothing has a fixed time.") : timeGrid(grid, hours: hours ?? 0..<0, withHeads: false))
     }
 
-    private func timelineRow(
-        _ path: String?, at time: String, style: String, _ title: String, facts: [String?], overlaps: [Event]
-    ) -> HTML {
-        let overlapText =
-            overlaps.isEmpty ? nil : "Overlaps \(overlaps.prefix(3).map(\.title).joinedAsList(conjunction: "and"))"
-        return linkRow(
-            path.map { sheetLink($0) } ?? href("/"), lead: #"<span class="when \#(style)">\#(time)</span>"#, title,
-            detail: (facts + [overlapText]).compactMap(\.self).joined(separator: " · "), trail: "")
+    /// Returns the next meeting, which stands in for the timeline on a phone.
+    func nextMeeting(_ overview: DayOverview) -> HTML {
+        let coming = overview.events.filter { overview.isPast || $0.span?.upperBound ?? .max > plan.now.wallSeconds }
+        let timed = coming.filter { $0.span != nil }.min { $0.span?.lowerBound ?? 0 < $1.span?.lowerBound ?? 0 }
+        guard let event = timed ?? coming.first else { return "" }
+        let more: HTML =
+            #"<a class="button quiet" \#(href("/week", ["day": dayParameter(overview.date)]))>\#(coming.count - 1) more</a>"#
+        return """
+            <div class="card meeting" data-key="meeting"><a class="row" \(sheetLink(event.path))>\
+            <span class="when">\(event.timeText(on: overview.date))</span><span class="title" dir="auto">\(event.title)</span></a>\
+            \(if: coming.count > 1, more)</div>
+            """
     }
 
     func comingDays(_ overview: DayOverview) -> HTML {
@@ -48,7 +36,7 @@ extension PageContext {
             let date = entry.date
             let titles = entry.items.map(\.title) + entry.dueTasks.map { "\($0.title) (due)" }
             let lead: HTML =
-                #"<span class="leaf"><small>\#(date.formatted("%a"))</small> \#(date.components.day)</span>"#
+                #"<span class="leaf"><small>\#(localDate(date, .shortWeekday))</small> \#(date.components.day)</span>"#
             return linkRow(
                 href("/", ["day": date.description]), lead: lead, titles.prefix(3).joined(separator: " · "),
                 detail: titles.count > 3 ? "and \(titles.count - 3) more" : "")

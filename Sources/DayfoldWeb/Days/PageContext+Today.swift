@@ -25,24 +25,25 @@ extension PageContext {
             \(steps)
             \(if: progress.total > 0, progressRing(percent: progress.percent))
             """
-        let subtitle =
-            date.longDescription + (progress.total > 0 ? " · \(progress.done) of \(progress.total) done" : "")
+        let subtitle: HTML =
+            "\(localDate(date, .long))\(if: progress.total > 0, " · \(progress.done) of \(progress.total) done")"
         let regions = Region.allCases.filter { $0 != .anytime || overview.progress(in: $0).total > 0 }
         let add = quickAdd("Add a task", example: "Add a task, in your own words", ["day": dayParameter(date)])
         let body: HTML = """
-            \(heading(title, subtitle: subtitle, tools: tools))\(contextBanner)
-            <div class="columns"><div class="stack">\(overview.away.html { awayCard($0, on: date) })\
-            \(currentTaskCard(overview))
-            \(if: !overview.isPast, add)
+            \(heading(title, facts: subtitle, tools: tools))\(contextBanner)
+            <div class="day"><div class="stack" data-key="first">\(overview.away.html { awayCard($0, on: date) })\
+            \(currentTaskCard(overview))\(nextMeeting(overview))</div>
+            <div class="stack side" data-key="second">\(habitsCard(overview))</div>
+            <div class="stack" data-key="third">\(if: !overview.isPast, add)\(triageInvitation(overview))
             \(deadlines(overview))\(lookahead(overview))<div class="regions" data-key="regions">\
-            \(regions.html { regionCard($0, in: overview) })\
-            \(backlogCard(overview))</div></div>
-            <div class="stack">\(timeline(overview))\(habitsCard(overview))\
-            \(if: overview.isToday, comingDays(overview))\
+            \(regions.html { regionCard($0, in: overview) })\(backlogCard(overview))</div></div>
+            <div class="stack side ahead" data-key="fourth">\(timeline(overview))\(if: overview.isToday, comingDays(overview))\
             <a class="button quiet" download \(href("/download/day", ["day": date.description, "format": "pdf"]))>Save as PDF</a>\
             </div></div>
             """
-        return PageContent(title, tab: .today, body, isWide: true)
+        var content = PageContent(title, tab: .today, body, layout: .wide)
+        content.addition = .task(["day": dayParameter(date)])
+        return content
     }
 
     /// Shows the task to do now. A day without tasks gets an invitation to plan it instead.
@@ -69,7 +70,7 @@ extension PageContext {
             <section class="now" data-key="now"><h2>\(label) · \(plan.name(of: task.place).sentenceCased)</h2>
             <a class="title" dir="auto" \(sheetLink(task.path))>\(task.title)</a>
             <div class="buttons">\(timerButtons(task))
-            <button class="button\(task.isTimerRunning ? " primary" : "")" \(actionAttributes("task/done", task.parameters))>\
+            <button class="button\(task.isTimerRunning ? " primary" : "")" data-title="\(task.title)" \(actionAttributes("task/done", task.parameters))>\
             \(glyph: .check)Finish</button></div>
             \(disclosure("Why this one?", #"\#(why)<div class="buttons">\#(findTask)</div>"#))</section>
             """
@@ -95,8 +96,10 @@ extension PageContext {
             title, filter, isOverdue in
             let tasks = due.filter { plan.isOverdue($0) == isOverdue }
             let all: HTML = #"<a class="button quiet" \#(href("/tasks", ["filter": filter]))>All \#(tasks.count)</a>"#
-            let rows = tasks.prefix(Self.maxDeadlines).html { row($0) }
-            return tasks.isEmpty ? "" : card(title, aside: tasks.count > Self.maxDeadlines ? all : "", list(rows))
+            let reschedule: HTML = #"<a class="button quiet" \#(Self.linkToAllOverdue)>Reschedule all</a>"#
+            let rows = tasks.prefix(Self.maxDeadlines).html { row($0, showsPlace: $0.place != .backlog) }
+            let tools: HTML = "\(if: tasks.count > Self.maxDeadlines, all)\(if: isOverdue, reschedule)"
+            return tasks.isEmpty ? "" : card(title, aside: tools, list(rows))
         }
     }
 
@@ -104,14 +107,16 @@ extension PageContext {
     private func lookahead(_ overview: DayOverview) -> HTML {
         let proofs =
             overview.isToday ? plan.outlook.shortfalls.prefix(1).map { plan.text(of: $0).sentenceCased + ". " } : []
-        let advice = proofs.joined() + "\"dayfold schedule\" in a terminal shows the ways out."
+        let ways: HTML = #"<a class="button quiet" href="/week">Ways out</a>"#
         let sections = [
             ("Needs time today", overview.pressingTasks, nil), ("Unfinished", overview.leftovers, nil),
-            ("Deadlines at risk", overview.tasksAtRisk, advice),
+            ("Deadlines at risk", overview.tasksAtRisk, proofs.joined()),
         ]
         return sections.filter { !$0.1.isEmpty }.html { title, tasks, advice in
             let more = tasks.count > Self.maxDeadlines ? hint("and \(tasks.count - Self.maxDeadlines) more") : ""
-            return card(title, "\(list(tasks.prefix(Self.maxDeadlines).html { row($0) }))\(more)\(advice.html(hint))")
+            return card(
+                title, aside: advice == nil ? "" : ways,
+                "\(list(tasks.prefix(Self.maxDeadlines).html { row($0) }))\(more)\(advice.html(hint))")
         }
     }
 
@@ -120,7 +125,9 @@ extension PageContext {
         let progress = overview.progress(in: region)
         let buckets = region == .anytime ? [] : Bucket.allCases
         let counts = buckets.map { "\(overview.openCount(in: Slot(region, $0))) \($0.name)" }
-        let label = (["\(region.name) region"] + counts + ["\(progress.percent)% complete"]).joined(separator: ", ")
+        let label =
+            (["\(region.name) region"] + counts + ["\(progress.percent)% complete"]
+            + (overbooking(of: region, in: overview) == nil ? [] : ["overbooked"])).joined(separator: ", ")
         let link = href("/region/" + region.rawValue, ["day": dayParameter(overview.date)])
         let hidden = overview.hiddenText { $0.region == region }
         let needsMustDo = overview.needsMustDo(in: region)
@@ -131,7 +138,7 @@ extension PageContext {
             <section class="card region \(region.rawValue)" data-key="\(region.rawValue)">
             <h2><a class="card-head" \(link) aria-label="\(label)">\(avatar(region.glyph.html))\(region.name)
             \(if: region == overview.currentRegion, #"<span class="chip">Now</span>"#)
-            <span class="count">\(if: progress.total > 0, "\(progress.done) of \(progress.total)")\
+            \(overbooking(of: region, in: overview) ?? "")<span class="count">\(if: progress.total > 0, "\(progress.done) of \(progress.total)")\
             </span>\(glyph: .right)</a></h2>
             \(if: needsMustDo, #"<a class="row vacant" \#(link)>\#(glyph: .star)No Must-Do yet</a>"#)
             \(list(rows.html { row($0.task, checkbox: $0.checkbox) }))\
@@ -139,6 +146,17 @@ extension PageContext {
             <div class="card-foot">\(progressBar(progress.done, of: progress.total, label: "\(region.name) progress"))
             <div class="facts">\(if: !overview.isPast, occupancies)</div></div></section>
             """
+    }
+
+    /// Returns a mark if a region's tasks need more time than it has left, or are more than its limits allow.
+    func overbooking(of region: Region, in overview: DayOverview) -> HTML? {
+        let excess = overview.workloads.first { $0.region == region }.map { $0.plannedMinutes - $0.freeMinutes } ?? 0
+        let isCrowded = Slot.all.contains {
+            $0.region == region && overview.openCount(in: $0) > overview.limit(of: $0) ?? .max
+        }
+        guard excess > 0 || (isCrowded && !overview.isPast) else { return nil }
+        return
+            #"<span class="chip over">\#(excess > 0 ? Amount(excess).formattedDuration + " over" : "Too many")</span>"#
     }
 
     /// Shows the open tasks against the limit, such as `2/3`.
@@ -154,7 +172,7 @@ extension PageContext {
         let rows = backlog.groups.flatMap(\.tasks).prefix(Self.maxBacklogRows).html { row($0) }
         return """
             <section class="card region backlog" data-key="backlog">
-            <h2><a class="card-head" href="/backlog" aria-label="Backlog, \(backlog.count.counting("task"))">\
+            <h2><a class="card-head" \(href("/backlog", ["day": dayParameter(overview.date)])) aria-label="Backlog, \(backlog.count.counting("task"))">\
             \(avatar(Glyph.tray.html))Backlog
             <span class="count">\(backlog.count.counting("task"))</span>\(glyph: .right)</a></h2>
             \(rows.isEmpty ? hint("Nothing is waiting.") : list(rows))<div class="card-foot"><div class="facts">

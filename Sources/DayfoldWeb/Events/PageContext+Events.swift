@@ -19,7 +19,7 @@ extension PageContext {
     func details(of event: Event) -> PageContent {
         let day = event.days.lowerBound
         let time = event.isCancelled ? "Cancelled" : event.timeText(on: day)
-        let title = heading(event.title, subtitle: "\(day.longDescription) · \(time)")
+        let title = heading(event.title, facts: "\(localDate(day, .long)) · \(time)")
         let rest = event.isReadOnly ? readOnlyDetails(of: event) : form(for: event)
         return PageContent(event.title, tab: .tasks, "\(title)\(Notes.html(event.line.notes))\(rest)")
     }

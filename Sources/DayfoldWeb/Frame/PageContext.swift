@@ -9,7 +9,6 @@ struct PageContext {
     let plan: PlanSnapshot
     let service: PlanService
     let values: FormValues
-    let dates: DateStyle
     let summary: PageSummary
     let revision: String
 
@@ -18,20 +17,29 @@ struct PageContext {
         switch path.splitAtFirstSlash {
         case ("", ""): service.needsWelcome(for: plan) ? welcome : try today()
         case ("region", let name): try region(Region.parse(name))
+        case ("week", ""): try week()
+        case ("month", ""): try month()
+        case ("block", ""): try blockEditor()
+        case ("triage", let kind): try triage(kind)
+        case ("focus", ""): focus
+        case ("find", ""): finder
+        case ("more", ""): more
+        case ("batch", ""): try batchMenu()
         case ("away", ""): awayPeriods
         case ("away", "edit"): try awayEditor()
-        case ("backlog", ""): backlog
+        case ("backlog", ""): try backlog()
         case ("next", ""): nextTask
         case ("tasks", ""): search
         case ("projects", ""): projects
         case ("projects", "edit"): projectEditor
+        case ("projects", "notes"): try notesEditor()
         case ("projects", "tag"): tagEditor
         case ("project", let name): try project(named: name)
         case ("history", ""): try history()
         case ("routines", ""): routines
         case ("new", let kind): try newItem(kind)
         case ("task", let id): details(of: try plan.task(.id(id)))
-        case ("move", let id): menu(of: try plan.task(.id(id)))
+        case ("move", let id): try menu(of: plan.task(.id(id)))
         case ("event", let id): details(of: try plan.event(.id(id)))
         case ("routine", let id): details(of: try plan.routine(.id(id)))
         case ("habits", ""): habits

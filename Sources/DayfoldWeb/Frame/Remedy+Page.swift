@@ -21,7 +21,7 @@ extension Remedy {
         case .perform(.startTask, _), .perform(.startHabitTimer, _):
             "it may have been stopped elsewhere"
         case .perform(.showSchedule, let text):
-            "\(text) in a terminal, with \"dayfold schedule\""
+            "\(text) under Week"
         case .perform(.stopHabitTimer, _), .perform(.listTasks, _), .supply(.swap, _):
             nil
         case .perform(.correctTimeLog, let text):

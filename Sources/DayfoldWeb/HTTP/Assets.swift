@@ -13,10 +13,17 @@ enum Assets {
         .compactMap { $0?.pointee }
         .map { (String(cString: $0.name), Array(UnsafeBufferPointer(start: $0.bytes, count: $0.count))) }
 
+    private static let serviceWorkerName = "service-worker.js"
+
+    /// The scripts that run in the page.
+    static let moduleNames = all.map(\.name).filter { $0.hasSuffix(".js") && $0 != serviceWorkerName }
+
     /// Returns nil if there is no such asset. The name `page.css` stands for all the style sheets joined together.
     static func response(for name: String) -> Response? {
         let files = all.filter { name == "page.css" ? $0.name.hasSuffix(".css") : $0.name == name }
         guard !files.isEmpty, let type = contentTypes[FilePath.splitSuffix(name).suffix] else { return nil }
-        return Response(type: type, files.flatMap(\.bytes))
+        var response = Response(type: type, files.flatMap(\.bytes))
+        if name == serviceWorkerName { response.headers["Service-Worker-Allowed"] = "/" }
+        return response
     }
 }

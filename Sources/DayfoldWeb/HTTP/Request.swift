@@ -17,6 +17,7 @@ struct Request {
     /// `RequestGuard` fills these in. The device is nil for a browser that has the server's own link.
     var device: PairedDevice?
     var bodyLimit = 0
+    var isBehindPIN = false
 
     /// `target` is the path and the query, as they appear in the request line.
     init(_ method: String, _ target: String) {

@@ -40,7 +40,9 @@ extension Action {
         Action("habit/log") { context in
             let values = context.values
             let day = values[nonEmpty: "day"].map(DayInput.phrase)
-            let result = try context.service.logHabit(HabitLogRequest(values.habit, amount: values["amount"], on: day))
+            var request = HabitLogRequest(values.habit, amount: values[nonEmpty: "amount"], on: day)
+            request.completesDay = values.has("rest")
+            let result = try context.service.logHabit(request)
             return context.reply(toLogging: result, status: result.value)
         },
         Action("habit/entry") { context in

@@ -32,6 +32,6 @@ extension PageContext {
             \(calendar.rows.html { row($0.heatmap, of: $0.habit) })\(row(calendar.dayScore, of: nil))</table></div>
             \(legend(for: cells))</div></section>
             """
-        return PageContent("Calendar", tab: .habits, body, isWide: true)
+        return PageContent("Calendar", tab: .habits, body, layout: .wide)
     }
 }

@@ -91,7 +91,7 @@ extension PageContext {
         let fields = [FormField.total(of: status), FormField("note", "Note", nil, example: "Optional")]
         let dayOff = status.isScheduled && !status.isDone ? dayOffButton(for: status, parameters: parameters) : ""
         let body: HTML = """
-            \(heading(status.habit.name, subtitle: status.date.longDescription))
+            \(heading(status.habit.name, facts: localDate(status.date, .long)))
             \(editorForm("habit/entry", parameters, fields.grid, more: dayOff))
             <div class="buttons">\
             <a class="button quiet" \(sheetLink("/habits/edit", ["name": status.habit.name]))>Edit the habit</a></div>

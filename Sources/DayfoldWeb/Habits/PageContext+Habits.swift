@@ -35,7 +35,7 @@ extension PageContext {
             """
         let empty = emptyState(.flame, "No habits yet", "Start small: one page, one push-up, one minute.")
         let body: HTML = """
-            \(heading("Habits", subtitle: plan.today.longDescription, tools: "\(if: !all.isEmpty, calendar)\(add)"))
+            \(heading("Habits", facts: localDate(plan.today, .long), tools: "\(if: !all.isEmpty, calendar)\(add)"))
             \(rows.isEmpty ? "\(empty)\(habitTemplates)" : active)
             \(if: !archivedRows.isEmpty, card("Archived", list(archivedRows)))
             """
@@ -54,20 +54,6 @@ extension PageContext {
         return card("Habits to start with", list(rows))
     }
 
-    func habitsCard(_ view: DayOverview) -> HTML {
-        guard view.date <= plan.today else { return "" }
-        let score = view.score
-        let title = score.verdictText(isToday: view.date == plan.today) ?? "Habits"
-        let add: HTML = #"<a class="button quiet" \#(sheetLink("/habits/edit"))>New habit</a>"#
-        guard !view.habits.isEmpty else { return card("Habits", aside: add, hint("No habit is due.")) }
-        let rows = view.habits.html { habitRow($0) }
-        return """
-            <section class="card" data-key="habits"><div class="card-head">\
-            <h2 class="\(score.isNonZero ? "good" : "")">\(title)</h2>
-            <span class="count">\(score.doneCount) of \(score.dueCount)</span></div>\(list(rows))</section>
-            """
-    }
-
     private func habitRow(_ status: HabitStatus, isMovable: Bool = false) -> HTML {
         let name = status.habit.name
         let showsValue =
@@ -79,10 +65,10 @@ extension PageContext {
         let doneMark: HTML = #"<span class="good">\#(glyph: .check)<span class="unseen">, done</span></span>"#
         let entry = sheetLink("/habits/entry", ["name": name, "day": status.date.description])
         return """
-            <li class="row habit\(status.isDone ? " met" : "")" data-key="\(name)" data-item="\(name)" \
+            <li class="row habit\(status.isDone && status.terms.maximum == nil ? " met" : "")" data-key="\(name)" data-item="\(name)" data-habit="\(name)" \
             data-drag="name=\(name.percentEncoded)">
             <a class="who" \(href("/stats/detail", ["name": name]))>\(status.habit.badge)<span class="words">
-            <span class="title" dir="auto">\(name)\(if: status.isDone, doneMark)</span>
+            <span class="title" dir="auto">\(name)\(if: status.isDone && status.terms.maximum == nil, doneMark)</span>
             <span class="facts">\(if: status.streak > 0, streak)\(facts)</span>
             \(status.hint.html { #"<span class="nudge">\#($0)</span>"# })</span></a>
             <span class="capsules">\(logButtons(for: status))
@@ -92,32 +78,37 @@ extension PageContext {
     }
 
     /// Returns nothing unless the habit's streak has just broken, and a freeze would restore it.
-    private func freezeOffer(for status: HabitStatus) -> HTML {
+    func freezeOffer(for status: HabitStatus, namesHabit: Bool = false) -> HTML {
         guard let offer = status.freezeOffer, let text = status.freezeOfferText(in: plan) else { return "" }
         let action = actionAttributes("habit/freeze", ["name": status.habit.name, "day": offer.day.description])
         return """
-            <span class="offer"><button class="capsule" aria-label="\(text): \(status.habit.name)" \(action)>\(text)\
+            <span class="offer"><button class="capsule" aria-label="\(text): \(status.habit.name)" \(action)>\(namesHabit ? "\(status.habit.name): " : "")\(text)\
             </button></span>
             """
     }
 
+    func stepButton(_ step: Amount, for status: HabitStatus) -> HTML {
+        logButton("+" + status.habit.format(step), amount: status.habit.format(step), for: status)
+    }
+
+    private func logButton(_ label: String, amount: String, style: String = "", for status: HabitStatus) -> HTML {
+        let name = status.habit.name
+        let action = actionAttributes("habit/log", ["name": name, "amount": amount, "day": dayParameter(status.date)])
+        return #"<button class="capsule \#(style)" aria-label="\#(label): \#(name)" \#(action)>\#(label)</button>"#
+    }
+
     private func logButtons(for status: HabitStatus) -> HTML {
         let name = status.habit.name
-        func button(_ label: String, amount: String, style: String = "") -> HTML {
-            let action = actionAttributes(
-                "habit/log", ["name": name, "amount": amount, "day": dayParameter(status.date)])
-            return #"<button class="capsule \#(style)" aria-label="\#(label): \#(name)" \#(action)>\#(label)</button>"#
-        }
+        let steps = status.steps.html { stepButton($0, for: status) }
         switch status.habit.type {
         case .yesNo where status.takesYesOrNo:
             return status.isDone && status.log.total > .zero
-                ? button("Did It!", amount: "no", style: "green on") : button("Done", amount: "yes", style: "green")
-        case .yesNo, .count:
-            let larger = [5, 10].filter { status.habit.type == .count && !status.terms.isExceeded(by: Amount($0)) }
-            return ([1] + larger).html { button("+\($0)", amount: String($0)) }
+                ? logButton("Did It!", amount: "no", style: "verdict-button on", for: status)
+                : logButton("Done", amount: "yes", style: "verdict-button", for: status)
+        case .yesNo, .count: return steps
         case .measurement:
             let entry = sheetLink("/habits/entry", ["name": name, "day": status.date.description])
-            return #"<a class="capsule green" \#(entry) aria-label="Record: \#(name)">Record</a>"#
+            return #"<a class="capsule" \#(entry) aria-label="Record: \#(name)">Record</a>"#
         case .time:
             if status.date == plan.today, let timer = plan.habitTimers.last(where: { $0.name == name }) {
                 return """
@@ -128,10 +119,10 @@ extension PageContext {
             }
             let isPaused = plan.pausedTimers.contains { $0.task == nil && $0.title == name }
             let start: HTML = """
-                <button class="capsule green" aria-label="\(isPaused ? "Resume" : "Start") the timer of \(name)" \
+                <button class="capsule once" aria-label="\(isPaused ? "Resume" : "Start") the timer of \(name)" \
                 \(actionAttributes("timer/start", ["name": name]))>\(glyph: .play)\(if: isPaused, "Resume")</button>
                 """
-            return "\([5, 15, 30].html { button("+\($0)m", amount: "\($0)m") })\(if: status.date == plan.today, start)"
+            return "\(steps)\(if: status.date == plan.today, start)"
         }
     }
 }

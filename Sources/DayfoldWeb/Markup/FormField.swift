@@ -4,7 +4,9 @@ import DayfoldModel
 /// A field of a form. The same list of fields renders the form and decodes its submission.
 struct FormField {
     enum Kind {
-        case text, required, lines, date, toggle, percent, icon, color
+        case text, required, lines, date, time, toggle, percent, icon, color
+        /// The field takes words, and has a calendar or a menu of usual rules that fills them in.
+        case dateWords, repeatRule
         /// The field takes any text, and suggests these values.
         case suggested([String])
         case choice([(value: String, name: String)])
@@ -12,6 +14,13 @@ struct FormField {
 
     private static let icons = "⭐ 🎂 ✈️ 🎉 ❤️ 🎓 🏠 💼 🏃 💪 🧘 📖 💧 🎵".words
     private static let colors = "red orange yellow green mint teal cyan blue indigo purple pink brown gray".words
+
+    private static let rules =
+        [
+            "every day", "every weekday", "every weekend", "every week", "every 2 weeks", "every month",
+            "every month on the last day", "every 3 months", "every year", "3 days after completion",
+            "1 week after completion",
+        ] + Weekday.allCases.map { "every " + $0.name }
 
     let name: String
     let label: String
@@ -49,6 +58,12 @@ struct FormField {
             case .toggle: ("toggle", "")
             case .icon: ("wide", iconPicker)
             case .color: ("wide", colorPicker)
+            case .dateWords:
+                (
+                    "picked",
+                    inlinePicker(.today, #"<input type="date" data-picks aria-label="Pick a date for \#(label)">"#)
+                )
+            case .repeatRule: ("picked", inlinePicker(.cycle, rulePicker))
             default: ("", "")
             }
         return """
@@ -64,6 +79,7 @@ struct FormField {
         case .lines:
             return "<textarea name=\"\(name)\" rows=\"4\" dir=\"auto\" placeholder=\"\(example)\">\n\(value)</textarea>"
         case .date: return #"<input type="date" \#(nameAndValue)>"#
+        case .time: return #"<input type="time" \#(nameAndValue)>"#
         case .toggle:
             return """
                 <input type="checkbox" role="switch" name="\(name)" value="true"\(if: value == "true", " checked")>
@@ -85,8 +101,20 @@ struct FormField {
                 <datalist id="some-\(name)">\(words.html { #"<option value="\#($0)"></option>"# })</datalist>
                 """
         case .required: return #"<input \#(textAttributes) dir="auto" autocomplete="off" required>"#
-        case .text, .icon, .color: return #"<input \#(textAttributes) dir="auto" autocomplete="off">"#
+        case .text, .icon, .color, .dateWords, .repeatRule:
+            return #"<input \#(textAttributes) dir="auto" autocomplete="off">"#
         }
+    }
+
+    /// The control is invisible, and lies over the icon at the end of the field.
+    private func inlinePicker(_ glyph: Glyph, _ control: HTML) -> HTML {
+        #"<span class="inline-picker">\#(glyph: glyph)\#(control)</span>"#
+    }
+
+    private var rulePicker: HTML {
+        let options = Self.rules.html { #"<option value="\#($0)">\#($0.sentenceCased)</option>"# }
+        return
+            #"<select data-picks aria-label="Pick a rule"><option value="" selected>Does not repeat</option>\#(options)</select>"#
     }
 
     private var iconPicker: HTML {
@@ -132,6 +160,6 @@ func editorForm(_ action: String, _ parameters: Parameters, _ body: HTML, verb: 
 }
 
 /// Returns a collapsed section.
-func disclosure(_ title: String, _ body: HTML) -> HTML {
-    #"<details class="fold" data-key="\#(title)"><summary>\#(title)\#(glyph: .down)</summary>\#(body)</details>"#
+func disclosure(_ title: String, isOpen: Bool = false, _ body: HTML) -> HTML {
+    #"<details class="fold" data-key="\#(title)"\#(if: isOpen, " open")><summary>\#(title)\#(glyph: .down)</summary>\#(body)</details>"#
 }

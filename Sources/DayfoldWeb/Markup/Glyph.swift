@@ -2,6 +2,7 @@
 enum Glyph: String {
     case today =
         "M5 5h14a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1M4 10h16M8 3v4M16 3v4M9 15l2 2 4-4"
+    case week = "M5 5h14a1 1 0 0 1 1 1v13a1 1 0 0 1-1 1H5a1 1 0 0 1-1-1V6a1 1 0 0 1 1-1M4 9h16M9.3 9v11M14.7 9v11"
     case tasks = "M4 6l1.5 1.5L8 5M4 12l1.5 1.5L8 11M4 18l1.5 1.5L8 17M12 6h8M12 12h8M12 18h8"
     case flame = "M12 3c1 4 6 6 6 12a6 6 0 0 1-12 0c0-2 1-4 2.5-5 0 2 1 3 2 3 0-4 0-7 1.5-10"
     case chart = "M5 20v-7M12 20V4M19 20V9"
@@ -26,6 +27,7 @@ enum Glyph: String {
     case play = "M8 5l11 7-11 7z"
     case pause = "M9 6v12M15 6v12"
     case stop = "M7 7h10v10H7z"
+    case expand = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5"
     case pencil = "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3"
     case star = "M12 3.5l2.6 5.5 6 .8-4.4 4.2 1.1 6-5.3-2.9L6.7 20l1.1-6-4.4-4.2 6-.8z"
     case trophy = "M8 4h8v6a4 4 0 0 1-8 0zM8 6H4c0 3 1 5 4 5M16 6h4c0 3-1 5-4 5M12 14v6M8 20h8"

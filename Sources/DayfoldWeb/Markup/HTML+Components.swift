@@ -24,8 +24,13 @@ func hiddenInputs(_ parameters: Parameters) -> HTML {
 func heading(_ title: String, subtitle: String? = nil, back: (name: String, path: String)? = nil, tools: HTML = "")
     -> HTML
 {
+    heading(title, facts: subtitle.html { "\($0)" }, back: back, tools: tools)
+}
+
+/// Returns a heading whose subtitle has markup, as a date does.
+func heading(_ title: String, facts: HTML, back: (name: String, path: String)? = nil, tools: HTML = "") -> HTML {
     let backLink = back.html { #"<a class="back" href="\#($0.path)">\#(glyph: .left)\#($0.name)</a>"# }
-    let subtitle = subtitle.html { #"<p class="muted">\#($0)</p>"# }
+    let subtitle: HTML = facts.isEmpty ? "" : #"<p class="muted">\#(facts)</p>"#
     return """
         <div class="heading">\(backLink)<h1 class="titles" tabindex="-1" dir="auto">\(title)</h1>
         <div class="tools">\(tools)</div>\(subtitle)</div>
@@ -57,9 +62,14 @@ func list(_ rows: HTML) -> HTML { rows.isEmpty ? "" : #"<ul class="rows">\#(rows
 func linkRow(_ link: HTML, lead: HTML = "", _ title: String, detail: String = "", trail: HTML = Glyph.right.html)
     -> HTML
 {
+    linkRow(link, lead: lead, title, facts: "\(detail)", trail: trail)
+}
+
+/// Returns such a row whose details have markup.
+func linkRow(_ link: HTML, lead: HTML = "", _ title: String, facts: HTML, trail: HTML = Glyph.right.html) -> HTML {
     """
     <li><a class="row" \(link)>\(lead)<span class="words"><span class="title" dir="auto">\(title)</span>
-    \(if: !detail.isEmpty, #"<span class="facts">\#(detail)</span>"#)</span>\(trail)</a></li>
+    \(if: !facts.isEmpty, #"<span class="facts">\#(facts)</span>"#)</span>\(trail)</a></li>
     """
 }
 

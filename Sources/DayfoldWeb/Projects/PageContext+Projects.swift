@@ -14,23 +14,17 @@ extension PageContext {
         let addCategory: HTML = #"<a class="button quiet" \#(sheetLink("/settings/category"))>New category</a>"#
         let tags = plan.tags.html(row(of:))
         let body: HTML = """
-            \(tasksHeading("Projects"))
+            \(heading("Projects"))
             \(card("Projects", aside: addProject, rows: active, else: "A project has a file for its tasks and notes."))
             \(if: !archived.isEmpty, disclosure("Archived", card(rows: archived)))
             \(card("Categories and tags", aside: addCategory, rows: tags, else: "Type #work in a title to tag it."))
             """
-        return PageContent("Projects", tab: .tasks, body)
+        return PageContent("Projects", tab: .projects, body)
     }
 
     func project(named name: String) throws -> PageContent {
         guard let project = plan.project(named: name) else { throw StaleEditError(gone: "this project") }
         let summary = project.summary
-        let sections = project.sections.html { section in
-            let notes = Notes.html(section.notes)
-            let rows = list(section.tasks.html { row($0, namesProject: false) })
-            let body: HTML = #"\#(if: !notes.isEmpty, #"<div class="padded">\#(notes)</div>"#)\#(rows)"#
-            return card(section.heading ?? (section.tasks.isEmpty ? "Notes" : "Tasks"), body)
-        }
         func group(_ title: String, _ tasks: [PlanTask]) -> HTML {
             let rows = tasks.prefix(limit).html { row($0, showsPlace: true, namesProject: false) }
             return tasks.isEmpty ? "" : "\(card(title, list(rows)))\(showMore(of: tasks.count))"
@@ -38,11 +32,14 @@ extension PageContext {
         let body: HTML = """
             \(heading(summary.name, subtitle: project.path, back: ("Projects", "/projects"), tools: tools(for: summary)))
             <div class="card padded project" data-key="summary">\(progress(of: summary))</div>
-            \(quickAdd("New task in \(summary.name)", example: "Add a task", ["project": summary.name]))
+            \(quickAdd("New task in \(summary.name)", example: "Add a task", ["project": summary.name, "section": project.sections.contains { $0.heading != nil } ? "0" : nil]))
             \(group("Planned on days", project.planned))\(group("Left unfinished", project.unfinished))
-            \(sections)\(group("Earlier", project.past))
+            \(sections(of: project))\(sectionTools(of: project))\(group("Earlier", project.past))
             """
-        return PageContent(summary.name, tab: .tasks, body)
+        var content = PageContent(summary.name, tab: .projects, body)
+        content.project = summary.name
+        content.addition = .task(["project": summary.name])
+        return content
     }
 
     /// The form for a new project or, with the parameter `project`, for a project's new name.
@@ -53,7 +50,7 @@ extension PageContext {
                 FormField("notes", "Notes", nil, .lines, example: "In Markdown"),
             ]
             let form = editorForm("project/add", [:], fields.grid, verb: "Add")
-            return PageContent("New project", tab: .tasks, "\(heading("New project"))\(form)")
+            return PageContent("New project", tab: .projects, "\(heading("New project"))\(form)")
         }
         return renameForm("project/rename", ["project": name], name: name, note: "Its file gets the new name too.")
     }
@@ -66,7 +63,7 @@ extension PageContext {
     private func renameForm(_ action: String, _ target: Parameters, name: String, note: String) -> PageContent {
         let form = editorForm(action, target, [FormField("name", "Name", name, .required)].grid, verb: "Rename")
         let explanation = hint("Tasks, templates, saved filters and phrases follow. " + note)
-        return PageContent("Rename \(name)", tab: .tasks, "\(heading("Rename \(name)"))\(explanation)\(form)")
+        return PageContent("Rename \(name)", tab: .projects, "\(heading("Rename \(name)"))\(explanation)\(form)")
     }
 
     private func tools(for project: ProjectSummary) -> HTML {
@@ -77,6 +74,7 @@ extension PageContext {
             ? actionAttributes("project/unarchive", target)
             : actionAttributes("project/archive", target, confirm: project.openCount > 0 ? question : nil)
         return """
+            <a class="button quiet" \(href("/time", ["filter": "project:\(project.name.quoted)"]))>Time</a>
             <a class="button" \(sheetLink("/projects/edit", target))>Rename</a>
             <button class="button" \(action)>\(project.isArchived ? "Unarchive" : "Archive")</button>
             """

@@ -2,7 +2,7 @@ import DayfoldKit
 import DayfoldModel
 
 extension Routine {
-    fileprivate var path: String { "/routine/" + id.percentEncoded }
+    var path: String { "/routine/" + id.percentEncoded }
 }
 
 extension PageContext {

@@ -9,7 +9,8 @@ extension PageContext {
             return linkRow(
                 #"\#(href("/download/card", ["name": achievement.name])) download"#,
                 lead: #"<span class="avatar gold">\#(glyph: .trophy)</span>"#, achievement.name,
-                detail: dates.format(achievement.earnedDays[count - 1]) + (count > 1 ? " · \(count) times" : ""),
+                facts:
+                    "<span>\(localDate(achievement.earnedDays[count - 1], .plain))\(if: count > 1, " · \(count) times")</span>",
                 trail: #"<span class="accent">Save card</span>"#)
         }
         let upcoming = all.upcoming().html {

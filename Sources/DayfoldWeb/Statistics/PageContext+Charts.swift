@@ -47,7 +47,7 @@ extension PageContext {
             <section class="card" data-key="heatmap"><div class="card-head" data-stay><h2>\(title)</h2>\
             <span class="count"></span>\(steps)</div>
             <div class="padded stack">\(periods)\(grids)\(legend(for: heatmap.cells))
-            <p class="facts">\(dates.format(period.days.lowerBound)) to \(dates.format(period.days.upperBound))\
+            <p class="hint">\(localDate(period.days.lowerBound, .plain)) to \(localDate(period.days.upperBound, .plain))\
             </p></div></section>
             """
     }

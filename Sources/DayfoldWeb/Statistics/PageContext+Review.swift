@@ -2,16 +2,24 @@ import DayfoldKit
 import DayfoldModel
 
 extension PageContext {
-    private func requestedReview() throws -> Review {
-        try plan.review(ofPeriodNamed: values["period"], from: values[nonEmpty: "day"].map(DayInput.phrase))
+    /// On the first day of a week, there is nothing to review in it yet.
+    private var usualDay: Day {
+        let isWeek = ["", "week"].contains(values["period"])
+        return isWeek && plan.today.weekday == plan.settings.weekStarts ? plan.today - 1 : plan.today
+    }
+
+    private func requestedReview(else day: Day? = nil) throws -> Review {
+        try plan.review(
+            ofPeriodNamed: values["period"], from: values[nonEmpty: "day"].map(DayInput.phrase) ?? day.map(DayInput.day)
+        )
     }
 
     func review() throws -> PageContent {
-        let review = try requestedReview()
+        let review = try requestedReview(else: usualDay)
         let period = review.period
         let unit = period.unit ?? .week
         func link(_ path: String, _ day: Day, format: ReportFormat? = nil) -> String {
-            url(path, ["period": unit.rawValue, "day": dayParameter(day), "format": format?.rawValue])
+            url(path, ["period": unit.rawValue, "day": day.description, "format": format?.rawValue])
         }
         let report = review.report
         let cards = report.sections.html(sectionCard)
@@ -23,16 +31,31 @@ extension PageContext {
         let body: HTML = """
             \(statisticsHeading("Review"))\(segmentedControl("Period", current: unit.rawValue.sentenceCased, units))
             <div class="heading"><h2 class="titles">\(report.title)</h2><div class="tools">\(steps)</div></div>
-            \(cards.isEmpty ? emptyState(.chart, "A quiet \(unit.rawValue)", report.emptyText) : cards)\
-            <div class="buttons">\(files)</div>
+            \(charts(of: review))\(cards.isEmpty ? emptyState(.chart, "A quiet \(unit.rawValue)", report.emptyText) : cards)\
+            <div class="buttons">\(if: unit == .week, #"<a class="button primary" href="/triage/week">Weekly triage</a>"#)\(files)</div>
             """
         return PageContent("Review", tab: .stats, body)
     }
 
+    /// A cell with at most this many characters stays on one line.
+    private static let maxUnbrokenLength = 8
+
     private func sectionCard(_ section: ReportSection) -> HTML {
-        let header = section.columns.html { #"<th scope="col">\#($0)</th>"# }
-        let rows = section.rows.prefix(limit).html { cells in "<tr>\(cells.html { "<td>\($0)</td>" })</tr>" }
-        let table: HTML = rows.isEmpty ? "" : "<table><tr>\(header)</tr>\(rows)</table>"
+        let hasTasks = section.tasks.contains { $0 != nil }
+        let actions: HTML = #"<th scope="col"><span class="unseen">Actions</span></th>"#
+        let header: HTML = "\(section.columns.html { #"<th scope="col">\#($0)</th>"# })\(if: hasTasks, actions)"
+        let rows = section.rows.prefix(limit).enumerated().html { index, cells in
+            let controls = (section.tasks.dropFirst(index).first ?? nil).html { task in
+                let menu = sheetLink(task.isOpen ? "/move/" + task.id.percentEncoded : task.path)
+                return
+                    #"\#(checkbox(task))<a class="round plain" \#(menu) aria-label="Actions for \#(task.title)">\#(glyph: .more)</a>"#
+            }
+            let texts = cells.enumerated().html { column, text in
+                #"<td class="\#(column == section.textColumn || text.count > Self.maxUnbrokenLength ? "text" : "figure")">\#(text)</td>"#
+            }
+            return "<tr>\(texts)\(if: hasTasks, #"<td class="controls"><div>\#(controls)</div></td>"#)</tr>"
+        }
+        let table: HTML = rows.isEmpty ? "" : #"<table class="report"><tr>\#(header)</tr>\#(rows)</table>"#
         return card(section.title, "\(section.summary.html(hint))\(table)\(showMore(of: section.rows.count))")
     }
 

@@ -81,7 +81,7 @@ extension PageContext {
             \(if: !entries.isEmpty, card("Recent entries", list(entries)))</div>
             <div class="stack">\(heatmap(statistics.heatmap, of: habit))</div></div>
             """
-        return PageContent(title, tab: .stats, body, isWide: true)
+        return PageContent(title, tab: .stats, body, layout: .wide)
     }
 
     private func latestEntryRows(of details: DetailedStatistics.HabitDetails) -> HTML {

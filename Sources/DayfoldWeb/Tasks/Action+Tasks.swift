@@ -4,15 +4,25 @@ import DayfoldModel
 extension Action {
     static let tasks = [
         Action("task/add") { context in
-            let result = try context.service.addTask(context.values.addRequest())
-            let added = result.value
+            let result = try context.service.addTasks([context.values.addRequest()], in: context.values.section)
+            let added = result.value[0]
             let plan = context.service.applyingContext(to: result.plan)
             let hidden = plan.hiddenByContext([added.task]).isEmpty ? "" : ". The context hides it"
             return context.reply(
                 to: result, saying: "Added \(added.task.title.quoted) to \(added.placeText(in: plan))\(hidden)")
         },
+        Action("tasks/add") { context in
+            let requests = try context.values["text"].pastedTaskLines.map(context.values.addRequest)
+            let result = try context.service.addTasks(requests, in: context.values.section)
+            return context.reply(to: result, saying: "Added \(requests.count.counting("task"))")
+        },
+        Action("tasks/set") { context in
+            let changes = TaskChanges(context.values.entries(in: FormField.ofBatch))
+            let result = try context.service.updateTasks(context.values.shownTasks, changes)
+            return context.reply(to: result, saying: "Saved \(result.value.count.counting("task"))")
+        },
         Action("task/done") { context in
-            let result = try context.service.markTasks(.task(context.values.shownTask), as: .done)
+            let result = try context.mark(as: .done)
             var response = context.reply(toProgress: result, saying: "Done: \(result.value[0].title)", isDone: true)
             response.nextTask = context.service.applyingContext(to: result).nextTask.flatMap {
                 $0.isTimerRunning ? nil : $0
@@ -32,8 +42,11 @@ extension Action {
             }
         },
         Action("task/remove") { context in
-            let result = try context.service.removeTask(context.values.shownTask)
-            return context.reply(to: result, saying: "Deleted \(result.value.title.quoted)")
+            let result = try context.service.removeTasks(context.values.shownTasks)
+            let tasks = result.value
+            return context.reply(
+                to: result, saying: "Deleted \(tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task"))"
+            )
         },
         Action("task/set") { context in
             try context.withCurrentPlan { plan, service in
@@ -97,7 +110,7 @@ extension Action {
 
     private static func marking(as status: Status, verb: String) -> Action {
         Action("task/" + status.rawValue) { context in
-            let result = try context.service.markTasks(.task(context.values.shownTask), as: status)
+            let result = try context.mark(as: status)
             return context.reply(to: result, saying: "\(verb) \(result.value[0].title.quoted)")
         }
     }
@@ -112,7 +125,24 @@ extension Action {
     }
 }
 
+extension ActionContext {
+    /// A tick that has waited names its task's title, because a revision does not outlast the server.
+    fileprivate func mark(as status: Status) throws -> ChangeResult<[PlanTask]> {
+        guard let title = values[nonEmpty: "shown"], status == .done || status == .open else {
+            return try service.markTasks(.task(values.shownTask), as: status)
+        }
+        return try service.markTask(withID: values["id"], shownAs: title, isDone: status == .done)
+    }
+}
+
 extension FormValues {
+    /// The tasks in the parameter `tasks`, each as its id and its revision, or else the one task that a button names.
+    var shownTasks: TaskSelection {
+        guard has("tasks") else { return .task(shownTask) }
+        let pairs = self["tasks"].split(separator: ",").map { $0.split(separator: ":").map(String.init) }
+        return .each(pairs.map { .id($0.first ?? "", revision: $0.dropFirst().first) })
+    }
+
     /// Returns the item that a button names, which must still be as the page showed it.
     func shownItem<Item>() -> Reference<Item> { .id(self["id"], revision: self["seen"]) }
 

@@ -12,6 +12,14 @@ extension FormField {
             + taskFields.map { FormField($0, in: fields) }
     }
 
+    /// The fields that can be set for several tasks at once. One that is left empty stays as it is.
+    static var ofBatch: [FormField] {
+        let priorities = [("", "As it is")] + Priority.allCases.map { ($0.rawValue, $0.rawValue.sentenceCased) }
+        return details().named("due", "project") + [
+            FormField("priority", "Priority", nil, .choice(priorities)), FormField("tags", "Add tags", nil),
+        ]
+    }
+
     static func all(of task: PlanTask) -> [FormField] {
         var fields = task.fields
         fields.project = task.project
@@ -29,7 +37,7 @@ extension FormField {
     }
 
     init(repeatRule rule: Recurrence?) {
-        self.init("repeat", "Repeat", rule?.description, example: "Every Monday")
+        self.init("repeat", "Repeat", rule?.description, .repeatRule, example: "Every Monday")
     }
 
     private init(_ field: TaskField, in fields: TaskFields) {
@@ -39,6 +47,8 @@ extension FormField {
         case .keyword(_, let type, let none):
             let choices = [("", none)] + type.words.map { ($0, $0.sentenceCased) }
             self.init(field.rawValue, definition.label, field.text(in: fields), .choice(choices))
+        case .deadline, .wait, .day:
+            self.init(field.rawValue, definition.label, field.text(in: fields), .dateWords, example: definition.example)
         default: self.init(field.rawValue, definition.label, field.text(in: fields), example: definition.example)
         }
     }
@@ -66,10 +76,10 @@ extension FormValues {
     }
 
     /// Decodes the quick-add form, or the form for a new task, routine or event.
-    func addRequest() throws(PlanError) -> AddRequest {
+    func addRequest(text: String? = nil) throws(PlanError) -> AddRequest {
         let entries = entries(in: FormField.details() + FormField.timing(of: nil))
         return AddRequest(
-            self["text"], place: try placeRequest(), details: TaskChanges(entries),
+            text ?? self["text"], place: try placeRequest(), details: TaskChanges(entries),
             routine: FieldChanges(texts: entries.keyed()))
     }
 }

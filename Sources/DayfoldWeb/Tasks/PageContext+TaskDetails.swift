@@ -15,7 +15,7 @@ extension PageContext {
         let target: Parameters = ["id": task.id, "seen": plan.idCouldPassOn(from: task) ? task.revision : nil]
         let body: HTML = """
             <div class="task-head \(task.status.rawValue)">\(checkbox(task))
-            \(heading(task.title, subtitle: plan.name(of: task.place).sentenceCased))</div>
+            \(heading(task.title, facts: name(of: task.place)))</div>
             <div class="facts">\(facts(of: task))</div>
             <div class="buttons">\(timerButtons(task))
             <a class="button" \(sheetLink("/move/" + task.id.percentEncoded))>Move…</a>\(routine)
@@ -31,7 +31,7 @@ extension PageContext {
         return PageContent(task.title, tab: .tasks, body)
     }
 
-    private func deleteButton(_ task: PlanTask) -> HTML {
+    func deleteButton(_ task: PlanTask) -> HTML {
         #"<button class="button danger" data-close \#(actionAttributes("task/remove", task.parameters))>Delete</button>"#
     }
 
@@ -54,7 +54,7 @@ extension PageContext {
         return ids.isEmpty ? "" : card("Prerequisites", list(rows))
     }
 
-    private func subtasks(of task: PlanTask) -> HTML {
+    func subtasks(of task: PlanTask) -> HTML {
         let revision = task.revision
         var titleCounts: [String: Int] = [:]
         let rows = task.subtasks.enumerated().html { index, subtask in
@@ -100,46 +100,5 @@ extension PageContext {
             <button class="round plain" aria-label="Delete \(subtask.title)" \(action("remove"))>\(glyph: .close)\
             </button></li>
             """
-    }
-
-    /// Returns a task's menu, which has every way to move it without dragging, and its other actions.
-    func menu(of task: PlanTask) -> PageContent {
-        let day = max(task.place.day ?? plan.today, plan.today)
-        let target = queryString(task.parameters)
-        let occupants = plan.tasks.occupants(on: day)
-        func button(_ action: String, _ more: String = "", label: String? = nil, _ content: HTML) -> HTML {
-            """
-            <button type="button" class="button" data-close data-do="task/\(action)" data-with="\(target)&amp;\(more)"
-            \(label.html { #"aria-label="\#($0)""# })>\(content)</button>
-            """
-        }
-        func move(to place: Place, label: String? = nil, _ content: HTML) -> HTML {
-            button("move", place.queryString(today: plan.today), label: label, content)
-        }
-        let grid = Region.timed.html { region in
-            let buckets = Bucket.allCases.html { bucket in
-                let slot = Slot(region, bucket)
-                let count = "\(occupants[slot, default: []].count)/\(plan.settings.limit(for: bucket))"
-                let state = task.place == .day(day, slot) ? "\(count) · here" : count
-                return move(
-                    to: .day(day, slot), label: "\(slot.name) \(state)", "\(bucket.name) <small>\(state)</small>")
-            }
-            return #"<h2>\#(glyph: region.glyph)\#(region.name)</h2><div class="thirds">\#(buckets)</div>"#
-        }
-        let body: HTML = """
-            \(heading(task.title, subtitle: "In \(plan.name(of: task.place)). Plan it for \(plan.name(of: day)):"))
-            <div class="places">\(grid)<h2>\(glyph: .tray)Elsewhere</h2><div class="thirds">\
-            \(move(to: .day(day, .anytime), "Anytime"))
-            \(move(to: .backlog, "Backlog"))\(button("move", "day=tomorrow", "Tomorrow"))</div></div>
-            <form class="inline" data-do="task/move" data-close>\(hiddenInputs(task.parameters))
-            <input type="date" name="day" aria-label="Another day" required>\
-            <button class="button">Move to that day</button></form>
-            <div class="buttons">\(button("reorder", "position=up", "\(glyph: .up)Move up"))
-            \(button("reorder", "position=down", "\(glyph: .down)Move down"))
-            <a class="button" \(sheetLink(task.path))>\(glyph: .pencil)Edit</a>
-            \(if: task.isOpen, button("dropped", "", task.occurrence == nil ? "Drop" : "Skip this one"))\
-            \(deleteButton(task))</div>
-            """
-        return PageContent(task.title, tab: .tasks, body)
     }
 }

@@ -6,7 +6,7 @@ extension PageContext {
 
     func tasksHeading(_ current: String) -> HTML {
         let items = [
-            ("Search", "/tasks"), ("Projects", "/projects"), ("History", "/history"), ("Routines", "/routines"),
+            ("Search", "/tasks"), ("History", "/history"), ("Routines", "/routines"),
         ]
         return
             "\(heading("Tasks"))\(segmentedControl("Lists of tasks", current: current, items.map { ($0, href($1)) }))"
@@ -20,7 +20,8 @@ extension PageContext {
                 row(task, more: task.fields.doneAt?.time.map { ["Done at \($0.formattedWithoutSeconds)"] } ?? [])
             }
             let link: HTML = #"<a class="button quiet" \#(href("/", ["day": dayParameter(day)]))>Whole day</a>"#
-            return card(day.longDescription, aside: link, list(rows))
+            return
+                #"<section class="card" data-key="\#(day.description)"><div class="card-head"><h2>\#(localDate(day, .long))</h2>\#(link)</div>\#(list(rows))</section>"#
         }
         let earlier = all.dropFirst(shown.count).first.html {
             #"<a class="button quiet more" \#(href("/history", ["day": $0.day.description]))>Earlier days</a>"#

@@ -22,23 +22,24 @@ extension PageContext {
     /// `checkbox` is the one that an earlier day has for the task, if that differs from its present one.
     func row(
         _ task: PlanTask, checkbox dayCheckbox: Checkbox? = nil, showsPlace: Bool = false, isMovable: Bool = false,
-        namesProject: Bool = true, more: [String] = []
+        namesProject: Bool = true, more: [String] = [], lead: HTML = ""
     ) -> HTML {
         let hasMoved = dayCheckbox == .movedOn
-        var notes = more
+        var facts = lead
         if hasMoved {
-            notes.insert(task.isDormant ? "Missed" : "Now in \(plan.name(of: task.place))", at: 0)
+            facts += "<span>\(task.isDormant ? "Missed" : "Now in \(plan.name(of: task.place))")</span>"
         } else if showsPlace {
-            notes.insert(plan.name(of: task.place).sentenceCased, at: 0)
+            facts += name(of: task.place)
         }
-        let facts: HTML = "\(notes.html { "<span>\($0)</span>" })\(facts(of: task, namesProject: namesProject))"
+        facts += "\(more.html { "<span>\($0)</span>" })\(self.facts(of: task, namesProject: namesProject))"
+        let menu = sheetLink("/move/" + task.id.percentEncoded, ["day": values[nonEmpty: "day"]])
         return """
             <li class="row task \(task.status.rawValue)\(task.place.slot?.bucket == .mustDo ? " must-do" : "")"
-            data-key="\(task.id)" data-item="\(task.id)" data-drag="\(queryString(task.parameters))">\(checkbox(task))
+            data-key="\(task.id)" data-item="\(task.id)" data-task="\(task.id)" data-drag="\(queryString(task.parameters))">\(checkbox(task))
             <a class="words" \(sheetLink(task.path))><span class="title" dir="auto">\(task.title)</span>
             \(if: !facts.isEmpty, #"<span class="facts">\#(facts)</span>"#)</a>\
             \(if: isMovable && task.isOpen && !hasMoved, dragHandle)
-            <a class="round plain" \(sheetLink("/move/" + task.id.percentEncoded)) aria-label="Actions for \(task.title)">\
+            <a class="round plain" \(menu) aria-label="Actions for \(task.title)">\
             \(glyph: .more)</a>
             </li>
             """
@@ -47,7 +48,7 @@ extension PageContext {
     func checkbox(_ task: PlanTask) -> HTML {
         """
         <button class="check" role="checkbox" aria-checked="\(String(task.status == .done))"
-        aria-label="Complete \(task.title)" \(actionAttributes(task.isOpen ? "task/done" : "task/open", task.parameters))>
+        aria-label="Complete \(task.title)" data-title="\(task.title)" \(actionAttributes(task.isOpen ? "task/done" : "task/open", task.parameters))>
         \(glyph: task.status == .dropped ? .minus : .check)</button>
         """
     }
@@ -66,9 +67,9 @@ extension PageContext {
             fields.priority.map { "\($0.rawValue.sentenceCased) priority" },
             style: fields.priority == .high ? "bad" : "")
         let isOverdue = plan.isOverdue(task)
-        add(
-            plan.deadline(of: task).map { "\(isOverdue ? "Was due" : "Due") \(plan.name(of: $0))" },
-            style: isOverdue ? "bad" : "")
+        facts += plan.deadline(of: task).html {
+            #"<span class="\#(isOverdue ? "bad" : "")">\#(isOverdue ? "Was due" : "Due") \#(name(of: $0))</span>"#
+        }
         add(fields.estimate?.formattedDuration, .hourglass)
         add(fields.energy.map { "\($0.rawValue.sentenceCased) energy" })
         let (done, total) = task.subtaskProgress

@@ -2,20 +2,29 @@ import DayfoldKit
 import DayfoldModel
 
 /// Returns a one-line form for a new task. The script shows below it what Dayfold has understood.
-func quickAdd(_ label: String, example: String, _ place: Parameters, more: HTML = "") -> HTML {
+func quickAdd(_ label: String, example: String, _ place: Parameters, isInset: Bool = false, more: HTML = "") -> HTML {
     """
-    <form class="quick" data-do="task/add" data-preview data-key="quick">\(hiddenInputs(place))<div class="line">\
+    <form class="quick\(isInset ? " inset" : "")" data-do="task/add" data-preview data-key="quick">\(hiddenInputs(place))<div class="line">\
     \(glyph: .plus)
     <input name="text" aria-label="\(label)" placeholder="\(example)" dir="auto" autocomplete="off" \
     enterkeyhint="done" required>
-    <button class="button primary">Add</button></div>\(more)\
+    <button class="button \(isInset ? "quiet" : "primary")">Add</button></div>\(more)\
     <div class="understood" aria-live="polite" data-own></div></form>
     """
 }
 
 extension Router {
-    /// Returns what adding the typed text would do, or why it would fail.
+    private static let maxCompletions = 5
+
+    /// Returns ways to complete the last word, and what adding the typed text would do.
     func preview(_ values: FormValues) -> HTML {
+        let buttons = livePlan.plan.completions(ofLastWordIn: values["text"]).prefix(Self.maxCompletions).html {
+            #"<button type="button" class="button" data-complete="\#($0.line)" dir="auto">\#($0.name)</button>"#
+        }
+        return #"\#(if: !buttons.isEmpty, #"<span class="completions">\#(buttons)</span>"#)\#(outcome(of: values))"#
+    }
+
+    private func outcome(of values: FormValues) -> HTML {
         do {
             let result = try livePlan.service.dryRun.addTask(values.addRequest())
             let added = result.value

@@ -12,7 +12,7 @@ extension PageContext {
                 "task/focus", ["id": task.id, "seen": task.revision, "length": Self.focusLength])
             return """
                 <button class="button primary" \(actionAttributes("task/started", task.parameters))>\(glyph: .play)Start</button>
-                <button class="button" \(focus)>\(glyph: .hourglass)Focus \(Self.focusLength)</button>
+                <button class="button" data-then="/focus" \(focus)>\(glyph: .hourglass)Focus \(Self.focusLength)</button>
                 """
         }
         guard !timer.isPaused else {
@@ -25,6 +25,7 @@ extension PageContext {
             <button class="button" \(actionAttributes("task/stop", task.parameters))>\(glyph: .stop)Stop
             \(runningClock(timer.clockSeconds))</button>
             <button class="button" \(actionAttributes("timer/pause"))>\(glyph: .pause)Pause</button>
+            <a class="round" href="/focus" aria-label="Full screen" title="Full screen">\(glyph: .expand)</a>
             """
     }
 

@@ -68,9 +68,7 @@ extension PlanTransaction {
         warnAboutValuesWithoutField(in: edit, apartFrom: [.status], of: "a habit")
         let isTicked = edit.values.status == .done
         if edit.groups.contains(.status), isTicked != status.isDone {
-            let isPartlyDone = !status.takesYesOrNo && status.terms.per == nil && status.log.total > .zero
-            let missing = Amount(thousandths: status.terms.defaultAmount.thousandths - status.log.total.thousandths)
-            let amount: Amount? = !isTicked ? .zero : isPartlyDone && missing > .zero ? missing : nil
+            let amount = isTicked ? status.missingAmount : .zero
             var request = HabitLogRequest(.id(status.habit.name), amount: amount, on: .day(status.date))
             request.isTotal = !isTicked
             // Entries count in the order of their times, so a tick must not go before the one that it follows.

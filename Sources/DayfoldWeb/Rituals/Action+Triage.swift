@@ -1,0 +1,47 @@
+import DayfoldKit
+import DayfoldModel
+
+extension Action {
+    static let triage = [
+        Action("task/decide") { context in
+            let answers: [String: Triage.Answer] = [
+                "day": .day(.phrase(context.values["day"])), "later": .later, "someday": .someday, "done": .done,
+                "drop": .drop,
+            ]
+            guard let answer = answers[context.values["answer"]] else { throw PlanError.noSuchPage }
+            return try context.decide(answer, about: context.values.shownTasks)
+        },
+        Action("triage/accept") { context in
+            try context.withCurrentPlan { plan, service in
+                let proposal = plan.proposal(for: try plan.day(.phrase(context.values["day"])))
+                guard proposal.revision == context.values["seen"] else { throw StaleEditError(changed: "the proposal") }
+                let result = try service.accept(proposal)
+                return context.reply(
+                    to: result,
+                    saying: "Planned \(result.value.count.counting("task")) for \(plan.name(of: proposal.day))")
+            }
+        },
+    ]
+}
+
+extension ActionContext {
+    func decide(_ answer: Triage.Answer, about selection: TaskSelection) throws -> ActionResponse {
+        let result = try service.triage(all: selection, answer: answer)
+        let tasks = result.value
+        let subject = tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task")
+        switch answer {
+        case .done: return reply(toProgress: result, saying: "Done: \(subject)", isDone: true)
+        case .drop: return reply(to: result, saying: "Dropped \(subject)")
+        case .someday: return reply(to: result, saying: "Left \(subject) for someday")
+        default:
+            return reply(
+                to: result,
+                saying: "Moved \(subject) to \(tasks.first?.place.day.map(result.plan.name(of:)) ?? "the Backlog")")
+        }
+    }
+}
+
+extension DayProposal {
+    /// A value that changes whenever the tasks or their slots do.
+    var revision: String { String(items.map { $0.task.id + $0.slot.name }.hashValue, radix: 36) }
+}

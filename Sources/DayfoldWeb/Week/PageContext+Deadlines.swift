@@ -1,0 +1,68 @@
+import DayfoldKit
+import DayfoldModel
+
+/// What the schedule says about deadlines, beside the week.
+extension PageContext {
+    private static let maxDeadlines = 8
+    private static let maxNotes = 6
+    private static let comfortableChance = 0.8
+
+    /// Returns nothing if everything fits, and otherwise the reason with a button for each way out.
+    func verdict(of schedule: WorkSchedule) -> HTML {
+        guard schedule.verdict != .fits else { return "" }
+        let proof = schedule.shortfalls.first.map { plan.text(of: $0).sentenceCased + "." } ?? ""
+        let ways = schedule.waysOut.html { wayOut in
+            let text = schedule.text(of: wayOut)
+            return #"<button class="button" \#(actionAttributes("schedule/way-out", ["text": text]))>\#(text)</button>"#
+        }
+        let title = schedule.verdict == .cannotFit ? "It cannot fit." : "No way was found to meet every deadline."
+        return """
+            <section class="verdict-card" data-key="verdict"><p><b>\(title)</b> \(proof)</p>
+            \(if: !ways.isEmpty, disclosure("Ways out, each enough by itself", #"<div class="buttons">\#(ways)</div>"#))</section>
+            """
+    }
+
+    /// Lists the deadlines that are missed, and then as many others as there is room for, all in order of time.
+    func deadlines(of schedule: WorkSchedule) -> HTML {
+        let all = schedule.deadlines
+        let shownIDs = Set((all.filter { !$0.isMet } + all.filter(\.isMet)).prefix(Self.maxDeadlines).map(\.task.id))
+        let missedIDs = Set(schedule.missedDeadlines.map(\.task.id))
+        let rows = all.filter { shownIDs.contains($0.task.id) }.html { deadline in
+            let isOverdue = plan.isOverdue(deadline.task)
+            let isLate = isOverdue || missedIDs.contains(deadline.task.id)
+            let chance = (isOverdue ? nil : schedule.chance(of: deadline)).html {
+                #"<span class="\#($0 < Self.comfortableChance ? "warm" : "good")">\#($0.percentText) likely</span>"#
+            }
+            let finish = deadline.finish.html { #"<span class="\#(isLate ? "bad" : "")">Ends \#(name(of: $0))</span>"# }
+            let mark: HTML =
+                #"<span class="\#(isLate ? "bad" : "good")">\#(glyph: isLate ? .warning : .check)<span class="unseen">\#(isLate ? "Late" : "In time"): </span></span>"#
+            return linkRow(
+                sheetLink(deadline.task.path), lead: mark, deadline.task.title,
+                facts: "<span>\(isOverdue ? "Was due" : "Due") \(name(of: deadline.due))</span>\(finish)\(chance)",
+                trail: "")
+        }
+        let fits: HTML = #"<span class="count good">It fits</span>"#
+        let more = all.count > shownIDs.count ? hint("and \(all.count - shownIDs.count) more") : ""
+        return all.isEmpty
+            ? "" : card("Deadlines", aside: schedule.verdict == .fits ? fits : "", "\(list(rows))\(more)")
+    }
+
+    func notes(of schedule: WorkSchedule) -> HTML {
+        let pins = schedule.problems.map {
+            "The time pinned for \($0.block.title.quoted) \(plan.phrase(on: $0.block.day)) \($0.text)."
+        }
+        let overrun = schedule.overrunTasks.map {
+            "\($0.title.quoted) has used up its estimate, and gets no more time."
+        }
+        let unplaced = schedule.unplacedTasks.prefix(Self.maxNotes).map {
+            "\($0.task.title.quoted) \(schedule.reason(forUnplaced: $0.task))."
+        }
+        let notes = (pins + overrun + unplaced).removingDuplicates(by: \.self).prefix(Self.maxNotes)
+        let hours: HTML =
+            #"<div class="padded stack">\#(hint("The schedule assumes 09:00-17:00 on every day."))<a class="button" href="/settings">Set your working hours</a></div>"#
+        return """
+            \(if: !notes.isEmpty, textListCard("Worth a look", Array(notes)))\
+            \(if: schedule.assumesHours, #"<div class="card" data-key="hours">\#(hours)</div>"#)
+            """
+    }
+}
