@@ -47,6 +47,8 @@ def requests(visitor: Visitor) -> dict[str, Callable[[], object]]:
     return {
         "Today": lambda: ask("/"),
         "The Backlog": lambda: ask("/backlog"),
+        "The week": lambda: ask("/week"),
+        "Find, with a typo": lambda: ask("/find?q=gardenbugdet"),
         "Habits": lambda: ask("/habits"),
         "A search": lambda: ask(f"/tasks?q={plans.SEARCHED}"),
         "Statistics": lambda: ask("/stats"),
