@@ -103,3 +103,13 @@ def test_a_date_is_picked(app):
     app.by_key("due").locator("[data-picks]").fill("2026-11-03")
     app.click("Save")
     assert "One due:2026-11-03" in app.read("backlog.md")
+
+
+def test_a_pasted_list_that_is_refused_names_the_line_and_stays(app):
+    app.open(FILES)
+    app.page.context.grant_permissions(["clipboard-write"])
+    app.page.evaluate("navigator.clipboard.writeText('Milk\\n#tag')")
+    app.field("text").press("Control+v")
+    app.confirm("Add them")
+    expect(app.toast).to_contain_text('In the line "#tag"')
+    expect(app.field("text")).to_have_value("Milk #tag")

@@ -134,3 +134,19 @@ def test_no_copy_is_kept_behind_a_pin(app):
     subprocess.run([BINARY, "device", "pin"], input=b"2468\n", env=app.environment, capture_output=True, check=True)
     wait_for_copies(app, has_them=False)
     assert app.page.evaluate(COPIES) == []
+
+
+def test_an_offline_habit_tick_is_taken_back_and_a_refused_capture_shows_its_notes(app):
+    app.open({"habits.yaml": "- Floss\n"})
+    app.page.locator("#tabs .new").click()
+    app.sheet.get_by_text("More fields").click()
+    app.stop()
+    app.fill(text="Dentist", notes="Bring the card", due="fridayy x")
+    app.click("Add")
+    for is_ticked in (True, False):
+        app.content.get_by_role("checkbox", name="Floss").click()
+        expect(app.content.get_by_role("checkbox", name="Floss")).to_be_checked(checked=is_ticked)
+    app.start()
+    expect(app.page.locator("#offline")).to_be_hidden()
+    expect(app.page.locator("#waiting .refused")).to_contain_text("notes: Bring the card")
+    assert app.run_json("habit")[0]["value"] == 0

@@ -83,7 +83,9 @@ def test_blocks_are_moved_and_resized_by_dragging(app):
 def test_the_arrow_keys_move_and_resize_a_block(app):
     app.open(FILES, "/week")
     block(app, "Call").locator("a").focus()
-    app.press_keys("ArrowDown", "ArrowRight", "Shift+ArrowDown")
+    for key in ("ArrowDown", "ArrowRight", "Shift+ArrowDown"):
+        app.page.keyboard.press(key)
+    expect(block(app, "Call")).to_contain_text("14:15-15:30")
     assert "- [ ] 14:15-15:30 Call" in app.read(TOMORROW)
     expect(block(app, "Call").locator("a")).to_be_focused()
 

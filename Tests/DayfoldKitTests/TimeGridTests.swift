@@ -42,6 +42,16 @@ import Testing
         #expect(plan.files["backlog.md"] == "- [ ] Report ~1h ^rep\n")
     }
 
+    @Test func puttingATaskOffFreesItsEarlierBlocks() throws {
+        let block = "## Time blocks\n- 10:00-11:00 Report for:rep\n"
+        let later = "days/2026/2026-12-28.md"
+        let plan = try TestPlan(["backlog.md": "- [ ] Report ~2h ^rep\n", Self.today: block, later: block])
+        try plan.service.triage(.id("rep"), answer: .day(.phrase("tomorrow")))
+        #expect(plan.files[Self.today] == "## Time blocks\n" && plan.files[later] == block)
+        try plan.service.triage(.id("rep"), answer: .someday)
+        #expect(plan.files[later] == "## Time blocks\n")
+    }
+
     @Test func eachWayOutMakesTheDeadlinesFit() throws {
         let files = ["backlog.md": "- [ ] A ~6h due:2026-12-25 ^a\n- [ ] B ~4h due:2026-12-25 ^b\n"]
         let untouched = try TestPlan(files)

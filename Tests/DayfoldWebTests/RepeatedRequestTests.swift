@@ -1,6 +1,7 @@
 import CommandSupport
 import Testing
 
+@testable import DayfoldKit
 @testable import DayfoldWeb
 
 /// The page sends a request again until it gets an answer.
@@ -34,8 +35,24 @@ import Testing
         #expect(server.sandbox.files[Self.today]?.contains("Call added:2026-12-24T22:00") == true)
     }
 
+    @Test func aTickThatHasWaitedStopsTheTimerThenAndLeavesTheClockRunning() throws {
+        let server = try TestServer(["backlog.md": "- [/] Write started:2026-12-24T21:00Z ^abc\n- [ ] Next ^def\n"])
+        server.post("task/done?request=a&age=\(11 * 3600)", ["id": "abc", "shown": "Write"])
+        #expect(server.sandbox.files["days/2026/2026-12-24.md"]?.contains("- 21:00-22:00 Write") == true)
+        #expect(server.router.livePlan.plan.clock.instant == server.router.livePlan.service.clock.instant)
+    }
+
+    @Test func aTickDoesNotPassToAnotherTaskOfTheSameTitle() throws {
+        let server = try TestServer(["backlog.md": "- [ ] Call\n  Ana\n- [ ] Call\n  Ben\n"])
+        let first = try #require(server.router.livePlan.plan.listTasks().first)
+        try server.sandbox.write("backlog.md", "- [ ] Call\n  Ben\n")
+        let parameters: Parameters = ["id": first.id, "shown": "Call", "digest": first.notesDigest]
+        #expect(server.post("task/done?request=a&age=60", parameters).status == 409)
+    }
+
     @Test(arguments: [
         "- [ ] Write a book ^abc\n", "- [-] Write ^abc\n", "- [ ] Write reopened:2026-12-25T08:50 ^abc\n", "",
+        "- [/] Write started:2026-12-25T08:50Z ^abc\n", "- [ ] Write moved:2026-12-25T08:50 ^abc\n",
     ])
     func aTickThatNoLongerAppliesIsRefused(text: String) throws {
         let server = try TestServer(["backlog.md": text])

@@ -41,6 +41,7 @@ export function enqueueAction(send, source = null) {
     clearErrors();
     if (response.isWaiting) {
       if (source && source.hasAttribute("data-close") && dialog("sheet").contains(source)) closeSheet();
+      else if (form && form.matches(".editor")) form.reset();
       return true;
     }
     if (response.error) {

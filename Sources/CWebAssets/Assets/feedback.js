@@ -87,6 +87,7 @@ export function askToConfirm(question, verb, style = "danger") {
   byId("question-yes").textContent = verb;
   byId("question-yes").className = `button ${style}`;
   container.showModal();
+  if (style !== "danger") byId("question-yes").focus();
   return new Promise((resolve) => {
     container.onsubmit = (event) => resolve(event.submitter === byId("question-yes"));
     container.addEventListener("cancel", () => resolve(false), { once: true });

@@ -52,8 +52,9 @@ export function watchForms() {
     if (input.type === "color") inputOf(input).value = input.value;
     if (input.type === "range" && input.nextElementSibling) input.nextElementSibling.textContent = `${input.value}%`;
     if (input.hasAttribute("data-picks")) takePickedValue(input);
-    // A date is empty until all of it has been typed.
-    if (form.matches("[data-live]") && (input.value || !form.matches(".jump"))) debounce(() => showLiveResults(form));
+    // While a date is typed, it is first empty, and then has a year of fewer than four digits.
+    const isPartialDate = form.matches(".jump") && !/^[1-9]/.test(input.value);
+    if (form.matches("[data-live]") && !isPartialDate) debounce(() => showLiveResults(form));
     markPickers();
   });
   document.addEventListener("submit", (event) => {

@@ -1,5 +1,5 @@
 // This module sends a block or a task to a new place in a time grid, and moves the focused block with the arrow keys.
-import { isBusy, runAction } from "./actions.js";
+import { runAction } from "./actions.js";
 import { closest, findAll, findFirst } from "./dom.js";
 
 /**
@@ -47,12 +47,10 @@ function placeAfterKey(block, { key, shiftKey }) {
 }
 
 /** @param {KeyboardEvent} event */
-async function moveByKey(event) {
-  const block = closest(event.target, ".block[data-place]");
-  if (!block || !event.key.startsWith("Arrow") || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  const target = placeAfterKey(block, event);
-  if (!target || isBusy()) return;
+async function moveFocusedBlock(event) {
+  const block = closest(document.activeElement, ".block[data-place]");
+  const target = block && placeAfterKey(block, event);
+  if (!block || !target) return;
   const title = findAll(block, "b")[0].textContent;
   if (!(await place(block.dataset.place || "", target))) return;
   const moved = findAll(document, `.grid-column[data-day="${target.day}"] .block[data-start="${target.start}"]`)
@@ -62,5 +60,18 @@ async function moveByKey(event) {
 }
 
 export function watchPlacingKeys() {
-  document.addEventListener("keydown", moveByKey);
+  let queue = Promise.resolve();
+  let isMoving = false;
+  document.addEventListener("keydown", (event) => {
+    if (!event.key.startsWith("Arrow") || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!isMoving && !closest(event.target, ".block[data-place]")) return;
+    event.preventDefault();
+    // Each press waits for the one before it. A key that is held down must not pile them up.
+    if (event.repeat && isMoving) return;
+    queue = queue.then(async () => {
+      isMoving = true;
+      await moveFocusedBlock(event);
+      isMoving = false;
+    });
+  });
 }

@@ -42,7 +42,7 @@ function completeOnTab(event) {
 }
 
 /**
- * A browser would join the lines of a pasted list, which is what happens here too if the user declines.
+ * A browser would join the lines of a pasted list, which is what happens here too if the list is not added.
  * @param {ClipboardEvent} event
  */
 async function pasteList(event) {
@@ -56,7 +56,7 @@ async function pasteList(event) {
   if (await askToConfirm(`Add these ${lines.length} lines as ${lines.length} tasks?`, "Add them", "primary")) {
     const isAdded = await runAction("tasks/add", String(values), lines.join("; "));
     if (isAdded && !input.value && closest(input, "#sheet")) closeSheet();
-    return;
+    if (isAdded) return;
   }
   input.setRangeText(lines.join(" "), input.selectionStart || 0, input.selectionEnd || 0, "end");
   input.dispatchEvent(new Event("input", { bubbles: true }));

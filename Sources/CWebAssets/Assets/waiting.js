@@ -6,8 +6,13 @@ import { isOffline } from "./requests.js";
 /** @typedef {import("./outbox.js").Entry} Entry */
 
 /** @param {Entry} entry */
-function describe({ action, parameters, title }) {
-  const amount = new URLSearchParams(parameters).get("amount");
+function describe({ action, parameters, title, problem }) {
+  const values = new URLSearchParams(parameters);
+  const amount = values.get("amount");
+  // A refused capture shows all that was typed, as dismissing it discards that.
+  const isDetail = (/** @type {string[]} */ [name, value]) => value && name !== "text" && !name.startsWith("was.");
+  const details = problem && action === "task/add" ? Array.from(values).filter(isDetail) : [];
+  if (details.length) return `Add “${title}” (${details.map((pair) => pair.join(": ")).join(", ")})`;
   if (action === "habit/log") return `Log ${title}${amount ? `: ${amount}` : ""}`;
   return `${{ "task/done": "Finish", "task/open": "Reopen" }[action] || "Add"} “${title}”`;
 }
@@ -42,8 +47,24 @@ function showTick({ action, parameters }) {
 /** @param {Entry[]} logs */
 function showHabitLogs(logs) {
   for (const habit of findAll(document, "[data-habit]")) {
-    const count = logs.filter((entry) => entry.title === habit.dataset.habit).length;
-    if (count) markAsWaiting(habit, count > 1 ? `${count} waiting` : "Waiting");
+    const own = logs.filter((entry) => entry.title === habit.dataset.habit);
+    if (own.length) markAsWaiting(habit, own.length > 1 ? `${own.length} waiting` : "Waiting");
+    for (const entry of own) showHabitTick(habit, new URLSearchParams(entry.parameters).get("amount"));
+  }
+}
+
+/**
+ * Shows a yes or a no in a habit's button, which then logs the opposite.
+ * @param {HTMLElement} habit
+ * @param {string | null} amount
+ */
+function showHabitTick(habit, amount) {
+  if (amount !== "yes" && amount !== "no") return;
+  for (const button of findAll(habit, "[data-do='habit/log']")) {
+    const parameters = new URLSearchParams(button.dataset.with);
+    parameters.set("amount", amount === "yes" ? "no" : "yes");
+    button.dataset.with = String(parameters);
+    if (button.hasAttribute("aria-checked")) button.setAttribute("aria-checked", String(amount === "yes"));
   }
 }
 
@@ -59,7 +80,8 @@ function rowFor(entry) {
   const state = entry.problem ? `from ${when} was not applied. ${entry.problem}` : "is waiting to be sent.";
   text.append(createElement("b", describe(entry)), ` ${state}`);
   row.append(text);
-  for (const [label, name] of entry.problem ? [["Try again", "retry"], ["Dismiss", "discard"]] : []) {
+  const buttons = entry.problem ? [["Try again", "retry"], ["Dismiss", "discard"]] : [["Cancel", "discard"]];
+  for (const [label, name] of buttons) {
     const button = createElement("button", label, "button");
     button.dataset[name] = entry.key;
     row.append(button);

@@ -65,6 +65,9 @@ extension MarkdownFile {
             throw PlanError(
                 "these notes would add or hide tasks", help: "leave checkboxes out, and close any code block")
         }
+        guard edited.bodyStart == bodyStart else {
+            throw PlanError("these notes would be read as front matter", help: "start them with a line of text")
+        }
         return try verifying(edited)
     }
 

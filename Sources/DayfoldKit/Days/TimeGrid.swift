@@ -80,7 +80,7 @@ package struct TimeGrid: Sendable {
             for entry in entries[day]?.items ?? [] {
                 switch entry {
                 case .event(let event, let overlaps):
-                    guard let span = event.span, event.days.count == 1 else {
+                    guard let span = event.span, span.count < ClockTime.secondsPerDay else {
                         allDayEvents.append(event)
                         continue
                     }

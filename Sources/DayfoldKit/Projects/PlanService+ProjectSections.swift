@@ -31,31 +31,6 @@ extension PlanService {
         }
     }
 
-    /// Adds tasks as one change, and returns them. Those that go to the project's file go to the end of `section`.
-    package func addTasks(_ requests: [AddRequest], in section: SectionReference? = nil) throws -> ChangeResult<
-        [AddedTask]
-    > {
-        guard (1...Self.maxTasksAtOnce).contains(requests.count) else {
-            throw PlanError("from 1 to \(Self.maxTasksAtOnce) lines can be added at once", help: "import a longer list")
-        }
-        return try change { transaction in
-            let added = try requests.map { request in
-                let added = try transaction.addTask(request)
-                let label = transaction.label
-                if let section, added.task.line.file.project != nil {
-                    try transaction.put(added.task, in: section, before: nil)
-                }
-                try transaction.applyEdits()
-                transaction.label = requests.count == 1 ? label : "add \(requests.count) tasks"
-                return added
-            }
-            transaction.warnAboutDeadlines(afterChanging: added.map(\.task))
-            return added
-        }
-    }
-
-    private static let maxTasksAtOnce = 100
-
     /// Replaces the notes above a section's first task.
     package func setNotes(_ notes: String, of section: SectionReference) throws -> ChangeResult<Void> {
         try change { transaction in
@@ -91,7 +66,7 @@ extension PlanTransaction {
         return all[reference.index]
     }
 
-    fileprivate mutating func put(_ moved: PlanTask, in reference: SectionReference, before anchorID: String?) throws {
+    mutating func put(_ moved: PlanTask, in reference: SectionReference, before anchorID: String?) throws {
         try applyEdits()
         let task = try plan.task(.id(moved.id))
         let (file, section) = try locate(reference)

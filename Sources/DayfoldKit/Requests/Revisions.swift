@@ -1,4 +1,5 @@
 import DayfoldModel
+import DayfoldStore
 import DayfoldSupport
 
 extension PlanTask {
@@ -35,4 +36,14 @@ extension StaleEditError {
     static func requireRevision(_ expected: String?, actual: String, of title: String) throws(StaleEditError) {
         if let expected, expected != actual { throw StaleEditError(changed: title.quoted) }
     }
+}
+
+extension PlanTask {
+    /// A value that tells apart two tasks of one title, which can inherit each other's derived id. It outlasts the process.
+    package var notesDigest: String { fnv1aHex(notes.joined(separator: "\n").utf8) }
+}
+
+extension DayProposal {
+    /// A value that changes whenever the tasks or their slots do. It is valid only within one process.
+    package var revision: String { String(items.map { $0.task.id + $0.slot.name }.hashValue, radix: 36) }
 }

@@ -45,6 +45,8 @@ package final class LivePlan: Sendable {
     package var plan: PlanSnapshot {
         state.withLock { state in
             var plan = state.snapshot ?? PlanSnapshot(reading: base.store, clock: base.clock, index: state.index)
+            // A request that had waited leaves a plan whose clock stands at the time of that request.
+            plan.clock = base.clock
             plan.now = base.clock.dateTime(at: instant())
             if plan.now.planDay(dayStarts: plan.settings.dayStarts) != plan.today { plan.update(with: [:]) }
             state.snapshot = plan

@@ -7,7 +7,7 @@ import DayfoldSystem
 
 /// The contents of a plan folder at one moment. Every view is computed from a snapshot.
 public struct PlanSnapshot: Sendable {
-    let clock: PlanClock
+    var clock: PlanClock
     /// The time on the user's wall clock, to the second.
     public internal(set) var now: PlanDateTime
     /// The context that narrows `taskList`, `backlog`, `search`, `overview`, `agenda` and the next task. It is nil

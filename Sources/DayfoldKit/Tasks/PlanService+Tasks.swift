@@ -131,18 +131,3 @@ extension ChangeResult<[PlanTask]> {
         return slots.filter { $0.bucket == .mustDo }.map(\.region)
     }
 }
-
-extension String {
-    /// The lines of a pasted list, without the empty ones and without their bullets, numbers and empty checkboxes.
-    package var pastedTaskLines: [String] {
-        split(whereSeparator: \.isNewline).map { String($0).oneLine }.map { line in
-            var rest = line[...]
-            let marker = rest.prefix { $0 != " " }
-            let isNumbered =
-                marker.count > 1 && marker.dropLast().allSatisfy(\.isNumber) && ".)".contains(marker.last ?? " ")
-            if isNumbered || ["-", "*", "+", "•", "–"].contains(marker) { rest = rest.dropFirst(marker.count + 1) }
-            if let box = ["[ ]", "[]", "☐"].first(where: rest.hasPrefix) { rest = rest.dropFirst(box.count) }
-            return String(rest).oneLine
-        }.filter { !$0.isEmpty }
-    }
-}

@@ -51,6 +51,12 @@ package struct PlanClock: Sendable {
     /// The current instant.
     package var instant: Int { fixedInstant ?? SystemClock.nowInMilliseconds / 1000 }
 
+    func stopped(at instant: Int) -> PlanClock {
+        var clock = self
+        clock.fixedInstant = instant
+        return clock
+    }
+
     package func dateTime(at instant: Int) -> PlanDateTime { PlanDateTime(wallSeconds: instant + offset(at: instant)) }
 
     /// Whether `DAYFOLD_NOW` has stopped the clock.

@@ -3,7 +3,7 @@ import DayfoldStore
 
 /// A request that its sender repeats until it gets an answer, as a page does that has been offline.
 package struct RepeatableRequest: Sendable {
-    /// Only an attempt that has overtaken it can have applied a first attempt, so few changes need to be searched.
+    /// A first attempt is a duplicate only if its own repetition has overtaken it, which is then among the last changes.
     fileprivate static let changesSearchedAtFirst = 10
     private static let maxAgeSeconds = 10 * 366 * 86400
 
@@ -34,21 +34,30 @@ extension PlanService {
 
     /// Ticks or unticks a task for a request that has waited. What the sender saw may have changed in many harmless ways
     /// by now, so this fails only if it is another task, or if someone has decided otherwise since.
-    package func markTask(withID id: String, shownAs title: String, isDone: Bool) throws -> ChangeResult<[PlanTask]> {
+    ///
+    /// - Parameter notesDigest: The value of `PlanTask.notesDigest` as it was shown.
+    package func markTask(withID id: String, shownAs title: String, notesDigest: String?, isDone: Bool) throws
+        -> ChangeResult<[PlanTask]>
+    {
         try change { transaction in
             let task = try transaction.plan.task(.id(id))
-            guard task.title == title else {
-                throw StaleEditError(changed: title.quoted, help: .text("it is called \(task.title.quoted) now"))
+            func stale(_ reason: String) -> StaleEditError {
+                StaleEditError(changed: title.quoted, help: .text(reason))
             }
+            guard task.title == title else { throw stale("it is called \(task.title.quoted) now") }
+            guard notesDigest ?? task.notesDigest == task.notesDigest else { throw stale("it has other notes now") }
             guard task.isOpen == isDone else {
                 guard isDone, task.status == .dropped else { return [task] }
-                throw StaleEditError(changed: title.quoted, help: "it has been dropped")
+                throw stale("it has been dropped")
             }
-            if let decidedAt = isDone ? task.fields.reopenedAt : task.fields.doneAt,
-                decidedAt.wallSeconds > transaction.plan.now.wallSeconds + 60
-            {
-                throw StaleEditError(
-                    changed: title.quoted, help: isDone ? "it has been reopened" : "it has been finished again")
+            let fields = task.fields
+            let decisions =
+                isDone
+                ? [("reopened", fields.reopenedAt), ("started", fields.startedAt), ("moved", fields.movedAt)]
+                : [("finished again", fields.doneAt)]
+            let clock = transaction.plan.clock
+            for (verb, time) in decisions where time.flatMap(clock.instant(of:)) ?? .min > clock.instant + 60 {
+                throw stale("it has been \(verb) since")
             }
             return try transaction.mark([task], as: isDone ? .done : .open)
         }
@@ -66,6 +75,7 @@ extension PlanService {
         guard !isApplied else { throw AlreadyAppliedError() }
         guard let age = request.age, let now = clock.instant(of: plan.now) else { return plan }
         var earlier = plan
+        earlier.clock = clock.stopped(at: now - age)
         earlier.now = clock.dateTime(at: now - age)
         earlier.update(with: [:])
         return earlier

@@ -5,7 +5,11 @@ extension PlanService {
     /// Applies the answer to one question, and returns the task as it then is.
     @discardableResult
     public func triage(_ task: Reference<PlanTask>, answer: Triage.Answer) throws -> ChangeResult<PlanTask> {
-        try change { try $0.triage($0.plan.task(task), answer: answer) }
+        try change { transaction in
+            let decided = try transaction.triage(transaction.plan.task(task), answer: answer)
+            transaction.warnAboutDeadlines(afterAnswering: answer, about: [decided])
+            return decided
+        }
     }
 
     /// Gives several tasks the same answer as one change, and returns them as they then are.
@@ -13,16 +17,13 @@ extension PlanService {
     public func triage(all selection: TaskSelection, answer: Triage.Answer) throws -> ChangeResult<[PlanTask]> {
         try change { transaction in
             let tasks = try transaction.plan.tasks(selection)
-            var warnings: [PlanWarning] = []
-            for task in tasks {
-                _ = try transaction.triage(transaction.plan.task(.id(task.id)), answer: answer)
-                // Only the warnings about the deadlines in the end still hold.
-                warnings += transaction.warnings.filter { $0.kind != .schedule || task.id == tasks.last?.id }
-                transaction.warnings = []
+            if answer == .done || answer == .drop {
+                return try transaction.mark(tasks, as: answer == .done ? .done : .dropped)
             }
-            transaction.warnings = warnings
-            let verb = answer == .done ? "done" : answer == .drop ? "drop" : "move"
-            return try transaction.finishChange(toTasks: tasks.map(\.id), verb: tasks.count > 1 ? verb : nil)
+            for task in tasks { _ = try transaction.triage(transaction.plan.task(.id(task.id)), answer: answer) }
+            let decided = try transaction.finishChange(toTasks: tasks.map(\.id), verb: tasks.count > 1 ? "move" : nil)
+            transaction.warnAboutDeadlines(afterAnswering: answer, about: decided)
+            return decided
         }
     }
 
@@ -52,20 +53,37 @@ extension PlanTransaction {
         case .done: return try mark([task], as: .done)[0]
         case .drop: return try mark([task], as: .dropped)[0]
         case .day(let input):
-            let moved = try move([task], to: plan.triagePlace(for: task, on: plan.day(input)))
-            warnAboutDeadlines(afterChanging: moved)
-            return moved[0]
+            let day = try plan.day(input)
+            try unpin(task, before: day)
+            return try move([plan.task(.id(task.id))], to: plan.triagePlace(for: task, on: day))[0]
         case .later, .someday:
-            let moved = try move([task], to: .backlog)[0]
+            if answer == .someday { try unpin(task, before: nil) }
+            let moved = try move([plan.task(.id(task.id))], to: .backlog)[0]
             // The timestamp records the decision even for a task that was in the Backlog already.
             let decidedAt = changes.isEmpty ? timestamp.madeLater(than: moved.fields.movedAt) : moved.fields.movedAt
             try updateFields(of: moved) { fields in
                 fields.movedAt = decidedAt
                 if answer == .someday { fields.wait = .someday }
             }
-            let decided = try finishChange(toTask: task.id, verb: answer == .someday ? "someday" : "later")
-            warnAboutDeadlines()
-            return decided
+            return try finishChange(toTask: task.id, verb: answer == .someday ? "someday" : "later")
+        }
+    }
+
+    /// Frees the time that was pinned for a task that is put off, up to a day or altogether.
+    private mutating func unpin(_ task: PlanTask, before day: Day?) throws {
+        guard day ?? Day.all.upperBound > plan.today else { return }
+        let blocks = plan.pinnedBlocks(in: plan.today...(day.map { $0 - 1 } ?? Day.all.upperBound))
+        let own = try blocks.filter { $0.task?.id == task.id }.filter(plan.isReplaceable)
+        guard !own.isEmpty else { return }
+        try remove(own)
+        try applyEdits()
+    }
+
+    fileprivate mutating func warnAboutDeadlines(afterAnswering answer: Triage.Answer, about tasks: [PlanTask]) {
+        switch answer {
+        case .done, .drop: break
+        case .day: warnAboutDeadlines(afterChanging: tasks)
+        case .later, .someday: warnAboutDeadlines()
         }
     }
 }

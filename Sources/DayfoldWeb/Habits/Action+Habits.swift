@@ -41,7 +41,7 @@ extension Action {
             let values = context.values
             let day = values[nonEmpty: "day"].map(DayInput.phrase)
             var request = HabitLogRequest(values.habit, amount: values[nonEmpty: "amount"], on: day)
-            request.completesDay = values.has("rest")
+            request.completesDay = values.has("complete")
             let result = try context.service.logHabit(request)
             return context.reply(toLogging: result, status: result.value)
         },

@@ -34,7 +34,7 @@ extension PageContext {
             let isTicked = status.isDone && status.log.total > .zero
             let parameters: Parameters = [
                 "name": name, "amount": status.takesYesOrNo ? (isTicked ? "no" : "yes") : nil,
-                "rest": status.takesYesOrNo ? nil : "yes", "day": dayParameter(status.date),
+                "complete": status.takesYesOrNo ? nil : "yes", "day": dayParameter(status.date),
             ]
             main = """
                 <button class="main" role="checkbox" aria-checked="\(String(isTicked))" title="\(name)" \

@@ -105,15 +105,13 @@ extension PageContext {
         }
         let total = project.openCount + project.doneCount
         let isOverdue = project.firstDue.map(plan.isOverdue) == true
-        let due = project.firstDue.flatMap(plan.deadline(of:)).map {
-            "\(isOverdue ? "Was due" : "Due") \(plan.name(of: $0))"
-        }
+        let due = project.firstDue.flatMap(plan.deadline(of:)).html { dueLabel($0, isOverdue: isOverdue) }
         let next = project.nextTask.html { #"<span class="facts" dir="auto">Next: \#($0.title)</span>"# }
         return """
             \(if: total > 0, progressBar(project.doneCount, of: total, label: "Progress"))
             <span class="facts">\(fact(project.isArchived ? "Archived" : nil))\
             \(fact(total > 0 ? "\(project.doneCount) of \(total) done" : "No tasks"))\(fact(project.remainingText))\
-            \(fact(due, style: isOverdue ? "bad" : ""))\(fact(project.stall.map { "Stalled: \($0)" }, style: "warm"))\
+            \(due)\(fact(project.stall.map { "Stalled: \($0)" }, style: "warm"))\
             </span>\(next)
             """
     }

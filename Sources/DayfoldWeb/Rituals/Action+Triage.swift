@@ -40,8 +40,3 @@ extension ActionContext {
         }
     }
 }
-
-extension DayProposal {
-    /// A value that changes whenever the tasks or their slots do.
-    var revision: String { String(items.map { $0.task.id + $0.slot.name }.hashValue, radix: 36) }
-}

@@ -131,7 +131,8 @@ extension ActionContext {
         guard let title = values[nonEmpty: "shown"], status == .done || status == .open else {
             return try service.markTasks(.task(values.shownTask), as: status)
         }
-        return try service.markTask(withID: values["id"], shownAs: title, isDone: status == .done)
+        return try service.markTask(
+            withID: values["id"], shownAs: title, notesDigest: values[nonEmpty: "digest"], isDone: status == .done)
     }
 }
 

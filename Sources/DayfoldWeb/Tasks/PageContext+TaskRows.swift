@@ -3,7 +3,7 @@ import DayfoldModel
 
 extension PlanTask {
     /// The parameters by which an action finds the task, and checks that it is still as it was shown.
-    var parameters: Parameters { ["id": id, "seen": revision] }
+    var parameters: Parameters { ["id": id, "seen": revision, "digest": fields.id == nil ? notesDigest : nil] }
     var path: String { "/task/" + id.percentEncoded }
 }
 
@@ -66,10 +66,7 @@ extension PageContext {
         add(
             fields.priority.map { "\($0.rawValue.sentenceCased) priority" },
             style: fields.priority == .high ? "bad" : "")
-        let isOverdue = plan.isOverdue(task)
-        facts += plan.deadline(of: task).html {
-            #"<span class="\#(isOverdue ? "bad" : "")">\#(isOverdue ? "Was due" : "Due") \#(name(of: $0))</span>"#
-        }
+        facts += plan.deadline(of: task).html { dueLabel($0, isOverdue: plan.isOverdue(task)) }
         add(fields.estimate?.formattedDuration, .hourglass)
         add(fields.energy.map { "\($0.rawValue.sentenceCased) energy" })
         let (done, total) = task.subtaskProgress
@@ -79,7 +76,10 @@ extension PageContext {
         add(plan.streakText(of: task), .flame, style: "warm")
         add(namesProject ? task.project : nil, .folder)
         add(task.carryCount > 1 ? "Carried \(task.carryCount)×" : nil)
-        add(plan.isWaiting(task) ? fields.wait.map { plan.waitText(for: $0).sentenceCased } : nil)
+        if plan.isWaiting(task), case .until(let day) = fields.wait {
+            facts += "<span>Waits until \(name(of: day))</span>"
+        }
+        add(fields.wait == .someday ? "Someday" : nil)
         add(plan.prerequisiteText(of: task)?.sentenceCased)
         add(plan.isLocked(task) ? "Locked" : nil, .lock)
         for text in fields.unparsedFields { add(text, .warning, style: "bad") }
@@ -87,6 +87,10 @@ extension PageContext {
             #"<span class="tag"\#(colorAttributes(plan.settings.categories[tag.folded]?.color))>\#(tag)</span>"#
         }
         return facts
+    }
+
+    func dueLabel(_ deadline: PlanDateTime, isOverdue: Bool) -> HTML {
+        #"<span class="\#(isOverdue ? "bad" : "")">\#(isOverdue ? "Was due" : "Due") \#(name(of: deadline))</span>"#
     }
 
     /// Returns the attributes that let a task be dropped on an element.

@@ -41,7 +41,8 @@ extension PageContext {
                 facts: "<span>\(isOverdue ? "Was due" : "Due") \(name(of: deadline.due))</span>\(finish)\(chance)",
                 trail: "")
         }
-        let fits: HTML = #"<span class="count good">It fits</span>"#
+        let hasOverdue = all.contains { plan.isOverdue($0.task) }
+        let fits: HTML = #"<span class="count good">\#(hasOverdue ? "The rest fits" : "It fits")</span>"#
         let more = all.count > shownIDs.count ? hint("and \(all.count - shownIDs.count) more") : ""
         return all.isEmpty
             ? "" : card("Deadlines", aside: schedule.verdict == .fits ? fits : "", "\(list(rows))\(more)")

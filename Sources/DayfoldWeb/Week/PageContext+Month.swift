@@ -37,7 +37,7 @@ extension PageContext {
         var lines = plan.awayPeriod(on: day).map { [(style: "away", text: $0.note ?? "Away")] } ?? []
         lines += entry?.dueTasks.map { ("due", "Due: " + $0.title) } ?? []
         lines += (items.filter { !repeats($0) } + items.filter(repeats)).map {
-            ($0.event == nil ? "task" : "event", $0.title)
+            ($0.task.map { $0.isOpen ? "task" : "finished" } ?? "event", $0.title)
         }
         let titles = lines.prefix(Self.maxTitlesInMonth).html {
             #"<span class="grid-chip \#($0.style)" dir="auto">\#($0.text)</span>"#

@@ -38,8 +38,8 @@ extension PageContext {
         let day = column.day
         let hasSuggestions = column.items.contains { if case .suggestion = $0.subject { true } else { false } }
         let accept: HTML = """
-            <button class="round accept" title="Pin this day's suggestions" aria-label="Accept \(day.longDescription)" \
-            \(actionAttributes("schedule/accept", ["from": day.description, "to": day.description]))>\(glyph: .check)</button>
+            <button class="button quiet accept" title="Pin this day's suggestions" aria-label="Accept \(day.longDescription)" \
+            \(actionAttributes("schedule/accept", ["from": day.description, "to": day.description]))>Accept</button>
             """
         return """
             <a \(href("/", ["day": dayParameter(day)]))\(if: day == plan.today, #" aria-current="date""#)>\

@@ -1,0 +1,55 @@
+import DayfoldModel
+import DayfoldSupport
+
+extension PlanService {
+    private static let maxTasksAtOnce = 100
+
+    /// Adds tasks as one change, and returns them. Those that go to the project's file go to the end of `section`.
+    package func addTasks(_ requests: [AddRequest], in section: SectionReference? = nil) throws -> ChangeResult<
+        [AddedTask]
+    > {
+        guard (1...Self.maxTasksAtOnce).contains(requests.count) else {
+            throw PlanError("from 1 to \(Self.maxTasksAtOnce) lines can be added at once", help: "import a longer list")
+        }
+        return try change { transaction in
+            let added = try requests.map { request in
+                do {
+                    return try transaction.addTask(request, in: section)
+                } catch let error as PlanError {
+                    guard requests.count > 1 else { throw error }
+                    throw PlanError("in the line \(request.text.quoted): \(error.message)", help: error.remedies)
+                }
+            }
+            if added.count > 1 { transaction.label = "add \(added.count) tasks" }
+            transaction.warnAboutDeadlines(afterChanging: added.map(\.task))
+            return added
+        }
+    }
+}
+
+extension PlanTransaction {
+    fileprivate mutating func addTask(_ request: AddRequest, in section: SectionReference?) throws -> AddedTask {
+        let added = try addTask(request)
+        let ownLabel = label
+        if let section, added.task.line.file.project != nil { try put(added.task, in: section, before: nil) }
+        try applyEdits()
+        label = ownLabel
+        return added
+    }
+}
+
+extension String {
+    /// The lines of a pasted list, without the empty ones and without their bullets, numbers and empty checkboxes.
+    package var pastedTaskLines: [String] {
+        split(whereSeparator: \.isNewline).map { String($0).oneLine }.map { line in
+            var rest = line[...]
+            let marker = rest.prefix { $0 != " " }
+            let isNumbered =
+                (2...4).contains(marker.count) && marker.dropLast().allSatisfy(\.isNumber)
+                && ".)".contains(marker.last ?? " ")
+            if isNumbered || ["-", "*", "+", "•", "–"].contains(marker) { rest = rest.dropFirst(marker.count + 1) }
+            if let box = ["[ ]", "[]", "☐"].first(where: rest.hasPrefix) { rest = rest.dropFirst(box.count) }
+            return String(rest).oneLine
+        }.filter { !$0.isEmpty }
+    }
+}
