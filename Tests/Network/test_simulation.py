@@ -13,6 +13,9 @@ from programs import Dayfold
 
 FIRST = int(os.environ.get("FIRST_HISTORY", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("HISTORIES", "60")))
+if "HISTORIES" not in os.environ:
+    # In these, a response is lost at a rare moment: before a move, or before the desk deletes the task.
+    SEEDS = [*SEEDS, 447, 1339, 2836, 4853, 9274]
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Task:
     notes: list = field(default_factory=list)
     is_done: bool = False
     is_deleted: bool = False
+    is_deleted_by_hand: bool = False
     # A task from the desk has an estimate and a tag, which no phone may erase.
     is_from_desk: bool = False
 
@@ -66,6 +70,10 @@ class History:
 
     def accept(self, name, edits):
         task = self.tasks.setdefault(name, Task(name))
+        if task.is_deleted_by_hand and len(edits) > 1 and edits[0][0] == "add":
+            # An upload with changes brings a deleted task back, as the phone has it.
+            task = self.tasks[name] = Task(name)
+            self.accepted -= set(edits)
         for kind, value in [edit for edit in edits if edit not in self.accepted]:
             if kind in ("title", "note"):
                 self.accepted.add((kind, value))
@@ -77,7 +85,7 @@ class History:
                 task.is_done = True
             elif kind == "delete":
                 task.is_deleted = True
-            elif kind == "moved":
+            elif kind == "moved" or (kind == "add" and not task.is_deleted_by_hand):
                 # If the other phone had deleted it, this has put it back.
                 task.is_deleted = False
 
@@ -135,7 +143,7 @@ class History:
         elif kind == "tick":
             new, task.is_done = block[0].replace("[ ]", "[x]", 1), True
         elif kind == "delete":
-            task.is_deleted = True
+            task.is_deleted = task.is_deleted_by_hand = True
         target = path.replace(".md", ".sync-conflict-20261225-090000-LAPTOP1.md") if kind == "conflict" else path
         self.save(target, text[: block.start()] + new + text[block.end() :])
         if kind == "paste":

@@ -63,6 +63,7 @@ extension CalendarAccount {
             let records = state.records
             let isListed = contents(ofCollection: request.collection, &state).resourcesByName[request.name] != nil
             var shifted: [ResourceRecord] = []
+            var moved: ResourceRecord?
             let result = try change(from: request.device) { transaction -> ResourceRecord? in
                 let catalog = CalendarCatalog(transaction.plan, records: records)
                 guard let collection = catalog.collection(named: request.collection) else {
@@ -71,14 +72,20 @@ extension CalendarAccount {
                 guard isListed, let item = catalog.item(named: request.name, in: collection) else {
                     // An app that moves a task writes it to the new list first, which has already taken it out of this one.
                     let path = [request.device, request.collection, request.name].joined(separator: "/")
-                    guard !records.resources.values.contains(where: { $0.movedFrom == path }) else { return nil }
-                    throw CalendarRefusal.notFound
+                    moved = records.resources.values.first { $0.movedFrom == path }
+                    guard moved != nil else { throw CalendarRefusal.notFound }
+                    return nil
                 }
                 let resource = catalog.resource(for: item, key: item.key)
                 try request.check(etag: resource.etag)
                 if !item.holdsOpenSubtasks { try transaction.remove(item) }
                 shifted = catalog.recordsOfSubtasks(shiftedByChangeOf: item, in: transaction.plan)
                 return catalog.record(of: item)
+            }
+            if var moved {
+                // The move is complete, so a later deletion at the old path must not seem to succeed.
+                moved.movedFrom = nil
+                try state.records.save(moved)
             }
             guard var record = result.value else { return }
             state.cache = nil

@@ -14,6 +14,8 @@ struct ResourceUpload {
     private var existing: (item: CalendarItem, resource: CalendarResource)?
     private var isNew = true
 
+    private var isMove: Bool { copy.map { $0.collection != collection.name } ?? false }
+
     init(
         _ object: CalendarObject, for request: ResourceRequest, basedOn copy: DeviceCopies.Copy?,
         in catalog: CalendarCatalog
@@ -30,7 +32,6 @@ struct ResourceUpload {
     /// Finds the item by its path or else by its UID, and checks the request's conditions.
     mutating func findItem(in transaction: inout PlanTransaction) throws {
         // A subtask has moved along with its task by the time that the app moves it too.
-        let isMove = copy.map { $0.collection != collection.name } ?? false
         let atPath = catalog.item(named: request.name, in: collection).flatMap { isDeleted($0) ? nil : $0 }
         if let item = atPath, !isMove || catalog.uid(forKey: item.key) != sent.uid {
             let resource = catalog.resource(for: item, key: item.key)
@@ -53,7 +54,9 @@ struct ResourceUpload {
         let found = try catalog.item(withUID: sent.uid) ?? catalog.task(knownOtherwiseAs: parseCopy() ?? sent)
         guard let item = found, item.kind == sent.kind else {
             // A move of something that has been deleted or renamed in the plan is as stale as an edit of it would be.
-            if isMove, deletionNumber(ofUID: sent.uid) == nil { throw CalendarRefusal.preconditionFailed }
+            // So is a task that the app sends again, unchanged, because it never got the first answer.
+            let wasInPlan = isMove || (copy?.text == sent.text && sent.kind == .task)
+            if wasInPlan, deletionNumber(ofUID: sent.uid) == nil { throw CalendarRefusal.preconditionFailed }
             return
         }
         let resource = catalog.resource(for: item, key: item.key)
@@ -121,7 +124,8 @@ struct ResourceUpload {
             text = sent.text(restoringPropertiesOf: current)
             edit.base = try base.values(in: context)
             edit.groups = sent.editedGroups(edit.values, since: base, edit.base)
-            edit.keepValues(of: try current.values(in: context))
+            // The answer that gave the app its last version may have been lost, so a line that a move lacks may be news to it.
+            edit.keepValues(of: try current.values(in: context), keepsEveryNote: isMove)
         }
         let target = ClientEdit.Target(
             collection: collection, newID: CalendarCatalog.newID(forUID: sent.uid),
@@ -161,7 +165,8 @@ struct ResourceUpload {
         record.collection = sent.kind == .event ? collection.name : nil
         record.routineID = applied.routineID ?? former?.routineID
         record.movedFrom = former?.movedFrom
-        if isNew, let existing, let source = copy?.collection ?? catalog.collection(of: existing.item)?.name {
+        let awaitsDeletion = isNew && deletionNumber(ofUID: sent.uid) == nil
+        if awaitsDeletion, let existing, let source = copy?.collection ?? catalog.collection(of: existing.item)?.name {
             record.movedFrom = [request.device, source, existing.resource.name].joined(separator: "/")
         }
         for group in PropertyGroup.allCases

@@ -44,7 +44,7 @@ struct ClientEdit {
     }
 
     /// Takes over from the served version whatever the app has not changed, and any notes that were added since `base`.
-    mutating func keepValues(of current: ObjectValues) {
+    mutating func keepValues(of current: ObjectValues, keepsEveryNote: Bool) {
         if !groups.contains(.title) { values.title = current.title }
         if !groups.contains(.tags) { values.tags = current.tags }
         if !groups.contains(.location) { values.location = current.location }
@@ -53,7 +53,7 @@ struct ClientEdit {
             values.notes = current.notes
             return
         }
-        let known = Set(base.notes + values.notes)
+        let known = Set((keepsEveryNote ? [] : base.notes) + values.notes)
         let added = current.notes.filter { !known.contains($0) }
         values.notes += added
         hasMergedNotes = !added.isEmpty
