@@ -39,6 +39,7 @@ let cTargets: [Target] = [
     library("CQREncode", apt: "libqrencode-dev", brew: "qrencode"),
     library("CMarkGFM", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
     .target(name: "CWebAssets", exclude: ["Assets"], cSettings: [.treatAllWarnings(as: .error)]),
+    .target(name: "CTerminal", cSettings: [.treatAllWarnings(as: .error)]),
     .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
 ]
 
@@ -49,7 +50,7 @@ let modules: [Target] = [
     module("DayfoldSupport", uses: ["DayfoldModel", "CURIParser", "CUTF8Proc", "CYAJL"]),
     module("DayfoldLanguage", uses: ["DayfoldModel", "DayfoldSupport"]),
     module("DayfoldFormat", uses: ["DayfoldLanguage", "DayfoldModel", "DayfoldSupport", "CYAML"]),
-    module("DayfoldSystem", uses: ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode"]),
+    module("DayfoldSystem", uses: ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode", "CTerminal"]),
     module("DayfoldStore", uses: ["DayfoldFormat", "DayfoldModel", "DayfoldSupport", "DayfoldSystem"]),
     .target(
         name: "DayfoldInterop",
@@ -67,8 +68,9 @@ let modules: [Target] = [
         "DayfoldWeb",
         uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport", "CExpat", "CMicroHTTPD", "CMarkGFM", "CWebAssets"]),
     module("DayfoldLSP", uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport"]),
+    module("DayfoldMCP", uses: ["DayfoldKit", "DayfoldModel", "DayfoldSupport"]),
     .executableTarget(
-        name: "dayfold", dependencies: ["DayfoldCLI", "DayfoldWeb", "DayfoldLSP", "DayfoldSystem"],
+        name: "dayfold", dependencies: ["DayfoldCLI", "DayfoldWeb", "DayfoldLSP", "DayfoldMCP", "DayfoldSystem"],
         swiftSettings: strict),
     // Without package access, the example can use only what any other program could.
     .executableTarget(
@@ -79,7 +81,8 @@ let testTargets: [Target] = [
     .target(name: "TestSupport", dependencies: ["DayfoldLanguage", "DayfoldSystem"], path: "Tests/Support"),
     .target(name: "CommandSupport", dependencies: ["DayfoldCLI", "TestSupport"], path: "Tests/CommandSupport"),
     .target(
-        name: "FuzzTargets", dependencies: ["CommandSupport", "DayfoldLSP", "DayfoldWeb"], path: "Tests/Fuzz/Targets"),
+        name: "FuzzTargets", dependencies: ["CommandSupport", "DayfoldLSP", "DayfoldMCP", "DayfoldWeb"],
+        path: "Tests/Fuzz/Targets"),
     tests(of: "DayfoldModel"),
     tests(of: "DayfoldSupport"),
     tests(of: "DayfoldLanguage"),
@@ -91,6 +94,7 @@ let testTargets: [Target] = [
     tests(of: "DayfoldCLI", using: ["CommandSupport"]),
     tests(of: "DayfoldWeb", using: ["CommandSupport"]),
     tests(of: "DayfoldLSP", using: ["CommandSupport"]),
+    tests(of: "DayfoldMCP", using: ["CommandSupport"]),
     .testTarget(name: "ScenarioTests", dependencies: ["CommandSupport"]),
     .testTarget(name: "BadInputTests", dependencies: ["FuzzTargets"]),
     .testTarget(name: "AcceptanceTests", dependencies: ["TestSupport"], exclude: ["Transcripts"]),

@@ -82,7 +82,7 @@ public struct PlanService: Sendable {
         return snapshot()
     }
 
-    func requireFolder() throws(PlanError) {
+    package func requireFolder() throws(PlanError) {
         guard !store.exists else { return }
         throw PlanError(
             "there is no plan folder at \(folder)",

@@ -17,13 +17,8 @@ struct LSPValue {
 
     subscript(key: String) -> LSPValue { LSPValue(node?[key]) }
 
-    var isNull: Bool {
-        if case .null = node?.value ?? .null { true } else { false }
-    }
-
-    var string: String? {
-        if case .string(let text) = node?.value { text } else { nil }
-    }
+    var isNull: Bool { node?.isNull ?? true }
+    var string: String? { node?.string }
 
     private var integer: Int? {
         if case .literal(let digits) = node?.value { Int(digits) } else { nil }

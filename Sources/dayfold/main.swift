@@ -1,5 +1,6 @@
 import DayfoldCLI
 import DayfoldLSP
+import DayfoldMCP
 import DayfoldSupport
 import DayfoldSystem
 import DayfoldWeb
@@ -12,5 +13,6 @@ guard !CommandLine.arguments.isEmpty else {
     ProcessEnvironment.exit(1)
 }
 let program = CommandLineProgram(
-    environment: environment, frontEnds: ["serve": WebServer.run, "lsp": LanguageServerSession.run])
+    environment: environment,
+    frontEnds: ["serve": WebServer.run, "lsp": LanguageServerSession.run, "mcp": MCPServer.run])
 ProcessEnvironment.exit(program.run(Array(CommandLine.arguments.dropFirst())))

@@ -12,7 +12,7 @@ import Testing
         "DayfoldSupport": ["DayfoldModel", "CURIParser", "CUTF8Proc", "CYAJL"],
         "DayfoldLanguage": values,
         "DayfoldFormat": values.union(["DayfoldLanguage", "CYAML"]),
-        "DayfoldSystem": ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode", "Synchronization"],
+        "DayfoldSystem": ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode", "CTerminal", "Synchronization"],
         "DayfoldStore": values.union(["DayfoldFormat", "DayfoldLanguage", "DayfoldSystem", "Synchronization"]),
         "DayfoldInterop": values.union(["DayfoldLanguage", "CCSV", "CExpat", "CICal", "CIconv", "CMinizip"]),
         "DayfoldKit": values.union([
@@ -21,7 +21,8 @@ import Testing
         "DayfoldCLI": frontEnd,
         "DayfoldWeb": frontEnd.union(["CExpat", "CMarkGFM", "CMicroHTTPD", "CWebAssets", "Synchronization"]),
         "DayfoldLSP": frontEnd,
-        "dayfold": ["DayfoldCLI", "DayfoldLSP", "DayfoldSupport", "DayfoldSystem", "DayfoldWeb"],
+        "DayfoldMCP": frontEnd,
+        "dayfold": ["DayfoldCLI", "DayfoldLSP", "DayfoldMCP", "DayfoldSupport", "DayfoldSystem", "DayfoldWeb"],
     ]
 
     @Test func importsRunOneWay() throws {

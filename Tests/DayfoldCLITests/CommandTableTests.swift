@@ -29,7 +29,8 @@ import Testing
     @Test(
         arguments: Command.all.filter {
             ![
-                "serve", "lsp", "sync", "merge-driver", "import", "restore", "pair", "device pin", "calendar add",
+                "serve", "lsp", "mcp", "ui", "sync", "merge-driver", "import", "restore", "pair", "device pin",
+                "calendar add",
                 "calendar rm",
             ].contains($0.name)
         }.flatMap(\.examples))

@@ -37,7 +37,10 @@ struct Command: Sendable {
 
     static let all: [Command] =
         [
-            [.today, .tomorrow, .next, .agenda, .week, .backlog, .list, .overdue, .search, .show, .status],
+            [
+                .today, .tomorrow, .next, .agenda, .week, .backlog, .list, .overdue, .search, .show, .status,
+                .fullScreen,
+            ],
             filterCommands, [.add], taskCommands,
             subtaskCommands, projectCommands, tagCommands, phraseCommands,
             scheduleCommands, timerCommands, timeLogCommands,

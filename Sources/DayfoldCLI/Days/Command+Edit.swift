@@ -33,7 +33,7 @@ extension ProcessEnvironment {
     ]
     private static let commandNotFoundCode = 127
 
-    fileprivate func openEditor(on path: String, line: Int?) throws(PlanError) {
+    func openEditor(on path: String, line: Int?) throws(PlanError) {
         let editor = nonEmptyVariable("VISUAL") ?? nonEmptyVariable("EDITOR") ?? "vi"
         // As in git, the shell parses the editor's command. The path is an argument, so it is never run as code.
         var command = ["/bin/sh", "-c", editor + " \"$@\"", "sh"]

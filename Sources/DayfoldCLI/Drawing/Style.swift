@@ -21,6 +21,8 @@ struct Style: Equatable {
     static let error = Style(codes: "1;31")
     static let warning = Style(codes: "33")
     static let accent = Style(codes: "36")
+    /// Reverse video reads well on any background. It is no colour, so `NO_COLOR` keeps it.
+    static let selected = Style(codes: "7")
 
     static func text(_ color: Color) -> Style { Style(foreground: color) }
 
@@ -33,7 +35,7 @@ struct Style: Equatable {
 
     /// Wraps the text in the escape sequences that turn this style on and off.
     func apply(to text: String, depth: ColorDepth) -> String {
-        guard depth != .none, self != .plain else { return text }
+        guard depth != .none || self == .selected, self != .plain else { return text }
         var parameters = codes.isEmpty ? [] : [codes]
         if let foreground { parameters.append("38;" + foreground.sgrParameters(depth)) }
         if let background { parameters.append("48;" + background.sgrParameters(depth)) }

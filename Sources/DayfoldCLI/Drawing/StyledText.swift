@@ -46,6 +46,17 @@ struct StyledText: ExpressibleByStringInterpolation {
 
     func padded(to width: Int) -> StyledText { self + .spaces(width - self.width) }
 
+    func paddedAtStart(to width: Int) -> StyledText { .spaces(width - self.width) + self }
+
+    /// Returns a line of exactly this width, with `right` at its end. That is left out if it would take more than half of a
+    /// line that is too narrow for both.
+    static func justified(_ left: StyledText, _ right: StyledText, width: Int) -> StyledText {
+        let end = left.width + right.width < width || right.width <= width / 2 ? right : ""
+        return left.truncated(to: width - end.width - 1).padded(to: width - end.width) + end
+    }
+
+    func restyled(_ style: Style) -> StyledText { StyledText(spans: [(spans.map(\.text).joined(), style)]) }
+
     /// Cuts the text and ends it with an ellipsis, if it is too wide.
     func truncated(to width: Int) -> StyledText {
         self.width > width ? StyledText(Self.prefix(of: cells[...], fitting: width - 1)) + "…" : self
@@ -70,6 +81,20 @@ struct StyledText: ExpressibleByStringInterpolation {
     }
 
     func rendered(colors: ColorDepth) -> String { spans.map { $0.style.apply(to: $0.text, depth: colors) }.joined() }
+
+    /// Renders a line that starts in the first column. Terminals disagree on the width of many characters, so the cursor is
+    /// put in its column again after each that is not ASCII.
+    func renderedAtFixedColumns(colors: ColorDepth) -> String {
+        var column = 0
+        return spans.map { span in
+            var text = ""
+            for character in span.text where character.terminalWidth > 0 {
+                column += character.terminalWidth
+                text += character.isASCII ? String(character) : "\(character)\u{1B}[\(column + 1)G"
+            }
+            return span.style.apply(to: text, depth: colors)
+        }.joined()
+    }
 
     private struct Cell {
         let character: Character

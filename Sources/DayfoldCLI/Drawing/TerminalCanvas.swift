@@ -3,7 +3,7 @@ import DayfoldSupport
 /// Collects the lines for one stream, and lays them out to its width.
 /// A pipe has no width, so its lines are not wrapped and other programs can read them.
 struct TerminalCanvas {
-    private let stream: ProcessEnvironment.Stream
+    private let stream: ProcessEnvironment.Stream?
     private let width: Int?
     let colors: ColorDepth
     /// The number of lines on the screen. If that is not known, as for a pipe, it is that of a classic terminal.
@@ -11,6 +11,8 @@ struct TerminalCanvas {
     /// Whether a line that is too wide is cut, and not wrapped.
     var truncatesLines = false
     private var text = ""
+    /// A canvas without a stream collects its lines here, before they are rendered.
+    private var styledLines: [StyledText]?
 
     private static let minWidth = 20
     private static let defaultHeight = 24
@@ -26,6 +28,21 @@ struct TerminalCanvas {
         colors = stream.columns == nil ? .none : environment.terminalColorDepth
     }
 
+    private init(width: Int, colors: ColorDepth) {
+        stream = nil
+        self.width = max(width, Self.minWidth)
+        height = Self.defaultHeight
+        self.colors = colors
+        styledLines = []
+    }
+
+    /// Returns what `draw` draws, for a part of the screen.
+    static func lines(width: Int, colors: ColorDepth, _ draw: (inout TerminalCanvas) -> Void) -> [StyledText] {
+        var canvas = TerminalCanvas(width: width, colors: colors)
+        draw(&canvas)
+        return canvas.styledLines ?? []
+    }
+
     /// The column at which right-aligned text ends.
     var layoutWidth: Int { min(width ?? .max, Self.maxLayoutWidth) }
 
@@ -39,7 +56,7 @@ struct TerminalCanvas {
     @discardableResult
     mutating func flush() -> Bool {
         defer { text = "" }
-        return text.isEmpty || stream.write(text)
+        return text.isEmpty || stream?.write(text) == true
     }
 
     /// Adds text without replacing control characters. Use it only for text that is already safe, such as JSON.
@@ -48,7 +65,7 @@ struct TerminalCanvas {
     }
 
     mutating func unwrappedLine(_ line: StyledText) {
-        verbatim(line.rendered(colors: colors))
+        if styledLines == nil { verbatim(line.rendered(colors: colors)) } else { styledLines?.append(line) }
     }
 
     /// Adds a line of a file, without wrapping it or replacing its tabs.
@@ -60,6 +77,7 @@ struct TerminalCanvas {
     /// Adds a blank line, unless the canvas is empty or already ends with one.
     mutating func blankLine() {
         if !text.isEmpty, !text.hasSuffix("\n\n") { text += "\n" }
+        if styledLines?.last?.isEmpty == false { styledLines?.append("") }
     }
 
     /// Adds `lead` and `body`, which wraps with a hanging indent. Without enough room, `body` starts a new line.
@@ -166,7 +184,7 @@ extension ProcessEnvironment {
         return Int(size)
     }
 
-    fileprivate var terminalColorDepth: ColorDepth {
+    var terminalColorDepth: ColorDepth {
         if nonEmptyVariable("NO_COLOR") != nil || variable("TERM") == "dumb" { return .none }
         return ["truecolor", "24bit"].contains(variable("COLORTERM")) ? .full : .palette
     }

@@ -55,7 +55,7 @@ struct ScheduleView {
         }
     }
 
-    private func text(for load: WorkSchedule.Load, withBar: Bool) -> StyledText {
+    func text(for load: WorkSchedule.Load, withBar: Bool) -> StyledText {
         let planned = Amount(load.plannedMinutes).formattedDuration
         guard load.freeMinutes > 0 else {
             let reason = plan.isAway(on: load.day) ? "away" : load.day == plan.today ? "no hours left" : "no free hours"
@@ -114,7 +114,7 @@ struct ScheduleView {
     // MARK: Deadlines
 
     /// Lists the deadlines that are missed, and then as many others as there is room for, all in order of time.
-    private func drawDeadlines(on canvas: inout TerminalCanvas) {
+    func drawDeadlines(on canvas: inout TerminalCanvas) {
         let all = schedule.deadlines
         guard !all.isEmpty else { return }
         let shownIDs = Set((all.filter { !$0.isMet } + all.filter(\.isMet)).prefix(Self.maxListed).map(\.task.id))

@@ -3,7 +3,7 @@ import DayfoldModel
 import DayfoldSupport
 
 extension Command {
-    static let syncCommands = [merge, sync, mergeDriver, languageServer]
+    static let syncCommands = [merge, sync, mergeDriver, languageServer, assistantServer]
 
     private static let merge = Command(
         name: "merge", area: .sync, summary: "Write down the merge of conflict copies, and of files with git's markers",
@@ -55,6 +55,16 @@ extension Command {
         return CommandOutput(
             json: { JSON(["merged": differences != nil, "differences": differences ?? []]) }, draw: { _ in },
             warnings: differences?.map { "\(path ?? files[1]): \($0)" } ?? [], exitCode: differences == nil ? 1 : 0)
+    }
+
+    /// The program starts the server in place of this command, which only supplies the help.
+    private static let assistantServer = Command(
+        name: "mcp", area: .sync, summary: "Let an assistant of your choice read and change the plan, through MCP",
+        details: "It serves the Model Context Protocol on standard input and output, and uses no model and no network. "
+            + "Each change is in the history, and can be undone.",
+        options: [Option("read-only", help: "Offer no tool that writes")], examples: ["mcp", "mcp --read-only"]
+    ) { _ in
+        throw PlanError("this build has no server for assistants", help: "run the dayfold program itself")
     }
 
     /// The program starts the language server in place of this command, which only supplies the help.

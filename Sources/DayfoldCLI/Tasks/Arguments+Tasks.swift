@@ -2,9 +2,6 @@ import DayfoldKit
 import DayfoldModel
 
 extension Arguments {
-    /// A day such as "the last friday of next month" has at most this many words.
-    private static let maxPlaceWords = 6
-
     var taskChanges: TaskChanges {
         var texts = values(of: TaskField.self).filter { TaskField.editable(except: .tag).contains($0.key) }
         // Each `--after` adds to the list, and the value "none" empties it first.
@@ -37,16 +34,7 @@ extension Arguments {
 
     /// The operands, split into the words that name tasks and the phrases after them that name a place.
     var taskAndPlaceWords: (tasks: [String], place: [String]) {
-        var tasks = operands
-        var place: [String] = []
-        func phrase(from start: Int) -> String { tasks[start...].joined(separator: " ") }
-        let minTaskWords = has(.filter) ? 0 : 1
-        while let start = tasks.indices.dropFirst(minTaskWords).suffix(Self.maxPlaceWords).first(where: {
-            Self.namesPlace(phrase(from: $0))
-        }) {
-            place.insert(phrase(from: start), at: 0)
-            tasks.removeSubrange(start...)
-        }
+        var (tasks, place) = PlaceRequest.splitPhrases(offEndOf: operands, keeping: has(.filter) ? 0 : 1)
         if tasks.count > 1, !place.isEmpty, tasks.last?.folded == "to" { tasks.removeLast() }
         // If nothing names a place, the last word was meant to, and the error should be about that word.
         if place.isEmpty, tasks.count > 1, ![.day, .region, .bucket, .backlog, .before, .swap].contains(where: has) {
@@ -65,31 +53,7 @@ extension Arguments {
         }
         request.swappedTask = self[.swap].map(Reference.matching)
         request.bucket = try self[.bucket].map(Bucket.parse)
-        for word in words {
-            if word.folded == "backlog" {
-                request.isBacklog = true
-            } else if let region = Region(parsing: word) {
-                request.region = region
-            } else if let bucket = Bucket(parsing: word) {
-                request.bucket = bucket
-            } else if request.day == nil, word.looksLikeDay {
-                request.day = .phrase(word)
-            } else {
-                throw Self.unknownPlaceError(word)
-            }
-        }
+        try request.add(phrases: words)
         return request
-    }
-
-    private static func namesPlace(_ text: String) -> Bool {
-        text.folded == "backlog" || Region(rawValue: text.folded) != nil
-            || (Bucket(parsing: text) != nil && text.words.count == 1) || text.looksLikeDay
-    }
-
-    private static func unknownPlaceError(_ word: String) -> UsageError {
-        let places = Region.words + Bucket.words + ["backlog"]
-        let help: Remedy = "use \(places.joinedAsList()), or a day; put quotes around a task's words"
-        return UsageError(
-            "\(word.quoted) is not a place", help: word.suggestion(from: places + ["today", "tomorrow"], else: help))
     }
 }

@@ -33,10 +33,7 @@ extension TerminalCanvas {
             announce("Added", task, in: plan, "to \(plan.placeAndCount(of: task))\(reason)")
         }
         if let other = added.displaced { announce("Moved", other, in: plan, "to the Backlog") }
-        let phrases = added.recognizedPhrases.map { phrase in
-            phrase.meaning.map { .dim("\(phrase.text) → ") + .plain($0) } ?? StyledText.plain(phrase.text)
-        }
-        flow(phrases, after: .dim("Understood  "))
+        flow(added.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
         if let context = plan.context, !plan.hiddenByContext([task]).isEmpty {
             line(.styled("The context \(context.name.quoted) hides it.", .accent))
         }
@@ -52,4 +49,8 @@ extension TerminalCanvas {
             line(.dim("You add this \(rule). To make it a routine: \(command)"))
         }
     }
+}
+
+extension AddedTask.RecognizedPhrase {
+    var styledText: StyledText { meaning.map { .dim("\(text) → ") + .plain($0) } ?? .plain(text) }
 }

@@ -19,12 +19,12 @@ extension TerminalCanvas {
         drawSubtasks(of: task)
     }
 
-    mutating func drawDetails(_ details: [Detail], notes: [String]) {
+    mutating func drawDetails(_ details: [Detail], notes: [String], indent: Int = 4) {
         let rows = details.compactMap { name, value -> [StyledText]? in
             guard let value, !value.isEmpty else { return nil }
             return [.dim(name), .plain(value)]
         }
-        table(rows, indent: 4)
+        table(rows, indent: indent)
         guard !notes.isEmpty else { return }
         blankLine()
         line(.bold("Notes"))
@@ -45,7 +45,7 @@ extension TerminalCanvas {
 }
 
 extension PlanSnapshot {
-    fileprivate func details(of task: PlanTask) -> [Detail] {
+    func details(of task: PlanTask) -> [Detail] {
         let fields = task.fields
         let lock = isLocked(task) ? ", locked until the Must-Do is done" : ""
         let formerDay = task.place == .backlog ? task.plannedDay : nil

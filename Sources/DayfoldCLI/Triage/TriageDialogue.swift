@@ -57,13 +57,7 @@ struct TriageDialogue {
     }
 
     /// The load of the day that the triage prepares.
-    private var loadText: StyledText {
-        let (free, planned) = DayOverview(plan, on: triage.day).load
-        let balance = Amount(abs(free - planned)).formattedDuration + (planned > free ? " over" : " left")
-        let text =
-            "\(plan.name(of: triage.day).sentenceCased): \(Amount(planned).formattedDuration) planned, \(balance)"
-        return .styled(text, planned > free ? .bad : .dim)
-    }
+    private var loadText: StyledText { plan.loadText(of: triage.day) }
 
     /// Asks one question until a key settles it. Returns false if the user quits.
     private mutating func ask(_ item: Triage.Item) throws -> Bool {
@@ -180,5 +174,13 @@ struct TriageDialogue {
         var canvas = TerminalCanvas(environment.standardError, environment: environment)
         draw(&canvas)
         canvas.flush()
+    }
+}
+
+extension PlanSnapshot {
+    /// Returns text such as `Today: 4h planned, 2h left`.
+    func loadText(of day: Day) -> StyledText {
+        let overview = DayOverview(self, on: day)
+        return .styled(overview.loadText, overview.load.plannedMinutes > overview.load.freeMinutes ? .bad : .dim)
     }
 }

@@ -171,6 +171,15 @@ extension PlanSnapshot {
     }
 }
 
+extension DayOverview {
+    /// Text such as `Today: 4h planned, 2h left`.
+    package var loadText: String {
+        let (free, planned) = load
+        let balance = Amount(abs(free - planned)).formattedDuration + (planned > free ? " over" : " left")
+        return "\(plan.name(of: date).sentenceCased): \(Amount(planned).formattedDuration) planned, \(balance)"
+    }
+}
+
 extension DayOverview: JSONValue {
     package var json: JSON {
         let progress = progress()

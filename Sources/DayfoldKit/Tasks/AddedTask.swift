@@ -61,3 +61,10 @@ extension PlanSnapshot {
         return json(of: added.task).adding(["understood": phrases])
     }
 }
+
+extension AddedTask {
+    /// Says where the task has gone, and why if that is not where it was meant to.
+    package func placeText(in plan: PlanSnapshot) -> String {
+        plan.name(of: task.place) + (fullSlot.map { ", as \($0.name) is full" } ?? "")
+    }
+}

@@ -7,8 +7,16 @@ extension PlanService {
     /// Adds a subtask after the others.
     @discardableResult
     public func addSubtask(_ title: String, to task: Reference<PlanTask>) throws -> ChangeResult<PlanTask> {
-        let title = try NameRules.validTitle(title.nfcNormalized)
-        return try changeSubtasks(of: task, verb: "add") { $0.addSubtask(title) }
+        try addSubtasks([title], to: task)
+    }
+
+    /// Adds subtasks after the others, as one change.
+    @discardableResult
+    public func addSubtasks(_ titles: [String], to task: Reference<PlanTask>) throws -> ChangeResult<PlanTask> {
+        let titles = try titles.map { try NameRules.validTitle($0.nfcNormalized) }
+        return try changeSubtasks(of: task, verb: "add") { block in
+            for title in titles { block.addSubtask(title) }
+        }
     }
 
     /// Ticks or unticks a subtask or, for nil, all subtasks that are not dropped.

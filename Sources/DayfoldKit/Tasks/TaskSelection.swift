@@ -88,3 +88,8 @@ extension PlanSnapshot {
         }
     }
 }
+
+extension [PlanTask] {
+    /// The title of the only task, in quotes, or else the number of tasks.
+    package var summary: String { count == 1 ? self[0].title.quoted : count.counting("task") }
+}

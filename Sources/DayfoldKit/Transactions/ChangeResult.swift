@@ -24,6 +24,20 @@ public struct ChangeResult<Value> {
         changes = transaction.changes.filter { $0.old != $0.new }
     }
 
+    private init<Other>(_ other: ChangeResult<Other>, value: Value) {
+        self.value = value
+        previousPlan = other.previousPlan
+        plan = other.plan
+        warnings = other.warnings
+        undoNumber = other.undoNumber
+        changes = other.changes
+    }
+
+    /// Returns the same result with another value.
+    package func map<Other>(_ transform: (Value) -> Other) -> ChangeResult<Other> {
+        ChangeResult<Other>(self, value: transform(value))
+    }
+
     /// The paths of the files that changed, relative to the plan folder.
     public var changedFiles: [String] { changes.map(\.path) }
 

@@ -100,3 +100,18 @@ extension PlanSnapshot {
             ? request : PlaceRequest(day: .day(day), region: .anytime)
     }
 }
+
+extension PlanSnapshot {
+    /// The triage that suits the time of day.
+    package var timelyTriageKind: Triage.Kind { now.time.map(settings.region(at:)) == .evening ? .evening : .morning }
+
+    /// Says what an answer has done to some tasks, which are as it has left them.
+    package func sentence(for answer: Triage.Answer, about tasks: [PlanTask]) -> String {
+        switch answer {
+        case .done: "Done: \(tasks.summary)"
+        case .drop: "Dropped \(tasks.summary)"
+        case .someday: "Left \(tasks.summary) for someday"
+        case .day, .later: "Moved \(tasks.summary) to \(tasks.first?.place.day.map(name(of:)) ?? "the Backlog")"
+        }
+    }
+}

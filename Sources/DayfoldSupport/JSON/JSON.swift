@@ -25,24 +25,31 @@ package enum JSON: Sendable {
     }
 
     /// Indented, and with every control character escaped, so it is safe on a terminal too.
-    package var text: String {
+    package var text: String { text(depth: 0) }
+
+    /// The same value without any spaces or line breaks between its tokens.
+    package var singleLineText: String { text(depth: nil) }
+
+    private func text(depth: Int?) -> String {
         var bytes: [UInt8] = []
-        write(to: &bytes, depth: 0)
+        write(to: &bytes, depth: depth)
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    private func write(to bytes: inout [UInt8], depth: Int) {
+    /// Without a depth, nothing is indented.
+    private func write(to bytes: inout [UInt8], depth: Int?) {
+        let deeper = depth.map { $0 + 1 }
         switch self {
         case .null: bytes.append(text: "null")
         case .literal(let literal): bytes.append(text: literal)
         case .string(let string): bytes.append(quoting: string)
         case .array(let items):
-            bytes.append(items, between: "[", and: "]", depth: depth) { $1.write(to: &$0, depth: depth + 1) }
+            bytes.append(items, between: "[", and: "]", depth: depth) { $1.write(to: &$0, depth: deeper) }
         case .object(let pairs):
             bytes.append(pairs, between: "{", and: "}", depth: depth) { bytes, pair in
                 bytes.append(quoting: pair.0)
-                bytes.append(text: ": ")
-                pair.1.write(to: &bytes, depth: depth + 1)
+                bytes.append(text: depth == nil ? ":" : ": ")
+                pair.1.write(to: &bytes, depth: deeper)
             }
         }
     }
@@ -56,16 +63,16 @@ extension [UInt8] {
 
     /// Appends each item on a line of its own, one level deeper than the brackets.
     fileprivate mutating func append<Item>(
-        _ items: [Item], between open: Unicode.Scalar, and close: Unicode.Scalar, depth: Int,
+        _ items: [Item], between open: Unicode.Scalar, and close: Unicode.Scalar, depth: Int?,
         write: (inout [UInt8], Item) -> Void
     ) {
         append(UInt8(ascii: open))
         for index in items.indices {
             if index > 0 { append(UInt8(ascii: ",")) }
-            startLine(depth: depth + 1)
+            if let depth { startLine(depth: depth + 1) }
             write(&self, items[index])
         }
-        if !items.isEmpty { startLine(depth: depth) }
+        if let depth, !items.isEmpty { startLine(depth: depth) }
         append(UInt8(ascii: close))
     }
 

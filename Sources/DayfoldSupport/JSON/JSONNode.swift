@@ -35,6 +35,15 @@ package struct JSONNode: Sendable {
         }
     }
 
+    /// The value, if it is a string.
+    package var string: String? {
+        if case .string(let text) = value { text } else { nil }
+    }
+
+    package var isNull: Bool {
+        if case .null = value { true } else { false }
+    }
+
     /// The value as a whole number, if it is one.
     package var integer: Int? { text.flatMap { Int($0) } }
 

@@ -19,6 +19,8 @@ package struct ProcessEnvironment: Sendable {
     /// Waits for one key, which is not echoed, and returns nil for Ctrl-C, Ctrl-D or the end of the input.
     /// This property is nil if standard input is not a terminal.
     package var readTerminalKey: (@Sendable () -> Character?)?
+    /// Takes over the whole screen. This property is nil unless standard input and output are both a terminal.
+    package var takeOverTerminal: (@Sendable () throws -> any FullScreenTerminal)?
     /// Waits for the next bytes of standard input. The result is empty at the end of the input.
     package var readInput: @Sendable () -> [UInt8] = { [] }
 

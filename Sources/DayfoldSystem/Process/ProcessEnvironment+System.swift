@@ -24,6 +24,9 @@ extension ProcessEnvironment {
                 UInt8(exactly: dayfold_read_key(STDIN_FILENO)).map { Character(Unicode.Scalar($0)) }
             }
         }
+        if isatty(STDIN_FILENO) != 0, isatty(STDOUT_FILENO) != 0 {
+            environment.takeOverTerminal = { try CursesTerminal() }
+        }
         environment.readInput = { readAvailableBytes(from: STDIN_FILENO) }
         return environment
     }
@@ -67,7 +70,7 @@ extension ProcessEnvironment.Stream {
     }
 }
 
-private func readAvailableBytes(from descriptor: Int32) -> [UInt8] {
+func readAvailableBytes(from descriptor: Int32) -> [UInt8] {
     [UInt8](unsafeUninitializedCapacity: 64 << 10) { buffer, count in
         repeat { count = read(descriptor, buffer.baseAddress, buffer.count) } while count < 0 && errno == EINTR
         count = max(count, 0)

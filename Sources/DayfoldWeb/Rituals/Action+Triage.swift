@@ -27,16 +27,8 @@ extension Action {
 extension ActionContext {
     func decide(_ answer: Triage.Answer, about selection: TaskSelection) throws -> ActionResponse {
         let result = try service.triage(all: selection, answer: answer)
-        let tasks = result.value
-        let subject = tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task")
-        switch answer {
-        case .done: return reply(toProgress: result, saying: "Done: \(subject)", isDone: true)
-        case .drop: return reply(to: result, saying: "Dropped \(subject)")
-        case .someday: return reply(to: result, saying: "Left \(subject) for someday")
-        default:
-            return reply(
-                to: result,
-                saying: "Moved \(subject) to \(tasks.first?.place.day.map(result.plan.name(of:)) ?? "the Backlog")")
-        }
+        let message = result.plan.sentence(for: answer, about: result.value)
+        return answer == .done
+            ? reply(toProgress: result, saying: message, isDone: true) : reply(to: result, saying: message)
     }
 }

@@ -73,11 +73,11 @@ extension PageContext {
     }
 
     private func load(of day: Day) -> HTML {
-        let (free, planned) = overview(of: day).load
-        let balance = Amount(abs(free - planned)).formattedDuration + (planned > free ? " over" : " left")
+        let overview = overview(of: day)
+        let (free, planned) = overview.load
         return """
             <div class="card padded project\(planned > free ? " bad" : "")" data-key="load">\
-            <p>\(plan.name(of: day).sentenceCased): \(Amount(planned).formattedDuration) planned, \(balance)</p>\
+            <p>\(overview.loadText)</p>\
             \(progressBar(planned, of: free, label: "Load"))</div>
             """
     }
@@ -85,7 +85,7 @@ extension PageContext {
     /// Invites the user to the triage that suits the time of day, if that has anything to ask.
     func triageInvitation(_ overview: DayOverview) -> HTML {
         guard overview.isToday, overview.away == nil else { return "" }
-        let triage = plan.triage(overview.currentRegion == .evening ? .evening : .morning)
+        let triage = plan.triage(plan.timelyTriageKind)
         guard !triage.items.isEmpty else { return "" }
         let isEvening = triage.kind == .evening
         let row = linkRow(

@@ -43,10 +43,7 @@ extension Action {
         },
         Action("task/remove") { context in
             let result = try context.service.removeTasks(context.values.shownTasks)
-            let tasks = result.value
-            return context.reply(
-                to: result, saying: "Deleted \(tasks.count == 1 ? tasks[0].title.quoted : tasks.count.counting("task"))"
-            )
+            return context.reply(to: result, saying: "Deleted \(result.value.summary)")
         },
         Action("task/set") { context in
             try context.withCurrentPlan { plan, service in

@@ -41,9 +41,3 @@ extension Router {
         }
     }
 }
-
-extension AddedTask {
-    func placeText(in plan: PlanSnapshot) -> String {
-        plan.name(of: task.place) + (fullSlot.map { ", as \($0.name) is full" } ?? "")
-    }
-}

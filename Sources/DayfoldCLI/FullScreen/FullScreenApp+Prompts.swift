@@ -1,0 +1,91 @@
+import DayfoldKit
+import DayfoldModel
+import DayfoldSupport
+
+/// The questions that take a line of text.
+extension FullScreenApp {
+    func askForNewTask() {
+        let (place, project) = list.screen.destination(besides: list.selectedRow, today: plan.today)
+        func requests(_ text: String) -> [AddRequest] {
+            (text.contains("\n") ? text.pastedTaskLines : [text]).map { line in
+                AddRequest(line, place: place, details: TaskChanges(fields: project.map { [.project: $0] } ?? [:]))
+            }
+        }
+        let prompt = Prompt("New task", verb: "add") { [self] text, _ in
+            let result = try service.addTasks(requests(text))
+            let tasks = result.value.map(\.task)
+            announce("Added \(tasks.summary) to \(result.value[0].placeText(in: result.plan))", after: result)
+            list.select(taskID: tasks[0].id)
+        }
+        prompt.preview = { [self] text in
+            let result = try livePlan.service.dryRun.addTasks(requests(text))
+            guard result.value.count == 1 else { return .bold("\(result.value.count) tasks, one for each line") }
+            let added = result.value[0]
+            let parts = [.bold(added.task.title)] + added.recognizedPhrases.map(\.styledText)
+            return (parts + [.dim("goes to ") + .plain(added.placeText(in: result.plan))]).joined(by: .dim(" · "))
+        }
+        prompt.complete = { [self] in plan.completions(ofLastWordIn: $0).first }
+        mode = .prompt(prompt)
+    }
+
+    func askForPlace(of tasks: [PlanTask]) {
+        let prompt = Prompt("Move \(tasks.summary) to", verb: "move") { [self] text, isInsisting in
+            try move(tasks, to: PlaceRequest(words: text.words), isChecked: !isInsisting)
+        }
+        prompt.example = "friday, tomorrow evening, or morning must-do"
+        prompt.preview = { [self] text in
+            let result = try livePlan.service.dryRun.moveTasks(
+                .task(.id(tasks[0].id)), to: PlaceRequest(words: text.words))
+            return .plain(result.plan.name(of: result.value[0].place).sentenceCased)
+        }
+        mode = .prompt(prompt)
+    }
+
+    func askForTitle(of task: PlanTask) {
+        let prompt = Prompt("Title", verb: "rename", text: task.title) { [self] text, isInsisting in
+            let result = try service.updateTasks(
+                .task(isInsisting ? .id(task.id) : task.asShown), TaskChanges(title: text))
+            announce("Renamed it to \(result.value.summary)", after: result)
+        }
+        mode = .prompt(prompt)
+    }
+
+    func askForSubtask(of task: PlanTask) {
+        let prompt = Prompt("Step of \(task.title.quoted)", verb: "add") { [self] text, _ in
+            let titles = text.pastedTaskLines
+            announce("Added \(titles.count.counting("step"))", after: try service.addSubtasks(titles, to: .id(task.id)))
+        }
+        mode = .prompt(prompt)
+    }
+
+    func askForAmount(of status: HabitStatus) {
+        mode = .prompt(
+            Prompt("Log \(status.habit.name)", verb: "log") { [self] text, _ in try log(status, amount: text) })
+    }
+
+    /// The results are a screen of their own, which follows the typing.
+    func askForSearch() {
+        if case .search = list.screen { replaceScreen(with: .search("")) } else { open(.search("")) }
+        let prompt = Prompt("Search", verb: "go to the results") { _, _ in }
+        prompt.preview = { [self] text in
+            if list.screen != .search(text) { replaceScreen(with: .search(text)) }
+            return ""
+        }
+        prompt.needsPreviewBeforeSubmitting = true
+        prompt.cancel = { [self] in closeScreen() }
+        mode = .prompt(prompt)
+    }
+
+    func askWhenTimerEnded(because reason: String) {
+        let prompt = Prompt("When did you stop?", verb: "stop the timer") { [self] text, _ in
+            let end = DateTimeInput.phrase(text)
+            guard plan.runningTasks.isEmpty else {
+                return announce("Stopped the timer", after: try livePlan.service.stopTaskTimers(at: end))
+            }
+            announce("Stopped the timer", after: try livePlan.service.stopHabitTimer(at: end))
+        }
+        prompt.example = "17:00, yesterday 17:00, or now"
+        mode = .prompt(prompt)
+        message = [.styled(reason.sentenceCased + ". Nothing was changed.", .warning)]
+    }
+}

@@ -1,0 +1,42 @@
+import DayfoldModel
+import DayfoldSupport
+
+/// A result has to fit into an assistant's context, however large the plan is.
+extension JSON {
+    private static let maxBytes = 40_000
+    private static let maxItems = 200
+    private static let charactersPerItem = 40
+
+    /// This object without its nulls, and with lists and texts cut until it is small enough. The key `cut` then says what
+    /// is missing.
+    var bounded: JSON {
+        var itemLimit = Self.maxItems
+        while true {
+            var omitted: [String: Int] = [:]
+            var result = shortened(to: itemLimit, key: "", omitted: &omitted)
+            if !omitted.isEmpty {
+                let counts = omitted.sorted { $0.key < $1.key }.map { "\($0.value) of \($0.key.quoted)" }
+                let text = "Left out for size: \(counts.joinedAsList(conjunction: "and")). Ask for less to see them."
+                result = result.adding(["cut": text])
+            }
+            if itemLimit == 1 || result.singleLineText.utf8.count <= Self.maxBytes { return result }
+            itemLimit = itemLimit * 2 / 3
+        }
+    }
+
+    private func shortened(to itemLimit: Int, key: String, omitted: inout [String: Int]) -> JSON {
+        switch self {
+        case .null, .literal:
+            return self
+        case .string(let text):
+            let kept = text.unicodeScalars.prefix(max(itemLimit, 10) * Self.charactersPerItem)
+            return kept.endIndex == text.endIndex ? self : .string(String(kept) + "… [cut]")
+        case .array(let items):
+            if items.count > itemLimit { omitted[key, default: 0] += items.count - itemLimit }
+            return .array(items.prefix(itemLimit).map { $0.shortened(to: itemLimit, key: key, omitted: &omitted) })
+        case .object(let members):
+            let present = members.filter { if case .null = $0.1 { false } else { true } }
+            return .object(present.map { ($0, $1.shortened(to: itemLimit, key: $0, omitted: &omitted)) })
+        }
+    }
+}

@@ -1,0 +1,41 @@
+import DayfoldKit
+import DayfoldModel
+
+extension Parameter {
+    static let task = Parameter("task", .text, "The task's id").required
+    static let tasks = Parameter("tasks", .texts, "The ids of the tasks").required
+
+    static let place = [
+        Parameter("day", .text, "The day to plan it for, such as 2026-12-28 or \"next friday\""),
+        Parameter("region", .choice(Region.words + ["backlog"]), "The part of the day, or the Backlog for no day"),
+        Parameter("bucket", .choice(Bucket.words), "Its weight in that part of the day"),
+    ]
+
+    static let taskFields = TaskField.offered.map { Parameter($0.rawValue, .text, $0.definition.help) }
+}
+
+extension TaskField {
+    /// Tags and prerequisites are lists, and `log_time` records time.
+    fileprivate static let offered = editable(except: .tag, .after, .spent)
+}
+
+/// A task is named only by its exact id, so that an assistant's guess cannot match another task.
+extension ToolArguments {
+    var task: Reference<PlanTask> { .id(text(Parameter.task.name)) }
+    var tasks: TaskSelection { .each(texts(Parameter.tasks.name).map { .id($0) }) }
+
+    func place() throws -> PlaceRequest {
+        let isBacklog = self["region"] == "backlog"
+        return PlaceRequest(
+            day: day(), region: isBacklog ? nil : try self["region"].map(Region.parse),
+            bucket: try self["bucket"].map(Bucket.parse), isBacklog: isBacklog)
+    }
+
+    var taskFields: FieldChanges<TaskField> {
+        let pairs = TaskField.offered.compactMap { field in self[field.rawValue].map { (field, $0) } }
+        return FieldChanges(texts: Dictionary(uniqueKeysWithValues: pairs))
+    }
+
+    /// Returns the tasks of a list of ids in the form in which `TaskChanges` takes prerequisites.
+    func prerequisites(_ name: String) -> [String] { texts(name).map { "^" + $0 } }
+}
