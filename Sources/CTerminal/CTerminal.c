@@ -17,7 +17,7 @@
 #define SYMBOLS(each)                                                                                                  \
     each(newterm) each(endwin) each(raw) each(noecho) each(keypad) each(nodelay) each(wrefresh) each(wgetch)            \
         each(define_key) each(set_escdelay) each(mousemask) each(mouseinterval) each(getmouse) each(tigetstr)          \
-            each(stdscr)
+            each(ungetch) each(stdscr)
 #define DECLARE(name) __typeof__(name) *name;
 #define LOAD(name) &&(curses.name = dlsym(library, #name))
 #define COUNT(array) (sizeof(array) / sizeof(array[0]))
@@ -121,7 +121,8 @@ static int read_mouse(int *row, int *column) {
 /// Skips a sequence that ncurses does not know, or a key with Alt, whose letters must not be taken for keys.
 static int read_escape(void) {
     int key = curses.wgetch(*curses.stdscr);
-    if (key == ERR || key == ESCAPE) return ESCAPE;
+    if (key != ERR && (key == ESCAPE || key > 255)) curses.ungetch(key);
+    if (key == ERR || key == ESCAPE || key > 255) return ESCAPE;
     if (key == '[' || key == 'O') {
         do key = curses.wgetch(*curses.stdscr);
         while (key >= ' ' && key < '@');

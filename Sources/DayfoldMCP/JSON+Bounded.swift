@@ -24,6 +24,22 @@ extension JSON {
         }
     }
 
+    /// Returns as many of the first items as a result has room for, and at least one.
+    static func page(of items: [JSON]) -> [JSON] {
+        var room = maxBytes * 9 / 10
+        let fitting = items.prefix { item in
+            room -= item.bounded.singleLineText.utf8.count
+            return room >= 0
+        }
+        return Array(fitting.isEmpty ? items.prefix(1) : fitting)
+    }
+
+    /// Returns an object with only some of this one's keys, in that order.
+    func picking(_ keys: String...) -> JSON {
+        guard case .object(let members) = self else { return self }
+        return .object(keys.compactMap { key in members.first { $0.0 == key } })
+    }
+
     private func shortened(to itemLimit: Int, key: String, omitted: inout [String: Int]) -> JSON {
         switch self {
         case .null, .literal:

@@ -30,6 +30,9 @@ package struct MCPServer {
         }
         let tools = Tool.reading + (options["read-only"] == nil ? Tool.writing : [])
         var server = MCPServer(environment: environment, folder: options["dir"], tools: tools)
+        if (try? PlanService(folder: options["dir"], environment: environment).requireFolder()) == nil {
+            _ = environment.standardError.write("warning: the plan cannot be opened, and each tool will say why\n")
+        }
         var reader = LineReader(read: environment.readInput)
         while let line = reader.next() {
             guard let response = server.respond(to: line) else { continue }
@@ -55,7 +58,7 @@ package struct MCPServer {
             guard id != nil else { throw .notARequest }
             return JSON(["jsonrpc": "2.0", "id": id, "result": try result(of: method, message["params"])])
         } catch {
-            return JSON(["jsonrpc": "2.0", "id": id, "error": error.json])
+            return JSON(["jsonrpc": "2.0", "error": error.json]).adding(members: id.map { [("id", $0)] } ?? [])
         }
     }
 

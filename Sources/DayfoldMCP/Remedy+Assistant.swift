@@ -10,7 +10,8 @@ func assistantText(of error: any Error) -> String {
     let advice = cause is StaleEditError ? "look it up again with search, show or today" : reason.remedies.assistantText
     let choices = ambiguity?.choices.prefix(10).map { "\($0.key): \($0.text)" } ?? []
     let parts = [reason.message, advice, choices.joined(separator: "; ")] + warnings.map(\.assistantText)
-    let text = parts.filter { !$0.isEmpty }.map { $0.sentenceCased + "." }.joined(separator: " ")
+    let text = parts.filter { !$0.isEmpty }.map { $0.sentenceCased + ($0.hasSuffix("?") ? "" : ".") }.joined(
+        separator: " ")
     return String(text.unicodeScalars.prefix(maxCharacters))
 }
 
@@ -25,11 +26,12 @@ extension [Remedy] {
             case .list(.listTasks), .list(.listAllTasks): "search lists them"
             case .list(.listHabits): "today lists them"
             case .list(.listProjects): "projects lists them"
-            case .list(.listChanges): "give the number that a change has returned"
+            case .list(.listChanges), .perform(.undoOneChange, _): nil
+            case .perform(.listChanges, _): "give the number that a change has returned"
             case .perform(.showSchedule, let text): "\(text) with schedule"
             case .perform(.logHabit, let text), .perform(.logHabitNamed, let text): "\(text) with log_habit"
             case .perform(.createPlan, _): "ask the user to run \"dayfold init\""
-            case .perform(_, let text): "the user can \(text) in Dayfold itself"
+            case .perform(_, let text): "\(text), which only the user can do"
             case .supply(.day, let text): "\(text) with \"day\""
             case .supply(.isLiteral, let text): "\(text) with \"literal\""
             case .supply(.isTotal, let text): "\(text) with \"is_total\""

@@ -92,7 +92,8 @@ import Testing
         ("add_task", #"{"text":"Milk","dryrun":true}"#, "Did you mean \"dry_run\""),
         ("add_task", #"{"text":"Milk","dry_run":"true"}"#, "true or false"), ("add_task", "{}", "\"text\" is missing"),
         ("finish_tasks", #"{"tasks":["rep"]}"#, "with search"), ("finish_tasks", #"{"tasks":[]}"#, "is missing"),
-        ("log_habit", #"{"habit":"Juggle"}"#, "Juggle"), ("search", #"{"limit":-1}"#, "whole number"),
+        ("add_task", #"{"text":"Milk","after":["rep"]}"#, "whole id"), ("log_habit", #"{"habit":"Juggle"}"#, "Juggle"),
+        ("search", #"{"limit":-1}"#, "whole number"),
         ("search", #"{"filter":"priorty:high"}"#, "priority"), ("today", "[]", "not an object"),
     ])
     func anErrorSaysWhatToDo(tool: String, arguments: String, advice: String) throws {
@@ -100,6 +101,32 @@ import Testing
         let result = try call(tool, arguments, in: sandbox)
         #expect(result["isError"]?.text == "true" && result.summary.contains(advice), "\(result.summary)")
         #expect(sandbox.files == Self.files)
+    }
+
+    @Test(arguments: [1, 2])
+    func aChangeIsNotUndoneOnceItsTaskHasMovedOn(number: Int) throws {
+        let sandbox = try Sandbox(["days/2026/2026-12-28.md": "## Anytime\n- [ ] Other\n"])
+        let added = try call("add_task", #"{"text":"Milk","region":"backlog"}"#, in: sandbox)
+        let id = try #require(added["structuredContent"]?["result"]?["id"]?.text)
+        for day in ["monday", "tuesday"] {
+            _ = try call("move_tasks", #"{"tasks":["\#(id)"],"day":"\#(day)"}"#, in: sandbox)
+        }
+        let before = sandbox.files
+        #expect(try call("undo", #"{"number":\#(number)}"#, in: sandbox).summary.contains("has been moved since"))
+        #expect(sandbox.files == before)
+    }
+
+    @Test func pagesOfLargeTasksLeaveNoneOut() throws {
+        let notes = "  " + String(repeating: "word ", count: 1000) + "\n"
+        let sandbox = try Sandbox(["backlog.md": (1...20).map { "- [ ] Task \($0)\n" + notes }.joined()])
+        var pages: [[JSONNode]] = []
+        var offset: Int? = 0
+        while let start = offset {
+            let page = try call("search", #"{"offset":\#(start)}"#, in: sandbox)["structuredContent"]
+            pages.append(page?["tasks"]?.items ?? [])
+            offset = page?["next_offset"]?.integer
+        }
+        #expect(pages.count > 1 && pages.joined().map { $0["title"]?.text } == (1...20).map { "Task \($0)" })
     }
 
     @Test func readOnlyOffersNoToolThatWrites() throws {
@@ -111,7 +138,7 @@ import Testing
         #expect(responses[1]["error"] != nil && sandbox.files == Self.files)
     }
 
-    @Test(arguments: ["today", "search", "schedule"])
+    @Test(arguments: ["today", "schedule"])
     func aResultIsBoundedAndSaysSo(tool: String) throws {
         let notes = "  " + String(repeating: "word ", count: 2000) + "\n"
         let tasks = (1...300).map { "- [ ] Task \($0) due:2026-12-24\n" + ($0 <= 25 ? notes : "") }

@@ -131,6 +131,14 @@ def test_pasted_text_and_unknown_keys_never_act(tmux, plan):
     assert (plan / TODAY).read_text() == before
 
 
+def test_a_paste_stays_text_after_escape_and_across_a_resize_and_a_pause(tmux):
+    tmux.start()
+    tmux.run("send-keys", "-l", "\x1b\x1b[200~dog ")
+    tmux.run("resize-window", "-x", "100", "-y", "28")
+    time.sleep(1.2)
+    tmux.press("-l", "and fox\x1b[201~ too", then="› dog and fox too")
+
+
 def test_wide_characters_keep_the_columns_in_line(tmux, plan):
     (plan / TODAY).write_text("- [ ] 旅行 ❤️ 👍🏽 🇵🇹 é " + "長" * 60 + "\n- [ ] Plain\n")
     tmux.start("NO_COLOR=1")

@@ -26,9 +26,11 @@ function formatFor(style) {
   return format;
 }
 
-export function localizeDates() {
-  for (const element of findAll(document, "time[data-style]")) {
+/** @param {Document} page */
+export function localizeDates(page) {
+  for (const element of findAll(page, "time[data-style]")) {
     const date = new Date(element.getAttribute("datetime") || 0);
-    element.textContent = formatFor(element.dataset.style || "").format(date);
+    const text = formatFor(element.dataset.style || "").format(date);
+    if (element.textContent !== text) element.textContent = text;
   }
 }

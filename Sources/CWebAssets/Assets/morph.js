@@ -37,6 +37,8 @@ function keyOf(node) {
  */
 export function morph(old, fresh, formState) {
   if (old.hasAttribute("data-own")) return;
+  // A control can have a value that its markup does not show.
+  if (old.isEqualNode(fresh) && !old.matches("[data-field]") && !old.querySelector("[data-field]")) return;
   const isField = old.hasAttribute("data-field");
   const { savedForm, staleForm } = formState;
   if (isField && isDirty(old) && !(savedForm && savedForm.contains(old))) {

@@ -31,6 +31,7 @@ async function fetchPage(address, copy) {
     location.reload();
     throw new Error("signed out");
   }
+  localizeDates(page);
   return { page, ok: response.ok };
 }
 
@@ -75,7 +76,7 @@ export function afterRender() {
       element.style.setProperty(`--${name}`, value);
     }
   }
-  localizeDates();
+  localizeDates(document);
   const title = findFirst(byId("sheet-body"), "h1");
   dialog("sheet").setAttribute("aria-label", (title && title.textContent) || "Details");
   document.dispatchEvent(new Event("rendered"));

@@ -53,7 +53,7 @@ async function pasteList(event) {
   event.preventDefault();
   const values = formValues(input.form);
   values.set("text", lines.join("\n"));
-  if (await askToConfirm(`Add these ${lines.length} lines as ${lines.length} tasks?`, "Add them", "primary")) {
+  if (await askToConfirm(`Add these ${lines.length} lines as tasks?`, "Add them", "primary")) {
     const isAdded = await runAction("tasks/add", String(values), lines.join("; "));
     if (isAdded && !input.value && closest(input, "#sheet")) closeSheet();
     if (isAdded) return;

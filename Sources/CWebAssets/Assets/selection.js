@@ -17,6 +17,8 @@ function idOf(row) {
 }
 
 function showSelection() {
+  // Finding the visible rows forces a layout.
+  if (!selected.size && byId("selection").hidden) return;
   const shown = new Set(rows().map(idOf));
   for (const id of selected) if (!shown.has(id)) selected.delete(id);
   for (const row of rows()) row.classList.toggle("selected", selected.has(idOf(row)));

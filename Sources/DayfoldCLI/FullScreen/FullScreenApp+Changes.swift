@@ -62,6 +62,11 @@ extension FullScreenApp {
         announce("\(isDone ? "Ticked" : "Unticked") \(subtask.title.quoted)", after: result)
     }
 
+    func remove(subtask number: Int, of task: PlanTask) throws {
+        let result = try service.removeSubtask(.id(String(number)), of: task.asShown)
+        announce("Deleted \(task.subtasks[number - 1].title.quoted)", after: result)
+    }
+
     func accept(_ proposal: DayProposal) throws {
         let result = try service.accept(proposal)
         show(tab: .day(offset: plan.today.distance(to: proposal.day)))
@@ -93,13 +98,12 @@ extension FullScreenApp {
     // MARK: Timers
 
     func toggleTimer(of task: PlanTask) throws {
+        if task.isTimerPaused { return try setTimerPaused(false, name: task.id) }
         guard task.isTimerRunning else {
             return announce("Started \(task.title.quoted)", after: try service.startTask(task.asShown))
         }
-        let result = try service.ifUnchanged(since: plan).stopTaskTimers()
-        announce(
-            "Stopped \(task.title.quoted) \(result.plan.spentText(of: result.value.first ?? task))".oneLine,
-            after: result)
+        let result = try service.stopTimer(of: task.asShown)
+        announce("Stopped \(task.title.quoted) \(result.plan.spentText(of: result.value))".oneLine, after: result)
     }
 
     func focus(on task: PlanTask) throws {
@@ -108,8 +112,8 @@ extension FullScreenApp {
         announce("Started \(task.title.quoted) for \(Self.focusLength)", after: result)
     }
 
-    func setTimerPaused(_ isPaused: Bool) throws {
-        let result = try isPaused ? service.pauseTimer() : service.resumeTimer()
+    func setTimerPaused(_ isPaused: Bool, name: String? = nil) throws {
+        let result = try isPaused ? service.pauseTimer() : service.resumeTimer(name)
         if !isPaused { service.announceEnd(of: result.value) }
         announce("\(isPaused ? "Paused" : "Resumed") \(result.value.title.quoted)", after: result)
     }
@@ -141,7 +145,11 @@ extension FullScreenApp {
             message = [.dim("There is nothing from here to undo.")]
             return
         }
-        let result = try service.undo(number: number)
+        let result: ChangeResult<[HistoryEntry]>
+        do { result = try service.undo(number: number) } catch {
+            let next = undoNumbers.isEmpty ? "" : "; u now takes back the change before it"
+            throw PlanError(PlanError(reducing: error).message, help: "nothing was changed" + next)
+        }
         redoNumbers += [result.undoNumber].compactMap(\.self)
         reload(keepsSelectedTask: false)
         message = result.value.map { .styled("Undid \($0.originalChange.label).", .good) + .dim(" U makes it again.") }

@@ -62,7 +62,7 @@ extension FullScreenApp {
         for (index, tab) in Screen.tabs.enumerated() {
             let name = isRoomy ? "\(index + 1) \(tab.name)" : tab.name
             let label: StyledText = tab.name == current ? .styled(" \(name) ", .selected) : " \(name) "
-            if case .browsing = mode {
+            if isBrowsing {
                 frame.onClick(columns: line.width..<line.width + label.width) { [self] in show(tab: tab.screen) }
             }
             line = line + label
@@ -78,7 +78,7 @@ extension FullScreenApp {
         let clock = (seconds >= 3600 ? "\(seconds / 3600):" : "") + digits
         let isOver = timer.secondsLeft.map { $0 <= 0 } == true
         let state = StyledText.styled(
-            timer.isPaused ? "paused " : isOver ? "time up " : clock + " ", isOver ? .error : .warning)
+            timer.isPaused ? "paused " : isOver ? "time up " : "▸" + clock + " ", isOver ? .error : .warning)
         let room = width - state.width - 3
         let text = [room < 8 ? "" : StyledText.plain(timer.title).truncated(to: room), state].joined(by: " ")
         return .spaces(width - text.width) + text
@@ -92,7 +92,7 @@ extension FullScreenApp {
         let detailWidth = layout.hasSidePane ? layout.width - layout.listWidth - 3 : layout.width - 2
         let subject = layout.hasDetails ? list.selectedRow?.subject : nil
         let pane = DetailPane(plan: plan, schedule: schedule, colors: colors)
-        var details = subject.map { pane.lines(for: $0, width: detailWidth, withTitle: layout.hasSidePane) } ?? []
+        var details = subject.map { pane.lines(for: $0, width: detailWidth, isTall: layout.hasSidePane) } ?? []
         if !layout.hasSidePane { details.removeAll(where: \.isEmpty) }
         func detail(_ index: Int) -> StyledText { details.indices.contains(index) ? details[index] : "" }
         for offset in 0..<listHeight {
@@ -119,11 +119,11 @@ extension FullScreenApp {
         let isMarked = row.task.map { markedTaskIDs.contains($0.id) } == true
         let gutter: StyledText =
             row.subject == nil ? " " : (isSelected ? ">" : " ") + .styled(isMarked ? "●" : " ", .accent)
-        if case .browsing = mode, row.subject != nil {
+        if isBrowsing, row.subject != nil {
             frame.onClick(columns: 0..<width) { [self] in try click(row: index, pressing: isSelected ? .enter : nil) }
             if row.hasCheckbox, markedTaskIDs.isEmpty {
                 frame.onClick(columns: Self.checkboxColumns) { [self] in
-                    try click(row: index, pressing: list.screen.isTriage ? "d" : "x")
+                    try click(row: index, pressing: "x")
                 }
             }
         }
@@ -154,7 +154,6 @@ extension FullScreenApp {
 
     /// A menu shows all of its keys, and a triage gets a second line. Otherwise there are as many as fit, and always those for help and for quitting.
     private func addHints(to footer: inout Frame) {
-        let isBrowsing = if case .browsing = mode { true } else { false }
         let ending = isBrowsing ? Self.hint("?", "keys") + Self.hint("q", "quit") : ""
         let all = bindings.removingDuplicates(by: { "\($0.keys[0])" })
         var line: StyledText = ""

@@ -82,12 +82,12 @@ extension FullScreenApp {
         }
     }
 
-    /// These are the keys of `dayfold triage`.
+    /// These are the keys of `dayfold triage`, except that x and d mean what they do on every other screen.
     private var triageBindings: [KeyBinding] {
         [
             answer("t", "today", .day(.day(plan.today))), answer("m", "tomorrow", .day(.day(plan.today + 1))),
             KeyBinding("a", "another day") { [self] in askForPlace(of: targets) }, answer("l", "later", .later),
-            answer("s", "someday", .someday), answer("d", "done", .done), answer("x", "drop", .drop),
+            answer("s", "someday", .someday), answer("x", "done", .done), answer("d", "drop", .drop),
         ]
     }
 
@@ -113,7 +113,9 @@ extension FullScreenApp {
         switch list.selectedRow?.subject {
         case .task(let task): own += bindings(for: task)
         case .subtask(let number, let task):
-            own += [KeyBinding("x", "tick") { [self] in try tick(subtask: number, of: task) }]
+            let verb = task.subtasks[number - 1].checkbox.isClosed ? "untick" : "tick"
+            own += [KeyBinding("x", verb) { [self] in try tick(subtask: number, of: task) }]
+            own += [KeyBinding("d", "delete") { [self] in try remove(subtask: number, of: task) }]
             own += [KeyBinding("a", "add step") { [self] in askForSubtask(of: task) }]
         case .habit(let status): own += bindings(for: status)
         default: break
@@ -135,10 +137,14 @@ extension FullScreenApp {
 
     private func bindings(for task: PlanTask) -> [KeyBinding] {
         let timers = [
-            KeyBinding("t", task.isTimerRunning ? "stop" : "start") { [self] in try toggleTimer(of: task) },
+            KeyBinding("t", task.isTimerRunning ? "stop" : task.isTimerPaused ? "resume" : "start") { [self] in
+                try toggleTimer(of: task)
+            },
             KeyBinding(["f"]) { [self] in try focus(on: task) },
         ]
-        let marking = KeyBinding([" ", "s"], hint: markedTaskIDs.isEmpty ? nil : ("Space", "select")) { [self] in
+        let marking = KeyBinding(
+            [" ", "s"], hint: markedTaskIDs.isEmpty && layout.width < 120 ? nil : ("Space", "select")
+        ) { [self] in
             markedTaskIDs.formSymmetricDifference([task.id])
             list.moveSelection(by: 1)
         }
@@ -160,7 +166,7 @@ extension FullScreenApp {
         let timer = KeyBinding("t", isTimed ? "stop" : "start") { [self] in try setTimer(ofHabit: name, runs: !isTimed)
         }
         return [
-            status.takesYesOrNo || status.canBeTicked ? ticking : nil, step,
+            status.takesYesOrNo || (status.canBeTicked && !status.isDone) ? ticking : nil, step,
             status.takesYesOrNo ? nil : KeyBinding("l", "log") { [self] in askForAmount(of: status) },
             status.habit.type == .time && status.date == plan.today ? timer : nil,
         ].compactMap(\.self)
@@ -191,8 +197,6 @@ extension FullScreenApp {
             (["j", .down], 1), (["k", .up], -1), ([.pageDown, .control("d")], page), ([.pageUp, .control("u")], -page),
             (["G", .end], list.content.rows.count), (["g", .home], -list.content.rows.count),
         ]
-        let tabs = Screen.tabs.map(\.screen)
-        let current = Screen.tabs.firstIndex { $0.name == lists[0].screen.tabName } ?? 0
         let steps: [(TerminalKey, Int)] = [(.right, 1), (.left, -1)]
         return distances.map { keys, distance in KeyBinding(keys) { [self] in list.moveSelection(by: distance) } }
             + steps.map { key, step in
@@ -200,9 +204,14 @@ extension FullScreenApp {
                 }
             }
             + Screen.tabs.map { tab in KeyBinding(tab.keys) { [self] in show(tab: tab.screen) } } + [
-                KeyBinding([.tab]) { [self] in show(tab: tabs[(current + 1) % tabs.count]) },
-                KeyBinding([.backTab]) { [self] in show(tab: tabs[(current + tabs.count - 1) % tabs.count]) },
+                KeyBinding([.tab]) { [self] in stepThroughTabs(by: 1) },
+                KeyBinding([.backTab]) { [self] in stepThroughTabs(by: -1) },
             ]
+    }
+
+    private func stepThroughTabs(by step: Int) {
+        let name = Screen.tabs.map(\.name).element(step, placesAfter: lists[0].screen.tabName ?? "")
+        if let tab = Screen.tabs.first(where: { $0.name == name }) { show(tab: tab.screen) }
     }
 
     private func offerPlaces(for tasks: [PlanTask]) {

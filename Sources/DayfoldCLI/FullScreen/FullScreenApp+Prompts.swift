@@ -7,14 +7,15 @@ extension FullScreenApp {
     func askForNewTask() {
         let (place, project) = list.screen.destination(besides: list.selectedRow, today: plan.today)
         func requests(_ text: String) -> [AddRequest] {
-            (text.contains("\n") ? text.pastedTaskLines : [text]).map { line in
-                AddRequest(line, place: place, details: TaskChanges(fields: project.map { [.project: $0] } ?? [:]))
-            }
+            let request = AddRequest(
+                text, place: place, details: TaskChanges(fields: project.map { [.project: $0] } ?? [:]))
+            return text.contains("\n") ? request.forEachPastedLine : [request]
         }
         let prompt = Prompt("New task", verb: "add") { [self] text, _ in
             let result = try service.addTasks(requests(text))
             let tasks = result.value.map(\.task)
-            announce("Added \(tasks.summary) to \(result.value[0].placeText(in: result.plan))", after: result)
+            let places = result.value.map { $0.placeText(in: result.plan) }.removingDuplicates(by: \.self)
+            announce("Added \(tasks.summary) to \(places.joined(separator: ", and to "))", after: result)
             list.select(taskID: tasks[0].id)
         }
         prompt.preview = { [self] text in
@@ -51,9 +52,10 @@ extension FullScreenApp {
     }
 
     func askForSubtask(of task: PlanTask) {
-        let prompt = Prompt("Step of \(task.title.quoted)", verb: "add") { [self] text, _ in
-            let titles = text.pastedTaskLines
-            announce("Added \(titles.count.counting("step"))", after: try service.addSubtasks(titles, to: .id(task.id)))
+        let prompt = Prompt("Step of \(task.title.quoted)", verb: "add") { [self] text, isInsisting in
+            let titles = text.contains("\n") ? text.pastedLines.map(\.textWithTick) : [text]
+            let result = try service.addSubtasks(titles, to: isInsisting ? .id(task.id) : task.asShown)
+            announce("Added \(titles.count.counting("step"))", after: result)
         }
         mode = .prompt(prompt)
     }

@@ -32,6 +32,7 @@ final class FullScreenApp {
     private(set) var schedule: WorkSchedule?
     private var painter = FramePainter()
     private var clickTargets: [ClickTarget] = []
+    private var lastChangingClick: (row: Int, pausesSince: Int)?
     private var shownRevision = ""
 
     init(_ livePlan: LivePlan, on terminal: any FullScreenTerminal, environment: ProcessEnvironment) {
@@ -48,6 +49,8 @@ final class FullScreenApp {
 
     var service: PlanService { livePlan.service.askingAboutForgottenTimers }
 
+    var isBrowsing: Bool { if case .browsing = mode { true } else { false } }
+
     var list: ScreenList {
         get { lists[lists.count - 1] }
         set { lists[lists.count - 1] = newValue }
@@ -58,6 +61,7 @@ final class FullScreenApp {
         while !hasQuit {
             var event = terminal.nextEvent(within: Self.pollMilliseconds)
             let isIdle = event == nil
+            if isIdle { lastChangingClick?.pausesSince += 1 }
             // Keys that have been typed ahead are handled before anything is drawn.
             while let current = event, !hasQuit {
                 handle(current)
@@ -91,7 +95,7 @@ final class FullScreenApp {
         guard lists.count > 1 else { return }
         markedTaskIDs = []
         lists.removeLast()
-        reload(keepsSelectedTask: false)
+        reload(keepsSelectedTask: true)
     }
 
     private func content(of screen: Screen) -> ScreenContent {
@@ -122,6 +126,7 @@ final class FullScreenApp {
     func reload(keepsSelectedTask: Bool) {
         if revision != shownRevision { schedule = nil }
         shownRevision = revision
+        let earlier = plan
         plan = livePlan.service.applyingContext(to: livePlan.plan)
         var content = content(of: list.screen)
         if keepsSelectedTask, let selected = list.selectedRow, content.index(of: selected) == nil,
@@ -129,8 +134,17 @@ final class FullScreenApp {
         {
             content.rows += [.blank, .heading("No longer in this list"), ListRow(task, in: plan, showsPlace: true)]
         }
+        if keepsSelectedTask, let task = list.selectedRow?.task, plan.hasPassedIDOn(from: task, in: earlier) {
+            list.deselect()
+        }
         list.update(to: content, passesSelectionOn: !keepsSelectedTask)
+        let markedCount = markedTaskIDs.count
         markedTaskIDs.formIntersection(content.rows.compactMap(\.task?.id))
+        if markedTaskIDs.count < markedCount {
+            message = [
+                .styled("\((markedCount - markedTaskIDs.count).counting("selected task")) left this list.", .warning)
+            ]
+        }
         if case .prompt(let prompt) = mode { prompt.outdatePreview() }
     }
 
@@ -143,15 +157,22 @@ final class FullScreenApp {
         case .resize, .key(.control("l")):
             painter = FramePainter()
             reload(keepsSelectedTask: true)
-        case .key(let key) where layout.isTooSmall: hasQuit = key == "q" || key == .control("c")
+        case .key(let key) where layout.isTooSmall: hasQuit = key == .control("c") || (key == "q" && isBrowsing)
         case .key(let key): perform { try handle(key) }
         case .paste(let text): perform { try paste(text) }
-        case .scroll(let steps): if case .browsing = mode { list.moveSelection(by: steps) }
-        case .click(let row, let column):
-            if let target = clickTargets.last(where: { $0.row == row && $0.columns.contains(column) }) {
-                perform(target.action)
-            }
+        case .scroll(let steps): if isBrowsing { list.moveSelection(by: steps) }
+        case .click(let row, let column): handleClick(row: row, column: column)
         }
+    }
+
+    /// The second half of a double click is ignored after a change, because another row may be under the pointer by then.
+    private func handleClick(row: Int, column: Int) {
+        guard lastChangingClick?.row != row || lastChangingClick?.pausesSince ?? .max >= 2,
+            let target = clickTargets.last(where: { $0.row == row && $0.columns.contains(column) })
+        else { return }
+        let version = livePlan.version
+        perform(target.action)
+        lastChangingClick = livePlan.version == version ? nil : (row, 0)
     }
 
     private func handle(_ key: TerminalKey) throws {
@@ -161,7 +182,7 @@ final class FullScreenApp {
 
     /// Outside a prompt, pasted text starts a new task.
     private func paste(_ text: String) throws {
-        if case .browsing = mode { askForNewTask() }
+        if isBrowsing { askForNewTask() }
         if case .prompt(let prompt) = mode { try prompt.edit { try $0.insert(text) } }
     }
 

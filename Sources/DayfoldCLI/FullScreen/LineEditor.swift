@@ -18,7 +18,7 @@ struct LineEditor {
         guard text.utf8.count + new.utf8.count <= Self.maxBytes else {
             throw PlanError("that is too much text for this line", help: "put it into the file with an editor")
         }
-        let lines = new.split(whereSeparator: \.isNewline).map { line in
+        let lines = new.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { line in
             String(String.UnicodeScalarView(line.unicodeScalars.map { $0.isControl ? " " : $0 }))
         }
         before += lines.joined(separator: "\n")

@@ -23,7 +23,31 @@ extension PlanTransaction {
     mutating func undo(number: Int) throws -> [HistoryEntry] {
         let chosen = try latestUndoableChanges(count: 1) { $0.number == number }
         guard !chosen.isEmpty else { throw PlanError.notUndoable(change: number) }
+        try requireTasksInPlace(of: chosen[0])
         return try revert(chosen)
+    }
+
+    /// Throws if a task that a change has put into a file has moved on since. Reverting only that file would then leave the
+    /// task where it is, or give it a second line.
+    private func requireTasksInPlace(of change: RecordedChange) throws(PlanError) {
+        let paths = Set(change.changeSet.files.map(\.path))
+        for fileChange in change.changeSet.files {
+            guard let file = plan.layout.planFile(at: fileChange.path, settings: plan.settings) else { continue }
+            func ids(in bytes: [UInt8]?) -> Set<String> {
+                let tasks = MarkdownFile(file: file, text: TextFile(bytes: bytes ?? []), options: plan.parseOptions)
+                    .tasks
+                return Set(tasks.filter { $0.fields.checkbox != .movedOn }.compactMap(\.fields.id))
+            }
+            let current = plan.bytes(of: fileChange.path)
+            guard current != fileChange.new else { continue }
+            let departed = ids(in: fileChange.new).subtracting(ids(in: fileChange.old)).subtracting(ids(in: current))
+            for task in departed.sorted().compactMap({ plan.tasks[$0] })
+            where !task.isComputed && !paths.contains(task.line.file.path) {
+                throw PlanError(
+                    "cannot undo \(change.entry.label): \(task.title.quoted) has been moved since",
+                    help: "nothing was changed", "undo that move first", .list(.listChanges))
+            }
+        }
     }
 
     /// Adds a task again as it was before a change deleted it, at the end of its section. Unlike an undo, this works

@@ -47,3 +47,13 @@ extension DayProposal {
     /// A value that changes whenever the tasks or their slots do. It is valid only within one process.
     package var revision: String { String(items.map { $0.task.id + $0.slot.name }.hashValue, radix: 36) }
 }
+
+extension PlanSnapshot {
+    /// Returns whether the derived id of a task of an earlier plan now names one of its namesakes.
+    package func hasPassedIDOn(from task: PlanTask, in earlier: PlanSnapshot) -> Bool {
+        guard task.fields.id == nil, let digest = tasks[task.id]?.notesDigest, digest != task.notesDigest else {
+            return false
+        }
+        return earlier.tasks.openTasks.contains { $0.title == task.title && $0.notesDigest == digest }
+    }
+}

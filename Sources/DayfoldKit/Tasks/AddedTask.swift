@@ -65,6 +65,7 @@ extension PlanSnapshot {
 extension AddedTask {
     /// Says where the task has gone, and why if that is not where it was meant to.
     package func placeText(in plan: PlanSnapshot) -> String {
-        plan.name(of: task.place) + (fullSlot.map { ", as \($0.name) is full" } ?? "")
+        plan.name(of: task.place) + (task.project.map { ", in \($0)" } ?? "")
+            + (fullSlot.map { ", as \($0.name) is full" } ?? "")
     }
 }

@@ -33,23 +33,8 @@ extension PlanTransaction {
         let ownLabel = label
         if let section, added.task.line.file.project != nil { try put(added.task, in: section, before: nil) }
         try applyEdits()
+        if request.isDone, added.routine == nil { _ = try mark([plan.task(.id(added.task.id))], as: .done) }
         label = ownLabel
         return added
-    }
-}
-
-extension String {
-    /// The lines of a pasted list, without the empty ones and without their bullets, numbers and empty checkboxes.
-    package var pastedTaskLines: [String] {
-        split(whereSeparator: \.isNewline).map { String($0).oneLine }.map { line in
-            var rest = line[...]
-            let marker = rest.prefix { $0 != " " }
-            let isNumbered =
-                (2...4).contains(marker.count) && marker.dropLast().allSatisfy(\.isNumber)
-                && ".)".contains(marker.last ?? " ")
-            if isNumbered || ["-", "*", "+", "•", "–"].contains(marker) { rest = rest.dropFirst(marker.count + 1) }
-            if let box = ["[ ]", "[]", "☐"].first(where: rest.hasPrefix) { rest = rest.dropFirst(box.count) }
-            return String(rest).oneLine
-        }.filter { !$0.isEmpty }
     }
 }

@@ -64,6 +64,15 @@ extension PlanService {
         }
     }
 
+    /// Stops the timer of one task, and logs its time.
+    package func stopTimer(of reference: Reference<PlanTask>) throws -> ChangeResult<PlanTask> {
+        try change { transaction in
+            let task = try transaction.plan.task(reference)
+            try transaction.stopTimer(of: task, at: nil, isEndConfirmed: false, logsTime: true)
+            return try transaction.finishChange(toTask: task.id, verb: "stop")
+        }
+    }
+
     /// Pauses the running timer, and logs its time so far. Returns the timer as it then is.
     @discardableResult
     public func pauseTimer() throws -> ChangeResult<TimerStatus> {

@@ -7,6 +7,7 @@ extension Tool {
 
     private static let defaultPageSize = 25
     private static let maxPageSize = 50
+    private static let maxWords = 50
 
     private static let today = view(
         "today",
@@ -37,19 +38,24 @@ extension Tool {
             ),
             Parameter("sort", .choice(ListOrder.SortKey.words), "The order, if no words are given"),
             Parameter("limit", .number, "How many to return, up to \(maxPageSize). Default: \(defaultPageSize)"),
-            Parameter("offset", .number, "How many to skip, for the next page"),
+            Parameter("offset", .number, "How many to skip. For the next page, give \"next_offset\""),
         ]
     ) { arguments, plan, _ in
         let filter = try plan.parseFilter(arguments.text("filter"))
         let words = arguments.text("words").oneLine
+        guard words.words.count <= maxWords else {
+            throw PlanError("these are too many words", help: "give up to \(maxWords)")
+        }
         let order = try ListOrder(sort: arguments["sort"], group: nil)
         let tasks =
             words.isEmpty
             ? plan.taskList(matching: filter, in: order).tasks : plan.search(words, within: filter).map(\.task)
         let limit = min(arguments.number("limit") ?? defaultPageSize, maxPageSize)
+        let offset = arguments.number("offset") ?? 0
+        let page = JSON.page(of: tasks.dropFirst(offset).prefix(limit).map(plan.json(of:)))
         return JSON([
-            "total": tasks.count,
-            "tasks": tasks.dropFirst(arguments.number("offset") ?? 0).prefix(limit).map(plan.json(of:)),
+            "total": tasks.count, "tasks": page,
+            "next_offset": offset + page.count < tasks.count ? offset + page.count : nil,
             "warnings": plan.unknownNames(in: filter).map(\.assistantText),
         ])
     }
@@ -57,7 +63,7 @@ extension Tool {
     private static let show = view(
         "show", "Show one task with its notes and subtasks, and say when the schedule does it, and why.", [.task]
     ) { arguments, plan, _ in
-        let task = try plan.task(arguments.task)
+        let task = try arguments.task(in: plan)
         let schedule = plan.schedule()
         return plan.json(of: task).adding([
             "blocks": schedule.blocks(of: task).map(schedule.json(of:)), "why": schedule.explanation(of: task),
@@ -101,7 +107,8 @@ extension Tool {
                 .required
         ]
     ) { arguments, _, service in
-        try service.whatIf(AddRequest(arguments.text("text"))).json
+        try service.whatIf(AddRequest(arguments.text("text"))).json.picking(
+            "what_if", "verdict", "shortfalls", "options")
     }
 
     private static let review = view(

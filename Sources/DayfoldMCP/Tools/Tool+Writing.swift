@@ -29,7 +29,7 @@ extension Tool {
     ) { arguments, service in
         let details = TaskChanges(
             notes: arguments["notes"], fields: arguments.taskFields,
-            addedPrerequisites: arguments.prerequisites("after"))
+            addedPrerequisites: try arguments.prerequisites("after", in: service.read()))
         return try service.addTask(
             AddRequest(
                 arguments.text("text"), isLiteral: arguments.isSet(literal.name), place: arguments.place(),
@@ -44,7 +44,8 @@ extension Tool {
         Break a task down into steps, which are added below it as a checklist. For steps that need time or a deadline of \
         their own, use add_task with "project" and "after" instead.
         """, [.task, Parameter("titles", .texts, "The steps, in order").required],
-        apply: { try $1.addSubtasks($0.texts("titles"), to: $0.task) }, json: { $1.json(of: $0) })
+        apply: { try $1.addSubtasks($0.texts("titles"), to: .id($0.task(in: $1.read()).id)) }, json: { $1.json(of: $0) }
+    )
 
     private static let changeTasks = change(
         "change_tasks", .changes,
@@ -60,12 +61,12 @@ extension Tool {
             let changes = TaskChanges(
                 title: arguments["title"], appendedNote: arguments["add_note"], fields: arguments.taskFields,
                 addedTags: arguments.texts("add_tags"), removedTags: arguments.texts("remove_tags"),
-                addedPrerequisites: arguments.prerequisites("after"),
-                removedPrerequisites: arguments.prerequisites("not_after"))
+                addedPrerequisites: try arguments.prerequisites("after", in: service.read()),
+                removedPrerequisites: try arguments.prerequisites("not_after", in: service.read()))
             guard !changes.isEmpty else {
                 throw PlanError("there is nothing to change", help: "give a title or a field")
             }
-            return try service.updateTasks(arguments.tasks, changes)
+            return try service.updateTasks(arguments.tasks(in: service.read()), changes)
         }, json: json(of:in:))
 
     private static let moveTasks = change(
@@ -75,7 +76,7 @@ extension Tool {
         apply: { arguments, service in
             let place = try arguments.place()
             guard !place.isEmpty else { throw PlanError("no place is named", help: "give a day, a region or a bucket") }
-            return try service.moveTasks(arguments.tasks, to: place)
+            return try service.moveTasks(arguments.tasks(in: service.read()), to: place)
         }, json: json(of:in:))
 
     private static let finishTasks = change(
@@ -86,7 +87,7 @@ extension Tool {
         ],
         apply: { arguments, service in
             let status = try arguments["status"].map(Status.parse) ?? .done
-            return try service.markTasks(arguments.tasks, as: status, on: arguments.day())
+            return try service.markTasks(arguments.tasks(in: service.read()), as: status, on: arguments.day())
         }, json: json(of:in:))
 
     private static let addEvent = change(
@@ -95,7 +96,8 @@ extension Tool {
         apply: { try $1.addEvent(AddRequest($0.text("text"))) }, json: { $1.json(of: $0.event) })
 
     private static let logHabit = change(
-        "log_habit", .adds, "Log a habit: tick a yes-no habit, or add an amount to the day's total.",
+        "log_habit", .changes,
+        "Log a habit: tick a yes-no habit, or add an amount to the day's total. With no amount, it adds the habit's minimum.",
         [
             Parameter("habit", .text, "The habit's name, as the tool today gives it").required,
             Parameter("amount", .text, "A number, a length such as 20m, yes or no"),
@@ -119,7 +121,7 @@ extension Tool {
             Parameter("day", .text, "An earlier day"),
         ]
     ) { arguments, service in
-        let task = try service.read().task(arguments.task)
+        let task = try arguments.task(in: service.read())
         return try service.addTime(
             TimeEntryChanges(time: arguments["time"], subject: "^" + task.id, day: arguments.day()))
     } json: { entry, _ in
@@ -145,7 +147,7 @@ extension Tool {
         guard arguments["task"] != nil, let time = arguments["time"], arguments["to"] == nil else {
             throw PlanError("one block needs \"task\" and \"time\", and no \"to\"", help: "give its day as \"from\"")
         }
-        return try service.addBlock(for: "^" + plan.task(arguments.task).id, at: time, on: arguments.day("from"))
+        return try service.addBlock(for: "^" + arguments.task(in: plan).id, at: time, on: arguments.day("from"))
             .map { [$0] }
     } json: { blocks, _ in
         blocks

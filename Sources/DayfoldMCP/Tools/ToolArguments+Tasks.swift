@@ -21,8 +21,16 @@ extension TaskField {
 
 /// A task is named only by its exact id, so that an assistant's guess cannot match another task.
 extension ToolArguments {
-    var task: Reference<PlanTask> { .id(text(Parameter.task.name)) }
-    var tasks: TaskSelection { .each(texts(Parameter.tasks.name).map { .id($0) }) }
+    func task(in plan: PlanSnapshot) throws -> PlanTask { try plan.task(withExactID: text(Parameter.task.name)) }
+
+    func tasks(in plan: PlanSnapshot) throws -> TaskSelection {
+        .each(try texts(Parameter.tasks.name).map { .id(try plan.task(withExactID: $0).id) })
+    }
+
+    /// Returns the tasks of a list of ids in the form in which `TaskChanges` takes prerequisites.
+    func prerequisites(_ name: String, in plan: PlanSnapshot) throws -> [String] {
+        try texts(name).map { "^" + (try plan.task(withExactID: $0).id) }
+    }
 
     func place() throws -> PlaceRequest {
         let isBacklog = self["region"] == "backlog"
@@ -35,7 +43,13 @@ extension ToolArguments {
         let pairs = TaskField.offered.compactMap { field in self[field.rawValue].map { (field, $0) } }
         return FieldChanges(texts: Dictionary(uniqueKeysWithValues: pairs))
     }
+}
 
-    /// Returns the tasks of a list of ids in the form in which `TaskChanges` takes prerequisites.
-    func prerequisites(_ name: String) -> [String] { texts(name).map { "^" + $0 } }
+extension PlanSnapshot {
+    fileprivate func task(withExactID id: String) throws(PlanError) -> PlanTask {
+        guard let task = try? task(.id(id)) else {
+            throw PlanError("no task has the id \(id.quoted)", help: "find the task's whole id with search")
+        }
+        return task
+    }
 }

@@ -6,6 +6,7 @@ import Libc
 package final class CursesTerminal: FullScreenTerminal {
     private static let endOfPaste = Array("\u{1B}[201~".utf8)
     private static let maxPastedBytes = 64 << 10
+    private static let maxPauseInPasteMilliseconds: Int32 = 30_000
     private static let keys: [dayfold_input: TerminalKey] = [
         .up: .up, .down: .down, .left: .left, .right: .right,
         .home: .home, .end_key: .end, .page_up: .pageUp,
@@ -66,23 +67,33 @@ package final class CursesTerminal: FullScreenTerminal {
         }
     }
 
-    /// The text ends at the last end mark that arrives without a pause, so a mark within the text cannot turn the rest into
-    /// keys. Text past the limit is dropped, and what is kept is still too long for any field.
+    /// Whatever follows the end mark without a pause is text too, so a mark within the text cannot turn the rest into keys.
+    /// If no mark comes, Ctrl-C ends the paste. Text past the limit is dropped, and what is kept is too long for any field.
     private func readPastedText() -> String {
         var bytes: [UInt8] = []
-        var tail: [UInt8] = []
-        while hasInput(within: tail == Self.endOfPaste ? 10 : 1000) {
+        var recent: [UInt8] = []
+        var hasEnded = false
+        while hasInput(within: hasEnded ? 10 : Self.maxPauseInPasteMilliseconds) {
             let more = readAvailableBytes(from: STDIN_FILENO)
-            if more.isEmpty { break }
+            if more.isEmpty || more == [3] { break }
             if bytes.count < Self.maxPastedBytes { bytes += more }
-            tail = (tail + more).suffix(Self.endOfPaste.count)
+            recent = recent.suffix(Self.endOfPaste.count - 1) + more
+            hasEnded = hasEnded || recent.indices.contains { recent[$0...].starts(with: Self.endOfPaste) }
         }
-        let end = bytes.indices.last { bytes[$0...].starts(with: Self.endOfPaste) }
-        return String(decoding: bytes[..<(end ?? bytes.endIndex)], as: UTF8.self)
+        var text: [UInt8] = []
+        for byte in bytes {
+            text.append(byte)
+            if text.suffix(Self.endOfPaste.count).elementsEqual(Self.endOfPaste) {
+                text.removeLast(Self.endOfPaste.count)
+            }
+        }
+        return String(decoding: text, as: UTF8.self)
     }
 
     private func hasInput(within milliseconds: Int32) -> Bool {
         var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
-        return poll(&input, 1, milliseconds) > 0
+        var count: Int32
+        repeat { count = poll(&input, 1, milliseconds) } while count < 0 && errno == EINTR
+        return count > 0
     }
 }

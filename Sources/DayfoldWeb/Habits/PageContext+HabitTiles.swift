@@ -9,15 +9,17 @@ extension PageContext {
         let title = score.verdictText(isToday: view.date == plan.today) ?? "Habits"
         let add: HTML = #"<a class="button quiet" \#(sheetLink("/habits/edit"))>New habit</a>"#
         guard !view.habits.isEmpty else { return card("Habits", aside: add, hint("No habit is due.")) }
+        let timedNames = view.isToday ? plan.habitTimers.map(\.name) : []
+        let tiles = view.habits.html { tile($0, isTimed: timedNames.contains($0.habit.name)) }
         let offers = view.habits.html { freezeOffer(for: $0, namesHabit: true) }
         return """
             <section class="card" data-key="habits"><div class="card-head"><h2 class="\(score.isNonZero ? "good" : "")">\(title)</h2>
-            <span class="count">\(score.doneCount) of \(score.dueCount)</span></div><ul class="habit-tiles">\(view.habits.html(tile))</ul>
+            <span class="count">\(score.doneCount) of \(score.dueCount)</span></div><ul class="habit-tiles">\(tiles)</ul>
             \(if: !offers.isEmpty, #"<div class="offers">\#(offers)</div>"#)</section>
             """
     }
 
-    private func tile(_ status: HabitStatus) -> HTML {
+    private func tile(_ status: HabitStatus, isTimed: Bool) -> HTML {
         let name = status.habit.name
         // A limit counts as kept from the start of the day, but nothing has been achieved by then.
         let looksDone = status.isDone && status.terms.maximum == nil
@@ -41,7 +43,6 @@ extension PageContext {
                 \(actionAttributes("habit/log", parameters))>\(content)</button>
                 """
         }
-        let isTimed = status.date == plan.today && plan.habitTimers.contains { $0.name == name }
         let stop: HTML =
             #"<button class="capsule red" aria-label="Stop the timer of \#(name)" \#(actionAttributes("timer/stop", ["name": name]))>\#(glyph: .stop)</button>"#
         return """

@@ -12,7 +12,7 @@ extension Action {
                 to: result, saying: "Added \(added.task.title.quoted) to \(added.placeText(in: plan))\(hidden)")
         },
         Action("tasks/add") { context in
-            let requests = try context.values["text"].pastedTaskLines.map(context.values.addRequest)
+            let requests = try context.values.addRequest().forEachPastedLine
             let result = try context.service.addTasks(requests, in: context.values.section)
             return context.reply(to: result, saying: "Added \(requests.count.counting("task"))")
         },

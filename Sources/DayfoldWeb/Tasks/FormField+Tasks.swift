@@ -76,10 +76,10 @@ extension FormValues {
     }
 
     /// Decodes the quick-add form, or the form for a new task, routine or event.
-    func addRequest(text: String? = nil) throws(PlanError) -> AddRequest {
+    func addRequest() throws(PlanError) -> AddRequest {
         let entries = entries(in: FormField.details() + FormField.timing(of: nil))
         return AddRequest(
-            text ?? self["text"], place: try placeRequest(), details: TaskChanges(entries),
+            self["text"], place: try placeRequest(), details: TaskChanges(entries),
             routine: FieldChanges(texts: entries.keyed()))
     }
 }

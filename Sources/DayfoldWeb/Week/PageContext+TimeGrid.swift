@@ -104,7 +104,7 @@ extension PageContext {
         let accept: HTML = """
             <button class="accept" title="Pin it here" aria-label="Accept \(item.title), \(range.description)" type="button" \
             data-do="week/place" data-with="\(place ?? "")&amp;\(queryString(["day": day.description, "start": range.start.description] as Parameters))">\
-            \(glyph: .check)</button>
+            ✓</button>
             """
         return """
             <div class="block \(block.style)\(overlaps.isEmpty ? "" : " clash")\(item.minutes.count < 45 ? " brief" : "")" \

@@ -4,6 +4,7 @@ import DayfoldModel
 extension PageContext {
     /// The week shows at least these hours, so that there is room to drop something outside the working day.
     private static let usualMinutes = 8 * 60..<20 * 60
+    private static let firstBacklogRows = 20
 
     /// Shows seven days, from today or from the day that is asked for.
     func week() throws -> PageContent {
@@ -59,6 +60,7 @@ extension PageContext {
     /// Each task says when the schedule would start it. A block or a task that is dropped here leaves its day.
     private func backlogBeside(_ schedule: WorkSchedule?, day: Day) -> HTML {
         let tasks = summary.today.backlog.groups.flatMap(\.tasks)
+        let limit = values.has("limit") ? limit : Self.firstBacklogRows
         let rows = tasks.prefix(limit).html { task in
             let first = schedule?.blocks(of: task).first
             let start = first.html {
@@ -69,7 +71,7 @@ extension PageContext {
         return """
             <section class="card" data-key="Backlog" data-backlog><div class="card-head"><h2>Backlog</h2>\
             <span class="count">\(tasks.count)</span></div>\(quickAdd("Add new task to the Backlog", example: "Add a task", ["region": "backlog"], isInset: true))\
-            <div class="scroller">\(list(rows))\(showMore(of: tasks.count))</div></section>
+            <div class="scroller">\(list(rows))\(showMore(of: tasks.count, shown: limit))</div></section>
             """
     }
 

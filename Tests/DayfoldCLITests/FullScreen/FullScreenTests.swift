@@ -81,6 +81,32 @@ import Testing
         #expect(terminal.sandbox.files["backlog.md"] == "- [ ] Gate ^gate\n")
     }
 
+    @Test func theSelectionDoesNotPassToANamesake() throws {
+        let terminal = try ScriptedTerminal(["backlog.md": "- [ ] Call\n  Ana\n- [ ] Call\n  Ben\n"])
+        terminal.type("3")
+        try terminal.sandbox.write("backlog.md", "- [ ] Call\n  Ben\n")
+        terminal.send()
+        terminal.type("d")
+        #expect(terminal.sandbox.files["backlog.md"] == "- [ ] Call\n  Ben\n")
+    }
+
+    @Test func aDoubleClickTicksOneTask() throws {
+        let terminal = try ScriptedTerminal(["backlog.md": "- [ ] Loft\n- [ ] Gate\n"])
+        terminal.type("3")
+        terminal.send([.click(row: 4, column: 5), .click(row: 4, column: 5)])
+        #expect(terminal.sandbox.files["backlog.md"]?.contains(/\[x\] Loft.*\n- \[ \] Gate/) == true)
+    }
+
+    @Test func aPastedChecklistKeepsItsTicksAndItsSubtasks() throws {
+        let terminal = try ScriptedTerminal(["backlog.md": ""])
+        terminal.send(.key("3"), .paste("- [x] Eggs\n- [ ] Butter\n  - salted\n2024. A year\n"), .key(.enter))
+        #expect(
+            try terminal.sandbox.rows("list --all", "title", "status").sorted() == [
+                "2024. A year|open", "Butter|open", "Eggs|done",
+            ])
+        #expect(terminal.sandbox.files["backlog.md"]?.contains("  - [ ] salted") == true)
+    }
+
     @Test func itTurnsAtMidnightAndKeepsTheSelectionAndTheTypedText() throws {
         let terminal = try ScriptedTerminal(Self.files, now: "2026-12-25T23:59")
         terminal.type("gjnHalf a thou")

@@ -8,7 +8,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case mergeYAML = "merge-yaml"
     case todoTxt = "todo-txt"
     case outline, csv, taskwarrior, json, icalendar, loop, harsh, nonzero, health, zip
-    case calendar, zone, lsp, plan
+    case calendar, zone, lsp, mcp, plan
     case calDAVXML = "caldav-xml"
     case calDAVObject = "caldav-object"
 
@@ -35,6 +35,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .zip: try ImportProperties.checkArchive(input)
         case .calendar: try TimeProperties.checkCalendar(input)
         case .zone: try TimeProperties.checkZone(input)
+        case .mcp: try ProgramProperties.checkAssistantServer(input)
         case .lsp: try ProgramProperties.checkLanguageServer(input)
         case .plan: try ProgramProperties.checkPlan(input.parts)
         case .calDAVXML: try CalDAVProperties.checkXML(input)

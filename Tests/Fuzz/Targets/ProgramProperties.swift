@@ -1,5 +1,6 @@
 import CommandSupport
 import DayfoldLSP
+import DayfoldMCP
 import DayfoldModel
 import DayfoldSupport
 import DayfoldSystem
@@ -64,6 +65,27 @@ enum ProgramProperties {
             try require(isValidJSON(body), "a reply is JSON")
         }
         return code != nil
+    }
+
+    /// The input is what an assistant sends after its handshake.
+    static func checkAssistantServer(_ input: [UInt8]) throws -> Bool {
+        let plan = try Sandbox(["backlog.md": "- [ ] Report ~2h ^report\n", "habits.yaml": "- Floss\n"])
+        let handshake = #"{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}"#
+        let unread = Mutex(Array(handshake.utf8) + [0x0A] + input)
+        let sent = Mutex([String]())
+        var environment = plan.environment(output: { text in
+            sent.withLock { $0.append(text) }
+            return true
+        })
+        environment.readInput = { unread.withLock { exchange(&$0, with: []) } }
+        _ = try MCPServer.run(environment: environment, options: [:])
+        let replies = sent.withLock { $0 }
+        for reply in replies {
+            try require(
+                isValidJSON(reply) && reply.utf8.count(where: { $0 == 0x0A }) == 1, "a reply is one line of JSON")
+            try require(!reply.contains("a fault in Dayfold"), "every error is explained")
+        }
+        return replies.contains { $0.contains(#""isError":false"#) }
     }
 
     private static func isValidJSON(_ text: String) -> Bool {

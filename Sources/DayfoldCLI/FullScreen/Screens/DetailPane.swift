@@ -10,18 +10,22 @@ struct DetailPane {
     let schedule: WorkSchedule?
     let colors: ColorDepth
 
-    func lines(for subject: ListRow.Subject, width: Int, withTitle: Bool) -> [StyledText] {
+    func lines(for subject: ListRow.Subject, width: Int, isTall: Bool) -> [StyledText] {
         TerminalCanvas.lines(width: width, colors: colors) { canvas in
             switch subject {
             case .task(let task):
-                if withTitle { canvas.line(.bold(task.title)) }
+                if isTall { canvas.line(.bold(task.title)) }
                 draw(task, withSubtasks: true, on: &canvas)
             case .event(let event): canvas.drawDetails(of: event, in: plan)
             case .habit(let status):
                 canvas.line(status.summaryLine)
-                if let statistics = try? plan.detailedStatistics(of: .id(status.habit.name)) {
-                    canvas.drawHeatmap(statistics.heatmap, of: status.habit, in: plan)
+                guard let heatmap = try? plan.detailedStatistics(of: .id(status.habit.name)).heatmap else { break }
+                guard isTall else {
+                    let levels = heatmap.cells.suffix(width).map(\.level)
+                    canvas.unwrappedLine(TerminalCanvas.strip(levels, of: status.habit))
+                    return canvas.drawLegend(for: levels, isDayScore: false, color: status.habit.color)
                 }
+                canvas.drawHeatmap(heatmap, of: status.habit, in: plan)
             case .project(let name): if let project = plan.project(named: name) { canvas.draw(project, in: plan) }
             case .subtask, .countdown, .text: break
             }

@@ -43,8 +43,7 @@ enum Screen: Equatable {
         switch self {
         case .day(let offset): .day(offset: offset + step)
         case .week(let offset): .week(offset: max(offset + step, 0))
-        case .triage(let kind):
-            Triage.Kind.allCases.firstIndex(of: kind).map { .triage(Triage.Kind.allCases[($0 + step + 3) % 3]) }
+        case .triage(let kind): Triage.Kind.allCases.element(step, placesAfter: kind).map(Screen.triage)
         default: nil
         }
     }
@@ -69,5 +68,12 @@ enum Screen: Equatable {
         case (.week, _): (PlaceRequest(day: row?.day.flatMap { $0 > today ? .day($0) : nil }), nil)
         default: (PlaceRequest(), nil)
         }
+    }
+}
+
+extension Array where Element: Equatable {
+    /// Counts round from the last element to the first.
+    func element(_ distance: Int, placesAfter element: Element) -> Element? {
+        firstIndex(of: element).map { self[($0 + distance + count) % count] }
     }
 }

@@ -45,6 +45,8 @@ struct ScreenList {
         if index != nil || passesSelectionOn || wasEmpty { select(near: index ?? lastIndex) }
     }
 
+    mutating func deselect() { selectedIndex = nil }
+
     mutating func select(taskID: String) {
         if let index = content.index(ofTask: taskID) { select(near: index) }
     }
