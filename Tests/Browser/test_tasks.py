@@ -87,7 +87,7 @@ def test_search_filters_projects_and_history(app):
     expect(app.titles()).to_have_text([task["title"] for task in app.run_json("list", "project:garden")])
     app.open_tab("Tasks")
     app.click_link("History")
-    expect(app.titles("Wednesday 14 October 2026")).to_have_text(["Reply to emails"])
+    expect(app.titles("2026-10-14")).to_have_text(["Reply to emails"])
 
 
 def test_a_routine_is_made_skipped_changed_and_deleted(app):

@@ -105,7 +105,7 @@ def test_khal_shows_and_adds_events(plan):
     run_tool("khal", "new", "2027-01-05", "19:00", "20:00", "Choir", "--repeat", "weekly", home=plan.home)
     sync()
     assert '- 15:00-16:30 Dentist at:"Main Street 1"' in plan.read("days/2027/2027-01-04.md")
-    assert "19:00-20:00  Choir" in plan.run("agenda", "2027-02-02", "2027-02-02").stdout
+    assert "19:00-20:00 Choir" in plan.run("agenda", "2027-02-02", "2027-02-02").stdout
 
 
 def test_the_caldav_library_follows_hand_edits_by_sync_token(plan):

@@ -18,7 +18,7 @@ import Testing
     @Test(arguments: TestApp.Product.allCases)
     func writingBackWhatWasFetchedChangesNoByte(product: TestApp.Product) throws {
         let server = try TestServer(now: "2026-10-14T09:00")
-        try shell("cp -R \(repository)/examples/plan \(server.sandbox.scratch.path)")
+        _ = try shell("cp -R \(repository)/examples/plan \(server.sandbox.scratch.path)")
         server.sandbox.run("schedule", "--accept")
         let app = try TestApp(server, as: product)
         let before = app.plan.bytes
