@@ -26,7 +26,7 @@ func tests(of name: String, using others: [Target.Dependency] = []) -> Target {
 let cTargets: [Target] = [
     library("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
     library("CUTF8Proc", pkgConfig: utf8procConfig, apt: "libutf8proc-dev", brew: "utf8proc"),
-    library("CICal", apt: "libical-dev", brew: "libical"),
+    library("CSQLite", apt: "libsqlite3-dev", brew: "sqlite"),
     library("CExpat", apt: "libexpat1-dev", brew: "expat"),
     library("CYAJL", apt: "libyajl-dev", brew: "yajl"),
     library("CCSV", apt: "libcsv-dev", brew: "libcsv"),
@@ -55,7 +55,7 @@ let modules: [Target] = [
     .target(
         name: "DayfoldInterop",
         dependencies: [
-            "DayfoldLanguage", "DayfoldModel", "DayfoldSupport", "CCSV", "CExpat", "CICal", "CIconv", "CMinizip",
+            "DayfoldLanguage", "DayfoldModel", "DayfoldSupport", "CCSV", "CExpat", "CIconv", "CMinizip", "CSQLite",
         ], swiftSettings: strict, linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
     module(
         "DayfoldKit",

@@ -99,6 +99,9 @@ static const unsigned char placing_js[] = {
 static const unsigned char quick_add_js[] = {
 #embed "Assets/quick-add.js"
 };
+static const unsigned char voice_js[] = {
+#embed "Assets/voice.js"
+};
 static const unsigned char requests_js[] = {
 #embed "Assets/requests.js"
 };
@@ -147,6 +150,7 @@ static const dayfold_asset assets[] = {
     ASSET("outbox.js", outbox_js),
     ASSET("placing.js", placing_js),
     ASSET("quick-add.js", quick_add_js),
+    ASSET("voice.js", voice_js),
     ASSET("requests.js", requests_js),
     ASSET("selection.js", selection_js),
     ASSET("service-worker.js", service_worker_js),

@@ -55,7 +55,7 @@ import Testing
             md5sum --check --quiet DEBIAN/md5sums && dpkg-deb --field "$package" Depends
             """
         let depends = try home.run(script, bin: "/usr/bin", with: Self.buildVariables)
-        for name in ["libc6 ", "libyaml-0-2", "libical3", "libmicrohttpd12", "tzdata"] {
+        for name in ["libc6 ", "libyaml-0-2", "libmicrohttpd12", "tzdata"] {
             #expect(depends.contains(name))
         }
         try checkInstallation(under: home.path + "/root/usr", zshFolder: "vendor-completions", in: home)

@@ -24,7 +24,7 @@ def browser():
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path="/usr/bin/chromium", args=offline_options)
+        yield playwright.chromium.launch(executable_path="/usr/bin/chromium-headless-shell", args=offline_options)
 
 
 @pytest.fixture

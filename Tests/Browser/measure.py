@@ -50,7 +50,7 @@ def measure(browser, shape):
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path="/usr/bin/chromium")
+        chromium = playwright.chromium.launch(executable_path="/usr/bin/chromium-headless-shell")
         print("| A drop in the week | Time |\n| --- | --- |")
         for name, shape in [("Ten years, 10,000 tasks", "days"), ("Ten years, lived in", "lived-in")]:
             print(f"| {name} | {measure(chromium, shape):.0f} ms |")

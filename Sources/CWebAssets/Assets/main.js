@@ -14,12 +14,14 @@ import { watchQuickAdd } from "./quick-add.js";
 import { watchSelection } from "./selection.js";
 import { watchShortcuts } from "./shortcuts.js";
 import { watchTouches } from "./steadiness.js";
+import { watchVoice } from "./voice.js";
 import { watchOutbox } from "./waiting.js";
 
 watchNavigation();
 watchActions();
 watchForms();
 watchQuickAdd();
+watchVoice();
 watchSelection();
 watchDragging();
 watchGridDragging();

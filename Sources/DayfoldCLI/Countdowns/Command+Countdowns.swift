@@ -38,13 +38,19 @@ extension Command {
         ], writes: true
     ) { invocation in
         let arguments = invocation.arguments
+        var fields = arguments.values(of: CountdownField.self)
+        var words = arguments.operands
+        for ending in [["every", "year"], ["yearly"], ["annually"]]
+        where words.count > ending.count + 1 && words.suffix(ending.count).map(\.folded) == ending {
+            words.removeLast(ending.count)
+            fields[.repeat] = fields[.repeat] ?? "yearly"
+        }
         // The day may be several words without quotes, as in "2 Apr 2027".
         let dayIndex =
-            arguments.operands.indices.dropFirst().first { arguments.text(from: $0).looksLikeDay }
-            ?? arguments.operands.count - 1
+            words.indices.dropFirst().first { words[$0...].joined(separator: " ").looksLikeDay } ?? words.count - 1
         let result = try invocation.service().addCountdown(
-            titled: arguments.operands[..<dayIndex].joined(separator: " "), on: .phrase(arguments.text(from: dayIndex)),
-            details: FieldChanges(texts: arguments.values(of: CountdownField.self)))
+            titled: words[..<dayIndex].joined(separator: " "), on: .phrase(words[dayIndex...].joined(separator: " ")),
+            details: FieldChanges(texts: fields))
         return invocation.reply(toCountdownChange: result, verb: "Added")
     }
 

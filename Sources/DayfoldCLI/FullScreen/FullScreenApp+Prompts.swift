@@ -23,7 +23,9 @@ extension FullScreenApp {
             guard result.value.count == 1 else { return .bold("\(result.value.count) tasks, one for each line") }
             let added = result.value[0]
             let parts = [.bold(added.task.title)] + added.recognizedPhrases.map(\.styledText)
-            return (parts + [.dim("goes to ") + .plain(added.placeText(in: result.plan))]).joined(by: .dim(" · "))
+            return
+                (parts + [.dim("goes to ") + .plain(added.placeText(in: result.plan))] + added.hints.map { .dim($0) })
+                .joined(by: .dim(" · "))
         }
         prompt.complete = { [self] in plan.completions(ofLastWordIn: $0).first }
         mode = .prompt(prompt)

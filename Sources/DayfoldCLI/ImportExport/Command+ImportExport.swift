@@ -8,6 +8,8 @@ extension Command {
     private static let importFormat = Option(
         "from", "KIND",
         help: "What it is, if its content does not tell: \(ImportFormat.allCases.map(\.rawValue).joinedAsList())")
+    private static let update = Option(
+        "update", help: "Also apply what has changed there since the last import, unless it has changed here too")
     private static let exportFile = Option("save", "FILE", help: "Save it instead of printing it")
     private static let encrypts = Option("encrypt", help: "Encrypt it with age, which asks for a passphrase")
     private static let recipient = Option(
@@ -22,8 +24,11 @@ extension Command {
         details: "PATH is a file, a folder or a zip from "
             + (ImportFormat.helpTitles + ["\"dayfold export\""]).joinedAsList()
             + ". It is one change to undo, and adds nothing when run again.",
-        options: [importFormat],
-        examples: ["import todo.txt --dry-run", "import ~/Downloads/export.zip", "import list --from todo.txt"],
+        options: [importFormat, update],
+        examples: [
+            "import todo.txt --dry-run", "import ~/Downloads/export.zip", "import list --from todo.txt",
+            "import todo.txt --update",
+        ],
         writes: true
     ) { invocation in
         let service = try invocation.service()
@@ -31,8 +36,10 @@ extension Command {
         let format = try invocation.arguments[importFormat].map(ImportFormat.parse)
         var progressBar = ProgressBar(invocation.environment)
         defer { progressBar.clear() }
-        let prepared = try service.prepareImport(from: source, format: format) { progressBar.show($0) }
-        let result = try service.applyImport(prepared)
+        let prepared = try service.prepareImport(from: source, format: format) { progressBar.show("Reading", $0) }
+        let result = try service.applyImport(prepared, updating: invocation.arguments.has(update)) {
+            progressBar.show("Writing", $0)
+        }
         return invocation.report(result) { canvas in
             if invocation.isDryRun { canvas.draw(diff: result.diff) }
             canvas.draw(result.value, isDryRun: invocation.isDryRun)

@@ -1,21 +1,23 @@
 import DayfoldSupport
 
-/// Shows on standard error, if that is a terminal, how much of a long file has been read.
+/// Shows on standard error, if that is a terminal, how far a long job has come.
 struct ProgressBar {
     private let stream: ProcessEnvironment.Stream
+    /// A job that is done by then never shows the bar.
+    private let firstDrawn = ContinuousClock.now + .milliseconds(200)
     private var percent: Int?
 
     init(_ environment: ProcessEnvironment) { stream = environment.standardError }
 
     private var width: Int { min(30, max(4, (stream.columns ?? 0) - 16)) }
 
-    mutating func show(_ fraction: Double) {
+    /// All labels must have seven letters, because each overwrites the one before.
+    mutating func show(_ label: String, _ fraction: Double) {
         let percent = Int(min(max(fraction, 0), 1) * 100)
-        let isFinishedAtOnce = percent == 100 && self.percent == nil
-        guard stream.columns != nil, percent != self.percent, !isFinishedAtOnce else { return }
+        guard stream.columns != nil, percent != self.percent, ContinuousClock.now >= firstDrawn else { return }
         self.percent = percent
         let bar = (0..<width).map { $0 < width * percent / 100 ? "█" : "░" }.joined()
-        _ = stream.write("\rReading \(bar) \(percent)%")
+        _ = stream.write("\r\(label) \(bar) \(percent)%")
     }
 
     func clear() {

@@ -9,12 +9,18 @@ extension TerminalCanvas {
         } else {
             line(.plain("Nothing new" + source))
         }
+        if let summary = report.updatedSummary {
+            line(.plain(isDryRun ? "Would update " : "Updated ") + .bold(summary) + ".")
+        }
         if let summary = report.presentSummary { line(.dim("Already in the plan: \(summary).")) }
+        if report.canUpdate {
+            line(.dim("Some of these have changed since the last import. To apply that, add --update."))
+        }
         for note in report.encodingNotes { line(.dim(note)) }
         guard !report.warnings.isEmpty else { return }
         blankLine()
         line(.styled("Not carried over as it was:", .warning))
-        for warning in report.warnings {
+        for warning in report.condensedWarnings {
             line(.dim("\(warning.file):\(warning.line): ") + .plain(warning.message), after: "  ")
         }
     }

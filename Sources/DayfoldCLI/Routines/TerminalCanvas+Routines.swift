@@ -45,7 +45,7 @@ extension TerminalCanvas {
             ("Place", view.slot?.name),
             ("Missed", routine.kind == .task ? routine.missedPolicy.rawValue : nil),
             TaskField.priority.detail(in: prototype.fields),
-            ("Due", prototype.dueTime?.description),
+            ("Due", prototype.deadline?.description),
             TaskField.estimate.detail(in: prototype.fields),
             ("Tags", prototype.fields.tags.map { "#" + $0 }.joined(separator: " ")),
             TaskField.remind.detail(in: prototype.fields),

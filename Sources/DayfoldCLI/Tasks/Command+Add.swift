@@ -1,25 +1,67 @@
 import DayfoldKit
 import DayfoldModel
+import DayfoldSupport
 
 extension Command {
+    private static let audio = Option("audio", "FILE", help: "Take TEXT from a recording, with whisper.cpp")
+    private static let listen = Option("listen", help: "Take TEXT from the microphone, with whisper.cpp")
+
     static let add = Command(
-        name: "add", area: .tasks, operands: ["TEXT..."], summary: "Add a task or a routine, in plain English",
+        name: "add", area: .tasks, operands: ["[TEXT...]"], summary: "Add a task or a routine, in plain English",
         details: """
             Days, times, "by" and a deadline, estimates, "urgent", #tags and "every ..." are taken out of TEXT, and \
             the reply shows how. Quotes within it keep words in the title. With no place named, it goes to the Misc \
             of the current region, or to the Backlog if that is full. On another day it goes to Anytime, and with a \
             project or a wait to the Backlog. With the setting "capture: auto", so does one that has a later deadline.
             """,
-        options: [.day, .region, .bucket, .backlog] + Option.taskDetails() + [.subtask, .rule, .literal, .swap],
+        options: [.day, .region, .bucket, .backlog] + Option.taskDetails() + [
+            .subtask, .rule, .literal, .swap, audio, listen,
+        ],
         examples: [
             "add Call John tomorrow at 2pm urgent", "add Write the report by friday for 2h '#work'",
             "add Pay rent every month on the 1st", "add 'Watch \"Next Friday\" tonight'",
             "add Renew passport --backlog --due '1 Mar' --tag home",
         ], writes: true
     ) { invocation in
-        let request = try invocation.arguments.addRequest()
-        let result = try invocation.inContext(invocation.service().addTask(request))
+        var request = try invocation.arguments.addRequest()
+        let service = try invocation.service()
+        if let heard = try invocation.spokenText(
+            inFile: invocation.arguments[audio], listens: invocation.arguments.has(listen))
+        {
+            request.text = (heard + " " + request.text).oneLine
+            try invocation.confirmSpoken(request)
+        } else if invocation.arguments.operands.isEmpty {
+            throw UsageError("add needs TEXT", in: invocation.arguments.command)
+        }
+        if try service.isEvent(request) { return try invocation.addEvent(request) }
+        let result = try invocation.inContext(service.addTask(request))
         return invocation.reply(to: result, json: { $1.json(of: $0) }, draw: { $0.draw($1.value, in: $1.plan) })
+    }
+}
+
+extension Invocation {
+    /// Returns what was said in a recording or into the microphone, or nil if neither is asked for.
+    fileprivate func spokenText(inFile path: String?, listens: Bool) throws -> String? {
+        guard path == nil || !listens else { throw UsageError("add takes --audio or --listen", in: arguments.command) }
+        let transcriber = SpeechTranscriber(environment)
+        if let path { return try transcriber.transcribe(transcriber.audio(at: path)) }
+        guard listens else { return nil }
+        try transcriber.requireInstallation()
+        _ = environment.standardError.write("Listening. Pause when you have finished.\n")
+        return try transcriber.transcribe(transcriber.listen())
+    }
+
+    /// Speech is easily misheard, so its reading is shown and has to be confirmed.
+    fileprivate func confirmSpoken(_ request: AddRequest) throws {
+        var canvas = TerminalCanvas(environment.standardError, environment: environment)
+        canvas.line(.dim("Heard       ") + .plain(request.text))
+        canvas.flush()
+        let preview = try service().dryRun.addTask(request)
+        if !isDryRun, !arguments.has(.yes) {
+            canvas.flow(preview.value.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
+            canvas.flush()
+        }
+        try confirm("Add \(preview.value.task.title.quoted) to \(preview.value.placeText(in: preview.plan))?")
     }
 }
 
@@ -34,6 +76,7 @@ extension TerminalCanvas {
         }
         if let other = added.displaced { announce("Moved", other, in: plan, "to the Backlog") }
         flow(added.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
+        for hint in added.hints { line(.dim(hint)) }
         if let context = plan.context, !plan.hiddenByContext([task]).isEmpty {
             line(.styled("The context \(context.name.quoted) hides it.", .accent))
         }

@@ -34,6 +34,15 @@ extension ByteScanner {
         if sign != nil { skipEmojiVariationSelector() }
         return sign
     }
+
+    /// Takes the start of a field of the Tasks plugin that Dayfold keeps as text: an emoji, or Dataview's `[due::`.
+    /// Returns the most words that its value can have.
+    mutating func takeOtherObsidianField() -> Int? {
+        if take("🔁") || take("⛔") { return .max }
+        if take("🆔") || take("🏁") || take("❌") { return 1 }
+        guard take("[") || take("("), !take(while: \.isLetter).isEmpty, take("::") else { return nil }
+        return .max
+    }
 }
 
 extension Priority {

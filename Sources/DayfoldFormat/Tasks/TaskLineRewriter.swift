@@ -110,6 +110,9 @@ struct TaskLineRewriter {
             replace(token.valueRange, with: signValue)
         } else if !token.isObsidianSign, token.kind == .field(field) {
             replace(token.valueRange, with: value)
+        } else if token.isObsidianSign {
+            removedTokens.insert(last)
+            insert(field, value: value)
         } else {
             replace(token.range, with: field.prefix + value)
         }
@@ -133,15 +136,34 @@ struct TaskLineRewriter {
         splices.append(TextFile.Splice(range: range, bytes: Array(text.utf8)))
     }
 
+    /// The index of the first of the Tasks plugin's fields at the end of the line. To Dayfold, some of them are words.
+    private var firstObsidianSign: Int? {
+        var first: Int?
+        var wordsSinceSign = 0
+        for index in tokens.indices.dropFirst().reversed() {
+            var scanner = ByteScanner(item.text.bytes, tokens[index].range)
+            let valueLength = tokens[index].isObsidianSign ? 0 : scanner.takeOtherObsidianField()
+            if let valueLength {
+                guard wordsSinceSign <= valueLength else { break }
+                first = index
+                wordsSinceSign = 0
+            } else if tokens[index].kind == .word {
+                wordsSinceSign += 1
+            }
+        }
+        return first
+    }
+
     /// Inserts a time range before the title, and any other field after it in writing order. Obsidian parses its signs
     /// from the end of the line, so only the id may follow them.
     private mutating func insert(_ field: TaskField, value: String) {
         let text = field.prefix + value
         guard field != .time else { return splices.append(.inserting((text + " ").utf8, at: item.text.index)) }
-        let afterTitle = (tokens.lastIndex { $0.kind == .word } ?? 0) + 1
+        let firstSign = field == .id ? tokens.endIndex : firstObsidianSign ?? tokens.endIndex
+        let afterTitle = (tokens[..<firstSign].lastIndex { $0.kind == .word } ?? 0) + 1
         let following = tokens.indices.dropFirst(afterTitle).first { index in
             let order = tokens[index].kind.field?.writingOrder ?? 0
-            return field != .id && (tokens[index].isObsidianSign || order > field.writingOrder)
+            return field != .id && (index >= firstSign || order > field.writingOrder)
         }
         let offset = following.map { tokens[$0 - 1].range.upperBound } ?? item.text.end
         splices.append(.inserting((" " + text).utf8, at: offset))

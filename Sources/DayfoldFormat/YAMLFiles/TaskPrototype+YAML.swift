@@ -21,13 +21,13 @@ extension YAMLReader {
         fields.priority = parse(keys["priority"], with: Priority.parse)
         fields.estimate = parse(keys["estimate"]) { try Amount.parseMinutes(String($0.drop { $0 == "~" })) }
         fields.addTags(parseList(keys["tags"], with: Self.parseTags).flatMap { $0.map(\.tag) })
-        fields.reminder = parse(keys["remind"], with: Reminder.parse)
+        fields.reminder = parse(keys["remind"]) { try Reminder.parse($0).requiringNoDate() }
         fields.location = parse(keys["at"]) { try NameRules.validTitle($0, noun: "place") }
         fields.energy = parse(keys["energy"], with: Energy.parse)
         var prototype = TaskPrototype(fields)
         prototype.region = parse(keys["region"], with: Region.parse)
         prototype.bucket = parse(keys["bucket"], with: Bucket.parse)
-        prototype.dueTime = parse(keys["due"], with: ClockTime.parse)
+        prototype.deadline = parse(keys["due"], with: RelativeDeadline.parse)
         parseBody(keys, into: &prototype)
         return prototype
     }
@@ -52,7 +52,7 @@ extension TaskPrototype {
             "title": fields.title, "time": fields.timeRange?.description, "region": region?.rawValue,
             "bucket": bucket?.rawValue, "priority": fields.priority?.rawValue,
             "estimate": fields.estimate?.formattedDuration,
-            "due": dueTime?.description, "remind": fields.reminder?.description, "at": fields.location,
+            "due": deadline?.description, "remind": fields.reminder?.description, "at": fields.location,
             "energy": fields.energy?.rawValue, "notes": notes.isEmpty ? nil : notes.joined(separator: "\n"),
         ])
         var result = scalars.pairs ?? []

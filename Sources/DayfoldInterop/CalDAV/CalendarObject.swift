@@ -102,10 +102,14 @@ extension ICalComponent {
 
     /// The first alarm that rings at a time. Apple's apps also write alarms that stand for a default, or for none.
     var timeAlarm: ICalComponent? {
-        children.first {
-            $0.name == "valarm" && $0.first("trigger") != nil && $0.first("x-apple-proximity") == nil
-                && $0.text("action")?.folded != "none" && $0.first("x-apple-default-alarm") == nil
-        }
+        children.first { $0.name == "valarm" && $0.has("trigger") && !$0.has("x-apple-proximity") && !$0.isSilentAlarm }
+    }
+
+    /// Apple writes an alarm without an action, or a default one, where the user has set none.
+    var isSilentAlarm: Bool {
+        name == "valarm"
+            && (has("x-apple-default-alarm")
+                || properties.contains { $0.name == "action" && content(of: $0).text.folded == "none" })
     }
 
     var placeAlarm: ICalComponent? { children.first { $0.name == "valarm" && $0.first("x-apple-proximity") != nil } }

@@ -20,9 +20,6 @@ struct CSVRow {
             }
     }
 
-    /// Returns those of the ascending `columns` that this row is long enough to have.
-    func existingColumns(among columns: [Int]) -> ArraySlice<Int> { columns.prefix { $0 < cells.count } }
-
     /// Returns nil if the column is nil, or the cell is missing or empty.
     subscript(column: Int?) -> String? {
         column.flatMap { $0 < cells.count && !cells[$0].isEmpty ? cells[$0] : nil }
@@ -44,9 +41,12 @@ struct CSVTable {
 
     let header: CSVRow
     let separator: UInt8
+    /// Looking at the rows here does not count as reading them; `readRows(into:_:)` does that.
     private(set) var rows: [CSVRow]
+    let unread: UnreadData
+    private(set) var progress = ImportProgress()
     /// Warns about each row that was left out, apart from a title.
-    private(set) var warnings: [ImportWarning]
+    private(set) var warnings: [ImportWarning] = []
     /// Maps each heading, in its `lookupKey` form, to the first column that has it.
     private let columns: [String: Int]
 
@@ -54,24 +54,39 @@ struct CSVTable {
     ///
     /// `score` receives a row's cells in their `lookupKey` form. It returns how well they fit a header, or 0 if they do
     /// not.
-    init?(_ file: SourceText, score: ([String]) -> Int) throws(Diagnostic) {
-        let bytes = Array(file.text.utf8)
+    ///
+    /// `preamble` has the first words of the rows that the format always writes above its header.
+    init?(_ file: SourceText, preamble: [String] = [], score: ([String]) -> Int) throws(Diagnostic) {
+        let bytes = file.utf8
         guard let best = Self.findHeader(in: bytes, score: score) else { return nil }
         let allRows = try CSVParser(bytes, file: file.name, separator: best.separator).allRows()
         let header = allRows[best.index]
-        self.header = header
-        separator = best.separator
-        columns = Dictionary(zip(header.cells.map(\.lookupKey), 0...), uniquingKeysWith: min)
-        warnings = Self.warnings(aboutRowsAboveHeader: allRows.prefix(best.index))
-        rows = allRows.dropFirst(best.index + 1).filter { $0.cells != header.cells && !$0.isCodeFence }
+        let rows = allRows.dropFirst(best.index + 1).filter { $0.cells != header.cells && !$0.isCodeFence }
+        self.init(header: header, rows: rows, separator: best.separator, reportingTo: file.unread)
+        progress = file.progress
+        let rowsAbove = allRows.prefix(best.index).filter { !preamble.contains(where: $0.cells[0].folded.hasPrefix) }
+        warnings = Self.warnings(aboutRowsAboveHeader: rowsAbove)
         if rows.last?.isTotal == true {
-            warnings.append(ImportWarning(rows.removeLast().location, "this row is a total, and is left out"))
+            warnings.append(ImportWarning(self.rows.removeLast().location, "this row is a total, and is left out"))
         }
-        if let row = rows.first(where: { $0.cells.dropFirst(header.cells.count).contains { !$0.isEmpty } }) {
-            throw row.location.diagnostic(
-                "this row has \(row.cells.count) cells, and the header has \(header.cells.count)",
-                help: "nothing was changed; put quotes around a cell that holds the separator")
-        }
+    }
+
+    /// Fails if no row near the top has all of these headings, which must be in their `lookupKey` form.
+    init?(_ file: SourceText, requiring headings: [String], preamble: [String] = []) throws(Diagnostic) {
+        try self.init(file, preamble: preamble) { headings.allSatisfy($0.contains) ? 1 : 0 }
+    }
+
+    init(header: CSVRow, rows: [CSVRow], separator: UInt8 = UInt8(ascii: ","), reportingTo unread: UnreadData) {
+        self.header = header
+        self.rows = rows
+        self.separator = separator
+        self.unread = unread
+        columns = Dictionary(zip(header.cells.map(\.lookupKey), 0...), uniquingKeysWith: min)
+    }
+
+    mutating func sortRows(byNumberIn heading: String) {
+        let column = column(named: [heading])
+        rows.sort { Int($0[column] ?? "") ?? 0 < Int($1[column] ?? "") ?? 0 }
     }
 
     /// Returns the column of the first of `names` that the header has. The names must be in their `lookupKey` form.
@@ -99,7 +114,7 @@ struct CSVTable {
         return best
     }
 
-    private static func warnings(aboutRowsAboveHeader rows: ArraySlice<CSVRow>) -> [ImportWarning] {
+    private static func warnings(aboutRowsAboveHeader rows: [CSVRow]) -> [ImportWarning] {
         let rows = rows.filter { !$0.cells[0].hasPrefix("sep=") && !$0.cells[0].hasPrefix("```") }
         let hasTitle = rows.first?.width == 1
         return rows.dropFirst(hasTitle ? 1 : 0).map {

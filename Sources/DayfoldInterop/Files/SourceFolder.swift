@@ -6,8 +6,10 @@ final class SourceFolder {
 
     /// The files are sorted by name.
     let files: [SourceFile]
-    /// Receives the fraction of a long file that has been read.
-    let progress: (Double) -> Void
+    var progress: ImportProgress
+    let unread = UnreadData()
+    /// The names of the files that a `FolderImporter` has read.
+    var readNames: Set<String> = []
     /// Collects the files that `text(of:)` has found not to be in UTF-8.
     var convertedFiles: [ConvertedFile] = []
     private let requestedFormat: String?
@@ -21,7 +23,7 @@ final class SourceFolder {
         self.files = files.sorted { $0.name < $1.name }
         self.requestedFormat = requestedFormat
         self.toUTF8 = toUTF8
-        self.progress = progress
+        self.progress = ImportProgress(receive: progress)
     }
 
     var hasOneFile: Bool { files.count == 1 }
@@ -39,9 +41,12 @@ final class SourceFolder {
     /// Loads a file for a `FolderImporter`, and records its encoding in `convertedFiles`.
     func text(of file: SourceFile) throws -> SourceText {
         let text = try loadText(of: file)
+        markRead(file)
         if let conversion = text.conversion { convertedFiles.append(conversion) }
         return text
     }
+
+    func markRead(_ file: SourceFile) { readNames.insert(file.name) }
 
     func loadText(of file: SourceFile) throws -> SourceText {
         if file.size <= SourceFile.maxTextBytes { try countTowardLimit(file.size) }
@@ -49,7 +54,8 @@ final class SourceFolder {
         let bytes = toUTF8(original)
         let wasUTF16 = bytes != original && !original.starts(with: Self.utf8ByteOrderMark)
         let text = SourceText(
-            name: file.name, bytes: bytes, wasUTF16: wasUTF16, isAlone: hasOneFile, requestedFormat: requestedFormat)
+            name: file.name, bytes: bytes, wasUTF16: wasUTF16, isAlone: hasOneFile, requestedFormat: requestedFormat,
+            unread: unread, progress: progress)
         if !text.isJSON, !text.isCalendar { try text.checkLineCount(limit: ImportLimits.lines) }
         return text
     }

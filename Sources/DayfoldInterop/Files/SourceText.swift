@@ -14,8 +14,11 @@ struct SourceText {
     var isAlone = true
     /// The `name` of the importer that the user asked for.
     var requestedFormat: String?
+    var unread = UnreadData()
+    var progress = ImportProgress()
 
     var text: String { String(utf8OrWindows1252: bytes) }
+    var utf8: [UInt8] { isValidUTF8 ? bytes : Array(text.utf8) }
     var lines: [Line] { text.lines.enumerated().map { (ImportLocation(name, line: $0 + 1), $1) } }
     var isValidUTF8: Bool { String(validating: bytes, as: UTF8.self) != nil }
 
@@ -37,24 +40,17 @@ struct SourceText {
     var start: String { String(utf8OrWindows1252: bytes.prefix(4096).filter { $0 > .space }.prefix(16)).folded }
     var isCalendar: Bool { start.hasPrefix("begin:vcalendar") }
     var isJSON: Bool { ["[{", "{\"", "[]"].contains(where: start.hasPrefix) }
-}
 
-/// An imported file that has been parsed as JSON.
-struct SourceJSON {
-    let name: String
-    /// The first top-level value.
-    let root: JSONNode
-    /// The tasks or habits of the file. They may be in an array, under the key "tasks", or one to a line.
-    let records: [JSONNode]
+    /// The first few lines, of which the last may be cut short.
+    var firstLines: [String] { String(utf8OrWindows1252: bytes.prefix(4096)).lines }
 
-    init(_ file: SourceText) throws(Diagnostic) {
-        let values = try JSONNode.parse(Array(file.text.utf8), file: file.name)
-        name = file.name
-        root = values.first ?? JSONNode(.null)
-        records = values.flatMap { $0.members.isEmpty ? $0.items : $0["tasks"]?.items ?? [$0] }
+    /// Returns whether the first lines have all of these words, which must be in their `lookupKey` form.
+    func startMentions(_ words: [String]) -> Bool { words.allSatisfy(firstLines.joined().lookupKey.containsSubstring) }
+
+    /// Returns a usage with a part for each of the file's lines.
+    func makeUsage(of lines: [String]) -> RecordUsage {
+        RecordUsage(count: lines.count, reportingTo: unread) { [name] index in
+            lines[index].trimmed.isEmpty ? nil : (.line, ImportLocation(name, line: index + 1))
+        }
     }
-
-    func firstRecordHas(_ key: String) -> Bool { records.first?[key] != nil }
-
-    func location(of node: JSONNode) -> ImportLocation { ImportLocation(name, line: node.line) }
 }

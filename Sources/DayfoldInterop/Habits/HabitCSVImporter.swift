@@ -22,7 +22,7 @@ struct HabitCSVImporter: TextImporter {
 
 /// A CSV table with a habit's value for one day in each row.
 struct HabitTable {
-    private static let dateNames = ["date", "day", "datetime", "timestamp", "when", "time"]
+    private static let dateNames = ["date", "day", "datetime", "timestamp", "when", "time", "calendardate"]
     private static let habitNames = ["habit", "habitname", "exercise", "activity", "name"]
     private static let valueNames = ["value", "reps", "repetitions", "count", "amount", "quantity", "minutes", "total"]
     private static let titleNames = ["task", "taskname", "title"]
@@ -31,8 +31,6 @@ struct HabitTable {
     private let table: CSVTable
     private let dates: ImportDateParser
     private let dateColumn, nameColumn, noteColumn, valueColumn, unitColumn, typeColumn: Int?
-    /// The cells of these columns become notes.
-    private let otherColumns: [Int]
 
     /// Fails if the file has no header for habits. Unless the file is known to hold habits, a column that is typical of
     /// tasks rules a header out.
@@ -49,31 +47,49 @@ struct HabitTable {
         self.table = table
         dateColumn = table.column(named: Self.dateNames)
         nameColumn = table.column(named: habitNames)
-        noteColumn = table.column(named: ["note", "notes", "comment"])
+        noteColumn = table.column(named: ["note", "notes", "comment", "commenttext"])
         valueColumn = table.column(named: Self.valueNames + ["duration", "done", "completed", "status"])
         unitColumn = table.column(named: ["unit"])
         // Other programs mean other things by "type", so the column counts only if it has nothing but Dayfold's types.
         typeColumn = table.column(named: ["type"]).flatMap { column in
             table.rows.compactMap { $0[column] }.allSatisfy { HabitType(rawValue: $0) != nil } ? column : nil
         }
-        let known = [dateColumn, nameColumn, noteColumn, valueColumn, unitColumn, typeColumn]
-        otherColumns = table.header.cells.indices.filter { !known.contains($0) }
-        dates = ImportDateParser(context, samples: table.rows.compactMap { [dateColumn] in $0[dateColumn] })
+        dates = try table.dateParser(for: [dateColumn], in: context)
     }
 
+    /// The cells of other columns become notes.
     func parse(into result: inout ParsedImport) throws {
-        result.warnings += table.warnings
-        let rowsByHabit = Dictionary(grouping: table.rows) { ($0[nameColumn] ?? "").oneLine.folded }
-        for rows in rowsByHabit.values.sorted(by: { $0[0].location.line < $1[0].location.line }) {
-            let unit = rows.compactMap { $0[unitColumn] }.first
-            var habit = Habit(name: rows[0][nameColumn] ?? "")
-            habit.type = rows[0][typeColumn].flatMap(HabitType.init(rawValue:)) ?? inferType(of: rows, unit: unit)
-            habit.unit = habit.type == .time ? nil : unit
-            var history = HabitHistory(habit, at: rows[0].location)
-            for row in rows { try add(row, to: &history, usualUnit: unit, warningIn: &result) }
-            if !habit.name.isEmpty { result.habits.append(history) }
-            try result.checkItemCount(at: history.location)
+        func key(_ name: String?) -> String { (name ?? "").oneLine.folded }
+        let rowsByHabit = Dictionary(grouping: table.rows) { key($0[nameColumn]) }
+        var histories: [HabitHistory] = []
+        var states: [String: (index: Int, unit: String?, texts: Set<String>)] = [:]
+        try table.readRows(into: &result) { row, result in
+            guard let name = row[nameColumn], let rows = rowsByHabit[key(name)] else {
+                throw PlanError("this row has no habit", help: "give it one")
+            }
+            var state =
+                states.removeValue(forKey: key(name)) ?? (histories.count, rows.compactMap { $0[unitColumn] }.first, [])
+            defer { states[key(name)] = state }
+            if state.index == histories.count {
+                histories.append(HabitHistory(makeHabit(named: name, rows: rows, unit: state.unit), at: row.location))
+                try result.checkItemCount(at: row.location, adding: histories.count)
+            }
+            _ = row[typeColumn]
+            // HabitBull repeats a habit's category and description in every row.
+            histories[state.index].habit.category = row.cell("habitcategory") ?? histories[state.index].habit.category
+            if let text = row.cell("habitdescription"), state.texts.insert(text).inserted {
+                result.warnAboutDescription(text, of: histories[state.index])
+            }
+            try add(row, to: &histories[state.index], usualUnit: state.unit, warningIn: &result)
         }
+        result.habits += histories.filter { !$0.log.isEmpty || result.firstRecordError == nil }
+    }
+
+    private func makeHabit(named name: String, rows: [CSVRow], unit: String?) -> Habit {
+        var habit = Habit(name: name)
+        habit.type = rows[0][typeColumn].flatMap(HabitType.init(rawValue:)) ?? inferType(of: rows, unit: unit)
+        habit.unit = habit.type == .time ? nil : unit
+        return habit
     }
 
     private func inferType(of rows: [CSVRow], unit: String?) -> HabitType {
@@ -87,30 +103,23 @@ struct HabitTable {
     }
 
     private func add(
-        _ row: CSVRow, to history: inout HabitHistory, usualUnit: String?, warningIn result: inout ParsedImport
-    )
-        throws
-    {
+        _ row: TableRow, to history: inout HabitHistory, usualUnit: String?, warningIn result: inout ParsedImport
+    ) throws(PlanError) {
         let habit = history.habit
-        guard let cell = valueColumn == nil ? "yes" : row[valueColumn], !habit.name.isEmpty else {
-            return result.warn("this row has no \(habit.name.isEmpty ? "habit" : "value")", at: row.location)
+        guard let cell = valueColumn == nil ? "yes" : row[valueColumn] else {
+            throw PlanError("this row has no value", help: "give it one")
         }
-        var notes = [row[noteColumn]]
-        for column in row.existingColumns(among: otherColumns) {
-            notes.append(row[column].map { "\(table.header.cells[column]): \($0)" })
-        }
+        let date = try dates.parseLocal(row[dateColumn] ?? "").withoutPlaceholderTime
+        let value = try parseValue(cell, of: habit)
+        var notes = [row[noteColumn]].compactMap(\.self)
         if let unit = row[unitColumn], let usualUnit, unit.folded != usualUnit.folded {
             notes.insert("\(cell) \(unit)", at: 0)
             result.warn(
                 "\(habit.name.quoted) counts in \(usualUnit.quoted), and \(unit.quoted) is not converted; the note has it",
                 at: row.location)
         }
-        try row.location.locatingErrors {
-            let date = try dates.parseLocal(row[dateColumn] ?? "").withoutPlaceholderTime
-            let value = try Self.parseSkipOrFreeze(cell) ?? parseValue(cell, of: habit)
-            let note = notes.compactMap(\.self).joined(separator: "; ")
-            history.add(value, on: dates.context.day(of: date), at: date.time, note: note)
-        }
+        let note = (notes + row.takeUnreadAsNotes()).joined(separator: "; ")
+        history.add(value, on: dates.context.day(of: date), at: date.time, note: note)
     }
 
     private static func parseSkipOrFreeze(_ cell: String) -> HabitEntry.Value? {
@@ -118,6 +127,7 @@ struct HabitTable {
     }
 
     private func parseValue(_ cell: String, of habit: Habit) throws(PlanError) -> HabitEntry.Value {
+        if let value = Self.parseSkipOrFreeze(cell) { return value }
         if habit.type == .yesNo || !cell.contains(where: \.isNumber), let checkbox = try? Checkbox(statusWord: cell) {
             return checkbox == .done ? .checked : habit.neutralValue
         }

@@ -16,11 +16,9 @@ package struct HabitHistory: Sendable {
     }
 
     /// Sets the schedule that is nearest to `times` in any `days` consecutive days, and warns if it is not exact.
-    mutating func setFrequency(_ times: Int, inDays days: Int, warningIn result: inout ParsedImport) throws(Diagnostic)
-    {
+    mutating func setFrequency(_ times: Int, inDays days: Int, warningIn result: inout ParsedImport) throws(PlanError) {
         guard (1...9999).contains(times), (1...9999).contains(days) else {
-            throw location.diagnostic(
-                "\(times) times in \(days) days is not a frequency", help: "nothing was changed; write it like 3/7")
+            throw PlanError("\(times) times in \(days) days is not a frequency", help: "write it like 3/7")
         }
         let (schedule, isExact) = Self.nearestSchedule(to: times, inDays: days)
         habit.terms.schedule = schedule

@@ -33,8 +33,8 @@ private struct HarshParser {
     private var unscored: Set<Int> = []
 
     static func isLog(_ file: SourceText) -> Bool {
-        contentLines(of: file).prefix(2).contains { line in
-            let fields = logFields(of: line.text)
+        file.firstLines.map(\.oneLine).filter(hasContent).prefix(2).contains { line in
+            let fields = logFields(of: line)
             return fields.count >= 3 && logValues[fields[2].folded] != nil && fields[0].first?.isNumber == true
         }
     }
@@ -45,15 +45,17 @@ private struct HarshParser {
         for file in [habits, log] { try file?.checkLineCount(limit: ImportLimits.lines) }
         var parser = HarshParser()
         if let habits { try parser.parseHabits(habits, result: &result) }
-        if let log { try parser.parseLog(log, result: result, in: context) }
+        if let log { try parser.parseLog(log, result: &result, in: context) }
         parser.deactivateUntracked(habitsFile: habits?.name, today: context.today, warningIn: &result)
         result.habits += parser.histories
     }
 
     /// Returns the lines that are neither blank nor comments.
     private static func contentLines(of file: SourceText) -> [SourceText.Line] {
-        file.lines.map { ($0, $1.oneLine) }.filter { !$0.1.isEmpty && !$0.1.hasPrefix("#") }
+        file.lines.map { ($0, $1.oneLine) }.filter { hasContent($0.1) }
     }
+
+    private static func hasContent(_ line: String) -> Bool { !line.isEmpty && !line.hasPrefix("#") }
 
     /// Splits a line of the log at each colon that is a word of its own.
     private static func logFields(of line: String) -> [String] {
@@ -66,30 +68,37 @@ private struct HarshParser {
     }
 
     /// Each line is a heading such as `! Health`, or a habit such as `Gym: 3/7`, which may end in `: 2026-12-31`.
-    private mutating func parseHabits(_ file: SourceText, result: inout ParsedImport) throws(Diagnostic) {
+    private mutating func parseHabits(_ file: SourceText, result: inout ParsedImport) throws {
         var heading: String?
         for (location, line) in Self.contentLines(of: file) {
-            guard !line.hasPrefix("!") else {
+            if line.hasPrefix("!") {
                 heading = String(line.dropFirst()).trimmed
-                continue
-            }
-            var parts = line.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
-            let until = parts.count > 2 ? try? Day.parse(parts[parts.count - 1], order: nil) : nil
-            if until != nil { parts.removeLast() }
-            guard parts.count > 1, let (times, days) = Self.parseFrequency(parts.removeLast()) else {
-                throw location.diagnostic(
-                    "\(line.quoted) is not a habit of harsh", help: "nothing was changed; write it like \"Gym: 3/7\"")
-            }
-            var history = HabitHistory(Habit(name: parts.joined(separator: ":").trimmed), at: location)
-            history.habit.category = heading
-            history.habit.until = until
-            if times == 0 {
-                unscored.insert(histories.count)
             } else {
-                try history.setFrequency(times, inDays: days, warningIn: &result)
+                try result.readRecord("line", at: location) {
+                    try parseHabit(line, under: heading, at: location, result: &$0)
+                }
             }
-            try append(history, result: result)
         }
+    }
+
+    private mutating func parseHabit(
+        _ line: String, under heading: String?, at location: ImportLocation, result: inout ParsedImport
+    ) throws {
+        var parts = line.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
+        let until = parts.count > 2 ? try? Day.parse(parts[parts.count - 1], order: nil) : nil
+        if until != nil || (parts.count > 2 && parts[parts.count - 1].trimmed.isEmpty) { parts.removeLast() }
+        guard parts.count > 1, let (times, days) = Self.parseFrequency(parts.removeLast()) else {
+            throw PlanError("\(line.quoted) is not a habit of harsh", help: "write it like \"Gym: 3/7\"")
+        }
+        var history = HabitHistory(Habit(name: parts.joined(separator: ":").trimmed), at: location)
+        history.habit.category = heading
+        history.habit.until = until
+        if times == 0 {
+            unscored.insert(histories.count)
+        } else {
+            try history.setFrequency(times, inDays: days, warningIn: &result)
+        }
+        try append(history, result: result)
     }
 
     /// Parses `3/7`, `2` or `1w`. A single number means once in that many days, or never if it is 0.
@@ -105,26 +114,28 @@ private struct HarshParser {
     }
 
     /// Each line is `date : habit : y`, which may be followed by a comment and an amount.
-    private mutating func parseLog(_ file: SourceText, result: ParsedImport, in context: ImportContext) throws {
+    private mutating func parseLog(_ file: SourceText, result: inout ParsedImport, in context: ImportContext) throws {
         var indices = Dictionary(zip(histories.map(\.habit.name.folded), 0...), uniquingKeysWith: min)
         let lines = Self.contentLines(of: file).filter { Self.logFields(of: $0.text).first?.lookupKey != "date" }
         let dates = ImportDateParser(context, samples: lines.map(\.text))
         for (location, line) in lines {
             let fields = Self.logFields(of: line)
-            guard fields.count >= 3, let value = Self.logValues[fields[2].folded] else {
-                throw location.diagnostic(
-                    "\(line.quoted) is not a line of harsh's log",
-                    help: "nothing was changed; write it like \"2025-01-01 : Gym : y\"")
+            if let ambiguity = fields.first.flatMap(dates.ambiguity(of:)) { throw location.diagnostic(ambiguity) }
+            try result.readRecord("line", at: location) { result in
+                guard fields.count >= 3, let value = Self.logValues[fields[2].folded] else {
+                    throw PlanError(
+                        "\(line.quoted) is not a line of harsh's log", help: "write it like \"2025-01-01 : Gym : y\"")
+                }
+                let day = try dates.parse(fields[0]).date
+                let index = indices[fields[1].folded] ?? histories.count
+                if index == histories.count {
+                    indices[fields[1].folded] = index
+                    try append(HabitHistory(Habit(name: fields[1]), at: location), result: result)
+                }
+                // The last line for a day wins.
+                histories[index].log[day] = nil
+                histories[index].add(value, on: day, note: Self.note(from: fields.dropFirst(3)))
             }
-            let day = try location.locatingErrors { try dates.parse(fields[0]).date }
-            let index = indices[fields[1].folded] ?? histories.count
-            if index == histories.count {
-                indices[fields[1].folded] = index
-                try append(HabitHistory(Habit(name: fields[1]), at: location), result: result)
-            }
-            // The last line for a day wins.
-            histories[index].log[day] = nil
-            histories[index].add(value, on: day, note: Self.note(from: fields.dropFirst(3)))
         }
     }
 

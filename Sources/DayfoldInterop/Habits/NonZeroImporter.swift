@@ -22,47 +22,51 @@ struct NonZeroImporter: JSONImporter {
     func recognizes(_ file: SourceJSON) -> Bool { file.firstRecordHas("taskType") || file.root["exportDate"] != nil }
 
     func parse(_ file: SourceJSON, into result: inout ParsedImport, in context: ImportContext) throws {
-        if let version = file.root["version"], (version.integer ?? .max) > NonZero.backupVersion {
-            throw file.location(of: version).diagnostic(
+        if let version = file.wrapper?.value("version"), (version.integer ?? .max) > NonZero.backupVersion {
+            throw ImportLocation(file.name, line: version.line).diagnostic(
                 "this backup has version \(version.summary), and Dayfold reads version \(NonZero.backupVersion)",
                 help: "upgrade Dayfold")
         }
-        result.dayScore = file.root["settings"]?["dayScoreCriteria"]?.integer
-        func order(_ record: JSONNode) -> Int { record["sortOrder"]?.integer ?? 0 }
-        let parser = NonZeroParser(file: file, context: context)
-        for record in file.records.sorted(by: { order($0) < order($1) }) {
-            let history = try parser.parseHistory(record, warningIn: &result)
-            result.habits.append(history)
+        file.wrapper?.ignore("exportDate")
+        result.dayScore = file.wrapper?.records("settings").first?.value("dayScoreCriteria")?.integer
+        let parser = NonZeroParser(context: context)
+        var histories: [(order: Int, history: HabitHistory)] = []
+        try file.readRecords(into: &result) { record, result in
+            histories.append(
+                (record.value("sortOrder")?.integer ?? 0, try parser.parseHistory(record, warningIn: &result)))
         }
+        result.habits += histories.sorted { $0.order < $1.order }.map(\.history)
     }
 }
 
 /// Parses the records of one NonZero file.
 private struct NonZeroParser {
-    let file: SourceJSON
     let context: ImportContext
 
-    func parseHistory(_ record: JSONNode, warningIn result: inout ParsedImport) throws -> HabitHistory {
-        var history = HabitHistory(try parseHabit(record, warningIn: &result), at: file.location(of: record))
-        for entry in record["entries"]?.items ?? [] { try add(entry, to: &history) }
+    func parseHistory(_ record: JSONRecord, warningIn result: inout ParsedImport) throws -> HabitHistory {
+        var history = HabitHistory(try parseHabit(record, warningIn: &result), at: record.location)
+        record.ignore("id")
+        for entry in record.records("entries") { try result.read(entry) { _ in try add(entry, to: &history) } }
         if let created = try parseInstant(record["createdAt"]).map({ context.localTime(at: $0).date }) {
             history.habit.since = min(created, history.log.keys.min() ?? created)
         }
-        if record["isArchived"]?.text == "true" { history.archive(today: context.today) }
+        if record["isArchived"] == "true" { history.archive(today: context.today) }
         return history
     }
 
-    private func parseHabit(_ record: JSONNode, warningIn result: inout ParsedImport) throws(Diagnostic) -> Habit {
-        let location = file.location(of: record)
-        guard let name = record["name"]?.text, let type = record["taskType"]?.text.flatMap(HabitType.init(parsing:))
+    private func parseHabit(_ record: JSONRecord, warningIn result: inout ParsedImport) throws(PlanError) -> Habit {
+        let location = record.location
+        guard let name = record["name"], let type = record["taskType"].flatMap(HabitType.init(parsing:))
         else {
-            throw location.diagnostic(
-                "this task has no name, or no type that is known",
-                help: "nothing was changed; taskType is Yes/No, Count or Time")
+            throw PlanError(
+                "this task has no name, or no type that is known", help: "taskType is Yes/No, Count or Time")
         }
         var habit = Habit(name: name)
         habit.type = type
-        if type != .yesNo {
+        if type != .count { record.ignore("unit") }
+        if type == .yesNo {
+            record.ignore("minimumValue", "goalValue")
+        } else {
             habit.terms.minimum = try parseAmount(record["minimumValue"]).flatMap { $0 > .zero ? $0 : nil }
             habit.terms.goal = try parseAmount(record["goalValue"])
         }
@@ -70,30 +74,30 @@ private struct NonZeroParser {
             habit.terms.goal = nil
             result.warn("\(name.quoted) has no goal, as that was not above its minimum", at: location)
         }
-        habit.unit = type == .count ? record["unit"]?.text : nil
-        habit.healthMetric = record["healthKitWorkoutType"]?.text.map { text in
+        habit.unit = type == .count ? record["unit"] : nil
+        habit.healthMetric = record["healthKitWorkoutType"].map { text in
             NonZero.healthNames.first { $0.value == text }?.key ?? text.folded
         }
-        habit.icon = record["icon"]?.text.flatMap(Icon.emoji)
-        if let icon = record["icon"]?.text, habit.icon == nil {
+        habit.icon = record["icon"].flatMap(Icon.emoji)
+        if let icon = record["icon"], habit.icon == nil {
             result.warn("\(name.quoted) has no icon, as no emoji is known for \(icon.quoted)", at: location)
         }
-        if record["pushFitProEnabled"]?.text == "true" {
+        if record["pushFitProEnabled"] == "true" {
             result.warn("\(name.quoted) is not linked to PushFit: import its counts as CSV", at: location)
         }
         return habit
     }
 
-    private func add(_ entry: JSONNode, to history: inout HabitHistory) throws {
+    private func add(_ entry: JSONRecord, to history: inout HabitHistory) throws {
         guard let midnight = try parseInstant(entry["date"]), let amount = try parseAmount(entry["value"]) else {
-            throw file.location(of: entry).diagnostic(
-                "this entry has no date or no value", help: "nothing was changed; export it again")
+            throw PlanError("this entry has no date or no value", help: "export it again")
         }
+        entry.ignore("id")
         let day = day(startingAt: midnight)
         let logged = try parseInstant(entry["createdAt"]).map { PlanDateTime(wallSeconds: context.zone.wall(at: $0)) }
         let time = logged.flatMap { $0.date == day && $0.time != .midnight ? $0.time : nil }
         let isTick = history.habit.type == .yesNo && amount > .zero
-        history.add(isTick ? .checked : .increment(amount), on: day, at: time, note: entry["note"]?.text ?? "")
+        history.add(isTick ? .checked : .increment(amount), on: day, at: time, note: entry["note"] ?? "")
     }
 
     /// An entry's date is a midnight in the phone's zone, which the file does not name and which may not be the user's.
@@ -103,22 +107,19 @@ private struct NonZeroParser {
         return isMidnightElsewhere ? PlanDateTime(wallSeconds: midnight + Seconds.midnightShift).date : local.date
     }
 
-    private func parseAmount(_ node: JSONNode?) throws(Diagnostic) -> Amount? {
-        guard let node, let text = node.text else { return nil }
+    private func parseAmount(_ text: String?) throws(PlanError) -> Amount? {
+        guard let text else { return nil }
         guard let amount = Double(text).flatMap(Amount.init) else {
-            throw file.location(of: node).diagnostic(
-                "\(text.quoted) is not an amount", help: "nothing was changed; write a number from 0 up")
+            throw PlanError("\(text.quoted) is not an amount", help: "write a number from 0 up")
         }
         return amount
     }
 
     /// A time is either a number of seconds since Apple's epoch, or a date in text.
-    private func parseInstant(_ node: JSONNode?) throws -> Int? {
-        guard let node, let text = node.text else { return nil }
+    private func parseInstant(_ text: String?) throws(PlanError) -> Int? {
+        guard let text else { return nil }
         if let seconds = Double(text), abs(seconds) < 5e10 { return Int(seconds) + NonZero.epoch }
-        return try file.location(of: node).locatingErrors {
-            context.instant(of: try ImportDateParser(context).parse(text))
-        }
+        return context.instant(of: try ImportDateParser(context).parse(text))
     }
 }
 

@@ -25,10 +25,14 @@ struct HealthImporter: FolderImporter {
         try file.stream { chunk in
             if !chunk.isEmpty { try stream.feed(chunk) }
             bytesRead += chunk.count
-            folder.progress(Double(bytesRead) / Double(file.size))
+            folder.progress.report(Double(bytesRead) / Double(file.size))
             return true
         }
         try stream.feed([])
+        folder.markRead(file)
+        for (kind, count) in parser.unusedRecords.values {
+            folder.unread.add(.record("record of \(kind)"), at: ImportLocation(file.name), count: count)
+        }
         result.health = parser.log
         return true
     }
@@ -43,6 +47,8 @@ struct HealthImporter: FolderImporter {
 /// Adds the elements of an export to a `HealthLog`.
 private final class HealthParser {
     private(set) var log: HealthLog
+    /// Counts the records that no habit can use, by the hash of their type.
+    private(set) var unusedRecords: [UInt32: (kind: String, count: Int)] = [:]
     private let context: ImportContext
     /// Caches the user's UTC offset for the last quarter of an hour that was looked up.
     private var cachedOffset = (quarter: Int.min, seconds: 0)
@@ -66,29 +72,40 @@ private final class HealthParser {
     private func parseRecord(_ attributes: XMLStream.Attributes) throws(PlanError) {
         guard let type = attributes["type"] else { return }
         let isSteps = type.equals("HKQuantityTypeIdentifierStepCount")
-        guard isSteps || type.equals("HKQuantityTypeIdentifierAppleExerciseTime") else { return }
+        guard isSteps || type.equals("HKQuantityTypeIdentifierAppleExerciseTime") else {
+            let key = Self.hash(type, seed: 0)
+            if unusedRecords[key] == nil, unusedRecords.count < ImportLimits.columns {
+                unusedRecords[key] = (attributes.text("type").quoted, 0)
+            }
+            unusedRecords[key]?.count += 1
+            return
+        }
         let value = try attributes.amount("value")
-        let start = try parseTime(attributes["startDate"])
+        let span = try parseSpan(attributes)
         let source = Self.hash(attributes["sourceName"], seed: 0)
         let recordHash = Self.hash(attributes["value"], seed: Self.hash(attributes["endDate"], seed: 0))
         if isSteps {
-            log.steps.add(value, at: start, source: source, recordHash: recordHash)
+            log.steps.add(value, during: span, source: source, recordHash: recordHash)
         } else {
             let minutes = value * Self.minutes(per: attributes.text("unit"))
-            log.exercise.add(minutes, at: start, source: source, recordHash: recordHash)
+            log.exercise.add(minutes, during: span, source: source, recordHash: recordHash)
         }
     }
 
-    private func parseWorkout(_ attributes: XMLStream.Attributes) throws(PlanError) {
+    private func parseSpan(_ attributes: XMLStream.Attributes) throws(PlanError) -> Range<Int> {
         let start = try parseTime(attributes["startDate"])
-        let end = attributes["endDate"] == nil ? start : max(start, try parseTime(attributes["endDate"]))
-        var minutes = Double(end - start) / 60
+        return start..<(attributes["endDate"] == nil ? start : max(start, try parseTime(attributes["endDate"])))
+    }
+
+    private func parseWorkout(_ attributes: XMLStream.Attributes) throws(PlanError) {
+        let span = try parseSpan(attributes)
+        var minutes = Double(span.count) / 60
         if attributes["duration"] != nil {
             minutes = try attributes.amount("duration") * Self.minutes(per: attributes.text("durationUnit"))
         }
         let workout = HealthLog.Workout(
-            kind: attributes.text("workoutActivityType").lookupKey, span: start..<end, minutes: minutes)
-        log.workouts[PlanDateTime(wallSeconds: start).date, default: []].append(workout)
+            kind: attributes.text("workoutActivityType").lookupKey, span: span, minutes: minutes)
+        log.workouts[PlanDateTime(wallSeconds: span.lowerBound).date, default: []].append(workout)
     }
 
     private static func minutes(per unit: String) -> Double {

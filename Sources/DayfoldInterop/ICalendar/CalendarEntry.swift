@@ -21,7 +21,11 @@ final class CalendarEntry: Sendable {
     let overriddenStart: ICalDateTime?
 
     var isCancelled: Bool { component.text("status")?.lookupKey == "cancelled" }
-    var isFree: Bool { component.text("transp")?.lookupKey == "transparent" }
+    /// Outlook's own status takes precedence over the standard one.
+    var isFree: Bool {
+        let isTransparent = component.text("transp")?.lookupKey == "transparent"
+        return component.text("x-microsoft-cdo-busystatus").map { $0.lookupKey == "free" } ?? isTransparent
+    }
     var repeats: Bool { !rules.isEmpty || !addedDates.isEmpty }
     var overridesLaterInstances: Bool {
         component.first("recurrence-id").flatMap { component.content(of: $0)["range"] }?.lookupKey == "thisandfuture"
@@ -40,11 +44,16 @@ final class CalendarEntry: Sendable {
         guard var start = explicitStart ?? due ?? overriddenStart else {
             throw component.location.diagnostic("this event has no DTSTART", help: "give it a start")
         }
-        let length = try Self.parseLength(of: component, from: start, reader: &reader)
+        var length = try Self.parseLength(of: component, from: start, reader: &reader)
+        if let (firstDay, dayCount) = Self.outlookDays(of: component, from: start, lasting: length, in: reader.context)
+        {
+            start = ICalDateTime(value: PlanDateTime(firstDay))
+            length = .duration(days: dayCount, seconds: 0)
+        }
         var rules: [ICalRule] = []
         var added: [ListedDate] = []
         var excluded: [ICalDateTime] = []
-        for property in component.properties {
+        for property in component.all("rrule", "rdate", "exdate", "exrule", "x-microsoft-rrule") {
             switch property.name {
             case "rrule":
                 start = Self.repeatingStart(start, defaultZone: reader.zones.defaultZone)
@@ -57,7 +66,10 @@ final class CalendarEntry: Sendable {
                 reader.warn(
                     "EXRULE is obsolete and is not read", help: "list those days with EXDATE",
                     at: component.location(of: property))
-            default: break
+            default:
+                reader.warn(
+                    "Outlook's rule for another calendar is not read", help: "list those days with RDATE",
+                    at: component.location(of: property))
             }
         }
         self.start = start
@@ -65,6 +77,18 @@ final class CalendarEntry: Sendable {
         self.rules = rules
         addedDates = added
         excludedDates = excluded
+    }
+
+    /// Outlook may write an all-day event as running from midnight to midnight, in its own zone or converted to UTC.
+    private static func outlookDays(
+        of component: ICalComponent, from start: ICalDateTime, lasting length: ICalLength, in context: ImportContext
+    ) -> (first: Day, count: Int)? {
+        guard component.text("x-microsoft-cdo-alldayevent")?.folded == "true", !start.isDate else { return nil }
+        let isUTC = start.zone === CalendarZone.utc
+        guard isUTC || start.value.time == .midnight else { return nil }
+        let (days, seconds) = length.daysAndSeconds(in: context)
+        let first = PlanDateTime(wallSeconds: start.wall + (isUTC ? Seconds.midnightShift : 0)).date
+        return (min(first, Day.all.upperBound), max(days + (seconds + Seconds.day / 2) / Seconds.day, 1))
     }
 
     /// Google writes a start in UTC, but means the event to repeat by the clock of the calendar's zone.

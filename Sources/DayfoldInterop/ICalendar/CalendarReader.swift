@@ -16,9 +16,9 @@ struct CalendarReader {
         zones = CalendarZones(context)
     }
 
-    mutating func parseCalendars(in file: SourceText) -> [ICalComponent] {
+    mutating func parseCalendars(in file: SourceText, isImport: Bool = false) -> [ICalComponent] {
         reportedZones = []
-        return ICalParser.parse(file, diagnostics: &diagnostics)
+        return ICalParser.parse(file, keepsExtensions: isImport, tracksUsage: isImport, diagnostics: &diagnostics)
     }
 
     /// Call this before parsing the dates of a calendar, because each calendar defines its own zones.

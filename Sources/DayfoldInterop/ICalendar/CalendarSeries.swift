@@ -16,6 +16,8 @@ struct CalendarSeries: Sendable {
     /// The starts of the master's instances that are excluded or overridden.
     var removedStarts: [ICalDateTime] { (master?.excludedDates ?? []) + overrides.compactMap(\.overriddenStart) }
 
+    var entries: [CalendarEntry] { [master].compactMap(\.self) + overrides }
+
     /// Among versions of one entry, the highest `SEQUENCE` wins, and then the last in the file.
     static func group(_ entries: [CalendarEntry], in context: ImportContext) -> [CalendarSeries] {
         var groups: [[CalendarEntry]] = []

@@ -1,9 +1,6 @@
 import DayfoldModel
 
 extension ExchangeItem {
-    /// An alarm that is this many days early, or more, is not imported.
-    private static let maxReminderDays = 1000
-
     /// Takes the properties that only a VTODO has.
     mutating func parseTaskFields(of component: ICalComponent, reader: inout CalendarReader) throws(Diagnostic) {
         let context = reader.context
@@ -37,19 +34,17 @@ extension ExchangeItem {
 
     /// Takes what an import keeps but a read-only calendar does not show: ids, people, attachments, the first alarm,
     /// and Dayfold's own properties.
-    mutating func parseDetails(of component: ICalComponent, in context: ImportContext) throws {
+    mutating func parseDetails(of component: ICalComponent, reader: inout CalendarReader) throws {
+        let context = reader.context
         key = component.text("uid")
         if let key, key.hasSuffix(ICalWriter.uidSuffix) {
             let id = key.dropLast(ICalWriter.uidSuffix.count).split(separator: ".").first.map(String.init) ?? ""
             fields.id = TaskID.isValid(ArraySlice(id.utf8)) ? id : nil
         }
         notePeopleAndAttachments(of: component)
-        if let trigger = component.children.lazy.compactMap({ $0.text("trigger") }).first,
-            case .duration(let days, let seconds) = ICalLength(duration: trigger), days <= 0, seconds <= 0,
-            -days < Self.maxReminderDays
-        {
-            fields.reminder = .before(Amount(-days * 24 * 60 - seconds / 60))
-        }
+        if component.isEvent, component.text("status")?.lookupKey == "tentative" { addNote("Tentative") }
+        if component.text("description") != nil { _ = component.first("x-alt-desc") }
+        try parseAlarm(of: component, reader: &reader)
         let dates = ImportDateParser(context, isExact: true)
         for field in ItemField.all {
             guard let text = component.text("x-dayfold-" + field.name) else { continue }
@@ -57,8 +52,33 @@ extension ExchangeItem {
         }
     }
 
+    /// An item has one reminder. Further alarms stay unread, and so are reported.
+    private mutating func parseAlarm(of component: ICalComponent, reader: inout CalendarReader) throws(Diagnostic) {
+        let context = reader.context
+        for alarm in component.children where alarm.isSilentAlarm { alarm.ignoreAll() }
+        guard let alarm = component.timeAlarm, let trigger = alarm.first("trigger").map(alarm.content(of:)) else {
+            return
+        }
+        alarm.ignore(prefixes: ["action", "description", "summary", "attach", "uid", "acknowledged", "x-"])
+        var wall: Int?
+        if case .duration(let days, let seconds) = ICalLength(duration: trigger.text) {
+            let isFromEnd = trigger["related"]?.folded == "end"
+            let start = day.map { day in
+                fields.timeRange.map { PlanDateTime(at: $0.start, during: day, dayStarts: context.settings.dayStarts) }
+                    ?? PlanDateTime(day)
+            }
+            let end =
+                component.isTask ? fields.due : try reader.parseDate("dtend", of: component)?.localTime(in: context)
+            wall = (isFromEnd ? end ?? start : start ?? end).map { $0.wallSeconds + days * Seconds.day + seconds }
+        } else {
+            wall = try reader.parseDate("trigger", of: alarm)?.localTime(in: context).wallSeconds
+        }
+        guard let wall else { return addNote("Alarm: \(trigger.text)") }
+        setReminder(atWall: wall, isEvent: component.isEvent, in: context)
+    }
+
     private mutating func notePeopleAndAttachments(of component: ICalComponent) {
-        for property in component.properties where property.name == "attendee" || property.name == "organizer" {
+        for property in component.all("attendee", "organizer") {
             let content = component.content(of: property)
             let person = [content["cn"], content.rawText].compactMap(\.self).joined(separator: " ").oneLine
             addNote("- \(property.name == "attendee" ? "With" : "Organiser"): \(person)")

@@ -18,8 +18,20 @@ final class ICalComponent: Sendable {
     let children: [ICalComponent]
     /// The bytes of the whole file.
     private let bytes: [UInt8]
+    /// In an import, this tracks the properties that `all(_:)`, `first(_:)` and `text(_:)` have returned.
+    private let usage: RecordUsage?
 
-    init(name: String, location: ImportLocation, properties: [Property], children: [ICalComponent], bytes: [UInt8]) {
+    init(
+        name: String, location: ImportLocation, properties: [Property], children: [ICalComponent], bytes: [UInt8],
+        reportingTo unread: UnreadData?
+    ) {
+        usage = unread.map { unread in
+            RecordUsage(count: properties.count, whole: (.record(name.uppercased()), location), reportingTo: unread) {
+                let property = properties[$0]
+                guard !ICalContent(bytes[property.range]).value.isEmpty else { return nil }
+                return (.field(property.name.uppercased()), ImportLocation(location.file, line: property.line))
+            }
+        }
         self.name = name
         self.location = location
         self.properties = properties
@@ -30,8 +42,33 @@ final class ICalComponent: Sendable {
     var isEvent: Bool { name == "vevent" }
     var isTask: Bool { name == "vtodo" }
 
-    func all(_ name: String) -> [Property] { properties.filter { $0.name == name } }
-    func first(_ name: String) -> Property? { properties.first { $0.name == name } }
+    func all(_ names: String...) -> [Property] {
+        properties.indices.filter { names.contains(properties[$0].name) }.map(read(at:))
+    }
+
+    func first(_ name: String) -> Property? { properties.firstIndex { $0.name == name }.map(read(at:)) }
+
+    /// Asking does not count as reading the property.
+    func has(_ name: String) -> Bool { properties.contains { $0.name == name } }
+
+    private func read(at index: Int) -> Property {
+        usage?.markRead(index)
+        return properties[index]
+    }
+
+    /// Accepts the properties that say nothing of their own, by the starts of their names.
+    func ignore(prefixes: [String]) {
+        for index in properties.indices where prefixes.contains(where: properties[index].name.hasPrefix) {
+            usage?.markRead(index)
+        }
+    }
+
+    /// Accepts the component with all that it holds, because it is reported in another way or says nothing.
+    func ignoreAll() {
+        usage?.takeUnread()
+        for child in children { child.ignoreAll() }
+    }
+
     func location(of property: Property) -> ImportLocation { ImportLocation(location.file, line: property.line) }
     func rawBytes(of property: Property) -> ArraySlice<UInt8> { bytes[property.range] }
     func content(of property: Property) -> ICalContent { ICalContent(rawBytes(of: property)) }

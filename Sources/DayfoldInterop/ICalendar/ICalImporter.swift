@@ -17,11 +17,12 @@ struct ICalImporter: TextImporter {
         var converter = CalendarConverter(reader: CalendarReader(context), result: result)
         // A second reference would make the converter copy everything that earlier files have added.
         result = ParsedImport()
-        for calendar in converter.reader.parseCalendars(in: file) { try converter.add(calendar) }
-        if let error = converter.reader.diagnostics.first(where: { $0.severity == .error }) {
+        let calendars = converter.reader.parseCalendars(in: file, isImport: true)
+        if let error = converter.reader.diagnostics.first {
             throw ImportLocation(error.file, line: error.line).diagnostic(
                 PlanError(error.reason.message, help: ["nothing was changed"] + error.reason.remedies))
         }
+        for calendar in calendars { try converter.add(calendar) }
         result = converter.result
         for warning in converter.reader.diagnostics {
             result.warn(warning.reason.message, at: ImportLocation(warning.file, line: warning.line))
@@ -35,6 +36,13 @@ private struct CalendarConverter {
     /// An event that no routine can represent is expanded this many days ahead, into at most `maxInstances` events.
     private static let daysExpanded = 731
     private static let maxInstances = 2000
+    /// The starts of the names of properties that describe the file or the other program's own state.
+    private static let bookkeeping = [
+        "version", "prodid", "calscale", "method", "dtstamp", "created", "last-modified", "sequence", "transp", "x-wr-",
+        "x-moz-", "x-lic-", "x-published-ttl", "refresh-interval", "x-apple-calendar-color", "x-apple-sort-order",
+        "x-apple-travel-advisory", "x-apple-creator", "x-microsoft-cdo-", "x-microsoft-di", "x-microsoft-donotforward",
+        "x-microsoft-isresponserequested", "x-microsoft-requestedattendancemode", "x-ms-olk-", "x-dayfold-",
+    ]
 
     var reader: CalendarReader
     var result: ParsedImport
@@ -42,32 +50,58 @@ private struct CalendarConverter {
 
     mutating func add(_ calendar: ICalComponent) throws {
         reader.enter(calendar)
+        calendar.ignore(prefixes: Self.bookkeeping)
         var entries: [CalendarEntry] = []
-        for component in calendar.children where component.name != "vtimezone" {
-            if component.isTask, component.first("dtstart") == nil, component.first("due") == nil {
-                try addUndatedTask(component)
-            } else if component.isTask || component.isEvent {
-                entries.append(try CalendarEntry(component, reader: &reader))
+        for component in calendar.children {
+            if component.name == "vtimezone" { component.ignoreAll() }
+            guard component.isTask || component.isEvent else { continue }
+            component.ignore(prefixes: Self.bookkeeping)
+            if component.properties.contains(where: {
+                $0.name == "class" && component.content(of: $0).text.folded == "public"
+            }) {
+                component.ignore(prefixes: ["class"])
+            }
+            if component.isTask, !component.has("dtstart"), !component.has("due") {
+                skippingErrors(in: [component]) { try $0.addUndatedTask(component) }
             } else {
-                result.warn("a \(component.name.uppercased()) is neither a task nor an event", at: component.location)
+                skippingErrors(in: [component]) { entries.append(try CalendarEntry(component, reader: &$0.reader)) }
             }
             try result.checkItemCount(at: component.location, adding: entries.count)
         }
-        for series in CalendarSeries.group(entries, in: context) { try add(series) }
+        let allSeries = CalendarSeries.group(entries, in: context)
+        let current = Set(allSeries.flatMap(\.entries).map(ObjectIdentifier.init))
+        for entry in entries where !current.contains(ObjectIdentifier(entry)) {
+            entry.component.ignoreAll()
+            result.warn("the file has a later version of this entry, so it is left out", at: entry.component.location)
+        }
+        for series in allSeries {
+            skippingErrors(in: series.entries.map(\.component)) { try $0.add(series) }
+            try result.checkItemCount(at: series.entries[0].component.location)
+        }
+    }
+
+    /// Runs `body`. If that fails, the components are reported and the import goes on.
+    private mutating func skippingErrors(in components: [ICalComponent], _ body: (inout Self) throws -> Void) {
+        do { try body(&self) } catch {
+            guard let first = components.first else { return }
+            for component in components { component.ignoreAll() }
+            let reason = error as? PlanError ?? PlanError("this cannot be read", help: ICalRule.repairHelp)
+            result.skipRecord(
+                first.isTask ? "task" : "event", error as? Diagnostic ?? first.location.diagnostic(reason))
+        }
     }
 
     private mutating func addUndatedTask(_ component: ICalComponent) throws {
         let task = try parseTask(component)
-        if let rule = component.text("rrule") {
-            result.add(task, withUnsupportedRule: rule)
-        } else {
-            result.tasks.append(task)
-        }
+        let repeats = component.text("rrule").map { ImportedRepeat(icalRule: $0, start: context.today, in: context) }
+        result.add(task, repeating: repeats, in: context)
     }
 
     private mutating func add(_ series: CalendarSeries) throws {
         warnIfMarkedAsFree(series)
-        for entry in series.overrides where !entry.isCancelled { try addSingle(entry) }
+        for entry in series.overrides {
+            if entry.isCancelled { entry.component.ignoreAll() } else { try addSingle(entry) }
+        }
         guard let master = series.master else { return }
         if master.uid.hasPrefix(ICalWriter.countdownPrefix), master.uid.hasSuffix(ICalWriter.uidSuffix) {
             result.countdowns.append(Countdown(master))
@@ -77,15 +111,15 @@ private struct CalendarConverter {
             try addRepeating(series, master: master)
         } else if series.overrides.isEmpty || master.repeats {
             try addSingle(master)
+        } else {
+            master.component.ignoreAll()
         }
-        try result.checkItemCount(at: master.component.location)
     }
 
     /// Every timed event of a plan blocks time.
     private mutating func warnIfMarkedAsFree(_ series: CalendarSeries) {
-        let entries = [series.master].compactMap(\.self) + series.overrides
         guard
-            let entry = entries.first(where: {
+            let entry = series.entries.first(where: {
                 $0.component.isEvent && $0.isFree && !$0.start.isDate && !$0.isCancelled
             })
         else { return }
@@ -108,7 +142,7 @@ private struct CalendarConverter {
         guard entry.component.isEvent else { return try parseTask(entry.component) }
         var event = CalendarInstance(entry, at: entry.start, in: context).item(in: context)
         if entry.isCancelled { event.fields.checkbox = .dropped }
-        try event.parseDetails(of: entry.component, in: context)
+        try event.parseDetails(of: entry.component, reader: &reader)
         return event
     }
 
@@ -120,7 +154,7 @@ private struct CalendarConverter {
                 "\(task.fields.title.quoted) is a task of its own, apart from the one it was related to",
                 at: task.location)
         }
-        try task.parseDetails(of: component, in: context)
+        try task.parseDetails(of: component, reader: &reader)
         return task
     }
 
@@ -131,6 +165,8 @@ private struct CalendarConverter {
         guard var routine = Routine(item, series: series, in: context) else {
             return try addWithoutRoutine(item, series, master)
         }
+        let isDeadlineLost = item.fields.due != nil && routine.prototype.deadline == nil
+        result.warnAboutValuesLost(by: routine, from: item, lostDate: isDeadlineLost ? .deadline : nil)
         let start = master.start.value.date
         // The start is an instance even if the rule does not fall on it, so it becomes an item of its own.
         if routine.id.isEmpty,
@@ -160,7 +196,7 @@ private struct CalendarConverter {
         let instances = expand(series, master: master)
         for instance in instances {
             var event = instance.item(in: context)
-            try event.parseDetails(of: instance.entry.component, in: context)
+            try event.parseDetails(of: instance.entry.component, reader: &reader)
             event.key = event.key.map { "\($0) \(instance.start)" }
             event.fields.id = nil
             result.events.append(event)

@@ -2,7 +2,7 @@ import DayfoldModel
 
 /// Parses an iCalendar file into components.
 ///
-/// libical's own parser is not used, because it keeps no line numbers and silently skips what it cannot parse.
+/// libical is not used, because it keeps no line numbers and silently skips what it cannot parse.
 struct ICalParser {
     /// A component whose `END` has not been reached.
     private struct OpenComponent {
@@ -16,20 +16,22 @@ struct ICalParser {
     private static let maxDepth = 4
 
     private let file: SourceText
+    private let unread: UnreadData?
     private var stack: [OpenComponent] = []
     private var calendars: [ICalComponent] = []
     private var diagnostics: [Diagnostic] = []
 
     /// Returns the top-level components. A component that is never closed is reported, and is kept as far as it goes.
-    /// Other programs' `X-` properties are skipped, unless `keepsExtensions` is true.
-    static func parse(_ file: SourceText, keepsExtensions: Bool = false, diagnostics: inout [Diagnostic])
-        -> [ICalComponent]
-    {
+    /// Other programs' `X-` properties are skipped, unless `keepsExtensions` is true. With `tracksUsage`, the
+    /// properties that are never read are reported to the file's `unread`.
+    static func parse(
+        _ file: SourceText, keepsExtensions: Bool = false, tracksUsage: Bool = false, diagnostics: inout [Diagnostic]
+    ) -> [ICalComponent] {
         do { try file.checkLineCount(limit: ImportLimits.calendarLines) } catch {
             diagnostics.append(error)
             return []
         }
-        var parser = ICalParser(file: file)
+        var parser = ICalParser(file: file, unread: tracksUsage ? file.unread : nil)
         parser.parseLines(keepsExtensions: keepsExtensions)
         diagnostics += parser.diagnostics
         if !parser.calendars.contains(where: { $0.name == "vcalendar" }) {
@@ -93,14 +95,19 @@ struct ICalParser {
                     help: "the file may be cut short; export it again"))
         }
         let component = ICalComponent(
-            name: open.name, location: location, properties: open.properties, children: open.children, bytes: file.bytes
-        )
+            name: open.name, location: location, properties: open.properties, children: open.children,
+            bytes: file.bytes,
+            reportingTo: unread)
         if stack.isEmpty { calendars.append(component) } else { stack[stack.count - 1].children.append(component) }
     }
 }
 
 /// Finds the content lines of a file, each together with its folded continuation lines.
 private struct ICalLineScanner {
+    private static let outlookProperties = [
+        "x-microsoft-cdo-alldayevent", "x-microsoft-cdo-busystatus", "x-microsoft-rrule",
+    ].map { Array($0.utf8) }
+
     private let bytes: UnsafeBufferPointer<UInt8>
     private var index = 0
     private var line = 1
@@ -117,13 +124,20 @@ private struct ICalLineScanner {
             while index < bytes.count, bytes[index].isLetter || bytes[index] == UInt8(ascii: "-") { index += 1 }
             let name = start..<index
             let end = skipToNextProperty()
-            // Most lines of a large calendar are other programs' `X-` properties. Only `X-DAYFOLD` and `X-WR` matter.
+            // Most lines of a large calendar are other programs' `X-` properties. Only `X-DAYFOLD` and `X-WR` matter,
+            // and a few of Microsoft's.
             let isForeign =
                 name.count > 3 && bytes[start + 1] == UInt8(ascii: "-") && !bytes[start + 2].isOne(of: "DdWw")
-            guard keepsExtensions || !isForeign else { continue }
+            guard keepsExtensions || !isForeign || isMeaningfulToOutlook(name) else { continue }
             return ICalComponent.Property(name: lowercasedText(name), line: firstLine, range: name.upperBound..<end)
         }
         return nil
+    }
+
+    private func isMeaningfulToOutlook(_ name: Range<Int>) -> Bool {
+        Self.outlookProperties.contains {
+            $0.count == name.count && $0.elementsEqual(bytes[name].lazy.map(\.lowercased))
+        }
     }
 
     /// Returns where the current property ends, before its last line break.

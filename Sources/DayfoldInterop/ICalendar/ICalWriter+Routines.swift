@@ -69,11 +69,7 @@ extension ICalWriter {
         // A day of the month that is implied by the start must not change when the first occurrence is in a short
         // month.
         let dayOfMonth = (part.terms.since ?? first).components.day
-        var rule = part.terms.recurrence
-        if rule.unit == .month || rule.unit == .year, rule.monthDays.isEmpty {
-            rule.monthDays = [.date(dayOfMonth)]
-            rule.month = rule.unit == .year ? first.components.month : nil
-        }
+        let rule = part.terms.recurrence.namingDays(of: part.terms.since ?? first)
         var part = part
         if first.components.day != dayOfMonth { part.terms.recurrence = rule }
         add(part, from: first, until: last) { [part] in
@@ -126,10 +122,14 @@ extension ICalWriter {
         item.fields.timeRange = part.terms.timeRange
         if let zone = part.zone { zoneYears[zone] = min(zoneYears[zone] ?? .max, day.components.year) }
         beginComponent(part.componentName, uid: part.uid, title: item.fields.title)
+        var dates: WrittenDates = (start(of: part, on: day), nil)
         if isEvent {
             addSpan(on: day, until: nil, part.terms.timeRange, zone: part.zone)
         } else {
-            addDate("DTSTART", start(of: part, on: day), zone: part.zone)
+            // The dates of a rule's end and exceptions must be of the same kind as the start, so a whole day gets no time.
+            var task = item
+            if part.terms.timeRange == nil { task.fields.due = item.fields.due.map { PlanDateTime($0.date) } }
+            dates = addDates(of: task, start: dates.start, zone: part.zone, repeats: true)
         }
         addRepeats(&self)
         addText("X-DAYFOLD-REPEAT", part.terms.recurrence.description)
@@ -137,7 +137,7 @@ extension ICalWriter {
         addText("X-DAYFOLD-UNTIL", until?.description)
         addText("X-DAYFOLD-MISSED", routine.missedPolicy == .latest ? nil : routine.missedPolicy.rawValue)
         endComponent(
-            part.componentName, describing: item,
+            part.componentName, describing: item, dates: dates,
             extraFields: isEvent ? Self.extraEventFields : Self.extraTaskFields + [.field(.due), .field(.energy)])
     }
 }

@@ -2,6 +2,9 @@ import DayfoldModel
 
 /// Writes an iCalendar file. As in the plan, times have no zone unless their routine names one.
 struct ICalWriter {
+    /// The `DTSTART` and the `DUE` of a component.
+    typealias WrittenDates = (start: PlanDateTime?, due: PlanDateTime?)
+
     static let uidSuffix = "@dayfold"
     static let countdownPrefix = "countdown."
     /// iCalendar has no exact property for these fields, so they are written as `X-DAYFOLD-` properties.
@@ -32,8 +35,7 @@ struct ICalWriter {
     mutating func add(task: ExchangeItem) {
         let fields = task.fields
         beginComponent("VTODO", uid: fields.id ?? "", title: fields.title)
-        addTaskDates(
-            start: task.day.map { start(on: $0, fields.timeRange) }, due: fields.due.map(context.localTime(of:)))
+        let dates = addDates(of: task, start: task.day.map { start(on: $0, fields.timeRange) })
         addText("STATUS", Self.statuses[fields.checkbox] ?? "NEEDS-ACTION")
         addText("CREATED", fields.addedAt.map(context.timestamp(of:)))
         addText("COMPLETED", fields.checkbox == .done ? fields.doneAt.map(context.timestamp(of:)) : nil)
@@ -43,7 +45,7 @@ struct ICalWriter {
                 .field(.added), .completed,
             ] + Self.extraTaskFields
             + ItemField.additional
-        endComponent("VTODO", describing: task, extraFields: extraFields)
+        endComponent("VTODO", describing: task, dates: dates, extraFields: extraFields)
     }
 
     mutating func add(event: ExchangeItem) {
@@ -51,7 +53,9 @@ struct ICalWriter {
         beginComponent("VEVENT", uid: (event.fields.id ?? "") + ".event", title: event.fields.title)
         addSpan(on: day, until: event.fields.until, event.fields.timeRange)
         addText("STATUS", event.fields.checkbox == .dropped ? "CANCELLED" : nil)
-        endComponent("VEVENT", describing: event, extraFields: Self.extraEventFields)
+        endComponent(
+            "VEVENT", describing: event, dates: (start(on: day, event.fields.timeRange), nil),
+            extraFields: Self.extraEventFields)
     }
 
     /// `rank` distinguishes countdowns that have the same title.
@@ -74,18 +78,31 @@ struct ICalWriter {
     }
 
     /// Writes the properties that tasks and events share, and closes the component.
-    mutating func endComponent(_ name: String, describing item: ExchangeItem, extraFields: [ItemField]) {
+    mutating func endComponent(
+        _ name: String, describing item: ExchangeItem, dates: WrittenDates, extraFields: [ItemField]
+    ) {
         addText("DESCRIPTION", ItemField.notes.text(of: item))
         addText("LOCATION", item.fields.location)
         addCategories(item.fields.tags)
         addText("PRIORITY", Self.priorityLevels[item.fields.priority])
         for field in extraFields { addText("X-DAYFOLD-" + field.name.uppercased(), field.text(of: item)) }
-        if case .before(let minutes) = item.fields.reminder, item.day != nil {
-            lines += ["BEGIN:VALARM", "ACTION:DISPLAY", "TRIGGER:-PT\(minutes.rounded)M"]
+        if let trigger = trigger(for: item, isEvent: name == "VEVENT", dates: dates) {
+            lines += ["BEGIN:VALARM", "ACTION:DISPLAY", trigger]
             addText("DESCRIPTION", item.fields.title)
             lines.append("END:VALARM")
         }
         lines.append("END:\(name)")
+    }
+
+    /// Returns the line that says when an item's reminder rings. It counts from a date that the component has.
+    private func trigger(for item: ExchangeItem, isEvent: Bool, dates: WrittenDates) -> String? {
+        guard let wall = item.reminderWall(isEvent: isEvent, in: context) else { return nil }
+        let countsFromDeadline = dates.start == nil || (item.fields.timeRange == nil && dates.due != nil)
+        guard let reference = countsFromDeadline ? dates.due : dates.start else {
+            return "TRIGGER;VALUE=DATE-TIME:" + context.timestamp(of: PlanDateTime(wallSeconds: wall))
+        }
+        let minutes = (wall - reference.wallSeconds) / 60
+        return "TRIGGER\(countsFromDeadline ? ";RELATED=END" : ""):\(minutes > 0 ? "" : "-")PT\(abs(minutes))M"
     }
 
     // MARK: Properties
@@ -105,7 +122,30 @@ struct ICalWriter {
         if !tags.isEmpty { lines.append("CATEGORIES:" + tags.map(Self.escape).joined(separator: ",")) }
     }
 
-    /// iCalendar requires a start to be no later than the deadline, and both to be either dates or times.
+    /// Writes `DTSTART` and `DUE`. iCalendar requires the deadline to be later than the start, and both to be either
+    /// dates or times. A start is kept in preference to the deadline if it has a time, or if the task repeats.
+    mutating func addDates(of task: ExchangeItem, start: PlanDateTime?, zone: String? = nil, repeats: Bool = false)
+        -> WrittenDates
+    {
+        var dates: WrittenDates = (start, task.fields.due.map(context.localTime(of:)))
+        if var first = dates.start, var due = dates.due {
+            if first.time != nil || due.time != nil {
+                first = PlanDateTime(first.date, first.time ?? .midnight)
+                due = PlanDateTime(due.date, due.time ?? ClockTime(hour: 23, minute: 59))
+            }
+            dates = due > first ? (first, due) : repeats || start?.time != nil ? (start, nil) : (nil, dates.due)
+            if due < first, dates.due == nil {
+                remarks.append(
+                    "\(task.fields.title.quoted) starts after its deadline, so other programs see only its start")
+            }
+        }
+        if let start = dates.start { addDate("DTSTART", start, zone: zone) }
+        if let due = dates.due { addDate("DUE", due, zone: zone) }
+        return dates
+    }
+
+    /// Writes the dates for a CalDAV client, which shows them as they are and so must not be given a time that the
+    /// task lacks. iCalendar requires a start to be no later than the deadline, and both to be either dates or times.
     mutating func addTaskDates(start: PlanDateTime?, due: PlanDateTime?) {
         guard let due else {
             if let start { addDate("DTSTART", start) }

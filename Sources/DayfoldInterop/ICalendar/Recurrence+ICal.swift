@@ -1,26 +1,21 @@
 import DayfoldLanguage
 import DayfoldModel
 
-extension Weekday {
-    var icalCode: String { name.prefix(2).uppercased() }
-}
-
-/// Converts between a routine's rule and an RRULE. Either result is only a candidate until `hasSameDays` confirms it.
+/// Converts between a routine's rule and an RRULE.
 extension Recurrence {
-    private static let frequencies: [TimeUnit: String] = [
-        .day: "DAILY", .week: "WEEKLY", .month: "MONTHLY", .year: "YEARLY",
-    ]
-    /// `hasSameDays` compares two rules for at most this many days and instances.
+    /// `hasSameDays` compares two rules for at most this many days.
     private static let daysCompared = 28 * 366
-    private static let instancesCompared = 120
 
+    /// Returns an RRULE, which is only a candidate until `hasSameDays` confirms it.
     func icalText(from start: Day, weekStarts: Weekday) -> String {
-        var parts = [("FREQ", [Self.frequencies[unit] ?? ""]), ("INTERVAL", interval == 1 ? [] : ["\(interval)"])]
+        var parts = [
+            ("FREQ", [ICalRulePattern.frequencies[unit] ?? ""]), ("INTERVAL", interval == 1 ? [] : ["\(interval)"]),
+        ]
         if unit == .week {
             parts.append(("BYDAY", Self.codes(of: weekdays)))
             parts.append(("WKST", interval > 1 && weekdays.count > 1 ? [weekStarts.icalCode] : []))
         } else if unit == .month || unit == .year {
-            parts += monthParts(from: start)
+            parts += namingDays(of: start).monthParts
         }
         return parts.filter { !$1.isEmpty }.map { "\($0)=\($1.joined(separator: ","))" }.joined(separator: ";")
     }
@@ -31,14 +26,14 @@ extension Recurrence {
 
     /// iCalendar skips a month that lacks a date, where Dayfold uses the month's last day. So a late date is written as
     /// "the last of these dates that exists".
-    private func monthParts(from start: Day) -> [(name: String, values: [String])] {
-        let month = month ?? start.components.month
-        let shortestMonth = unit == .month ? 28 : Day.length(ofMonth: month, in: 2001)
-        let longestMonth = unit == .month ? 31 : Day.length(ofMonth: month, in: 2000)
+    private var monthParts: [(name: String, values: [String])] {
+        let months = Set(yearDays.map(\.month)).sorted()
+        let shortestMonth = months.map { Day.length(ofMonth: $0, in: 2001) }.min() ?? 28
+        let longestMonth = months.map { Day.length(ofMonth: $0, in: 2000) }.max() ?? 31
         var dates: Set<Int> = []
         var dayCodes: [String] = []
         var positions: [Int] = []
-        for day in monthDays.isEmpty ? [.date(start.components.day)] : monthDays {
+        for day in (monthDays + yearDays.map(\.day)).removingDuplicates(by: \.self) {
             switch day {
             case .date(let date): dates.insert(date >= longestMonth ? -1 : date)
             case .nth(let number, let days) where days.count == 7: dates.insert(number)
@@ -54,56 +49,74 @@ extension Recurrence {
             dates.formUnion(shortestMonth...latest)
         }
         return [
-            ("BYMONTH", unit == .year ? ["\(month)"] : []), ("BYMONTHDAY", dates.sorted().map(\.description)),
+            ("BYMONTH", months.map(\.description)), ("BYMONTHDAY", dates.sorted().map(\.description)),
             ("BYDAY", dayCodes), ("BYSETPOS", positions.map(\.description)),
         ]
     }
 
-    init?(_ rule: ICalRule) {
-        guard let unit = Self.frequencies.first(where: { $0.value == rule.parts["FREQ"] })?.key else { return nil }
-        var candidate = Recurrence(every: rule.interval, unit == .day && !rule.weekdays.isEmpty ? .week : unit)
-        if candidate.unit == .week {
-            candidate.weekdays = Set(rule.weekdays.map(\.day))
-        } else if unit != .day {
-            candidate.monthDays = Self.monthDays(of: rule)
-        }
-        if unit == .year, !candidate.monthDays.isEmpty {
-            candidate.month = rule.values(of: "BYMONTH").first.flatMap { Int($0) }
-        }
+    /// Finds the rule that has exactly the days of an RRULE, whose `COUNT` and `UNTIL` are ignored.
+    init?(_ rule: ICalRule, from start: PlanDateTime, weekStarts: Weekday) {
+        let pattern = rule.pattern
+        guard !pattern.isHourly, pattern.yearDays.isEmpty, pattern.weeks.isEmpty else { return nil }
         // The candidate must survive being written to routines.yaml and parsed again.
-        guard (1...12).contains(candidate.month ?? 1), let reparsed = try? Recurrence.parse(candidate.description)
-        else {
-            return nil
-        }
-        self = reparsed
+        guard let candidate = try? Recurrence.parse(Self.candidate(for: pattern, from: start.date).description),
+            candidate.hasSameDays(asICalRule: rule.text, from: start, weekStarts: weekStarts)
+        else { return nil }
+        self = candidate
     }
 
-    private static func monthDays(of rule: ICalRule) -> [MonthDay] {
-        let weekdays = rule.weekdays
-        let positions = rule.values(of: "BYSETPOS").compactMap { Int($0) }
-        guard weekdays.isEmpty else {
-            return positions.map { .nth($0, Set(weekdays.map(\.day))) }
-                + weekdays.compactMap { position, day in position.map { .nth($0, [day]) } }
+    private static func candidate(for pattern: ICalRulePattern, from start: Day) -> Recurrence {
+        let picks = monthDays(of: pattern)
+        if !pattern.months.isEmpty, pattern.months.count < 12 {
+            var rule = Recurrence(every: pattern.unit == .year ? pattern.interval : 1, .year)
+            guard !picks.isEmpty || pattern.months != [start.components.month] else { return rule }
+            rule.yearDays = pattern.months.flatMap { month in
+                (picks.isEmpty ? [.date(start.components.day)] : picks).map { YearDay(month: month, day: $0) }
+            }
+            return rule
         }
-        let dates = rule.values(of: "BYMONTHDAY").compactMap { Int($0) }
-        let selected = positions.compactMap { $0 < 0 ? dates.last : dates.dropFirst(max($0 - 1, 0)).first }
-        return (positions.isEmpty ? dates : selected).map {
-            $0 == -1 ? .nth(MonthDay.lastOrdinal, Set(Weekday.allCases)) : .date($0)
+        if !picks.isEmpty {
+            var rule = Recurrence(every: pattern.unit == .month ? pattern.interval : 1, .month)
+            rule.monthDays = picks
+            return rule
         }
+        guard !pattern.weekdays.isEmpty else { return Recurrence(every: pattern.interval, pattern.unit) }
+        var rule = Recurrence(every: pattern.interval, .week)
+        rule.weekdays = Set(pattern.weekdays.map(\.day))
+        return rule
     }
 
-    /// Returns whether an RRULE starts with the same days as this rule. Its `COUNT` and `UNTIL` are ignored.
+    private static func monthDays(of pattern: ICalRulePattern) -> [MonthDay] {
+        var picks: [MonthDay]
+        if pattern.weekdays.isEmpty {
+            let selected = pattern.positions.compactMap {
+                $0 < 0 ? pattern.dates.last : pattern.dates.dropFirst($0 - 1).first
+            }
+            picks = (pattern.positions.isEmpty ? pattern.dates : selected).map {
+                $0 < 0 ? .nth($0, Set(Weekday.allCases)) : .date($0)
+            }
+        } else {
+            picks = pattern.positions.map { .nth($0, Set(pattern.weekdays.map(\.day))) }
+            picks += pattern.weekdays.compactMap { weekday in weekday.position.map { .nth($0, [weekday.day]) } }
+        }
+        func countsFromEnd(_ pick: MonthDay) -> Bool { if case .nth(..<0, _) = pick { true } else { false } }
+        return picks.filter { !countsFromEnd($0) } + picks.filter(countsFromEnd)
+    }
+
+    /// Returns whether an RRULE has the same days as this rule. Its `COUNT` and `UNTIL` are ignored.
     func hasSameDays(asICalRule text: String, from start: PlanDateTime, weekStarts: Weekday) -> Bool {
         let endless = text.split(separator: ";").filter { part in
             !["COUNT", "UNTIL"].contains(where: part.uppercased().hasPrefix)
         }
         guard let rule = try? ICalRule(endless.joined(separator: ";"), start: start) else { return false }
+        // Rules that count only days or weeks soon repeat themselves.
+        let limit = rule.pattern.hasInstanceInEachPeriod && (unit == .day || unit == .week) ? 30 : 1000
         let lastDay = min(start.date + Self.daysCompared, Day.all.upperBound)
         let expected = days(in: start.date...lastDay, from: start.date, weekStarts: weekStarts)
-            .prefix(Self.instancesCompared).map { PlanDateTime($0, start.time).wallSeconds }
+            .prefix(limit).map { PlanDateTime($0, start.time).wallSeconds }
         let first = start.wallSeconds + (includes(start: start.date, weekStarts: weekStarts) ? 0 : 1)
         let range = first...max(first, PlanDateTime(lastDay, start.time).wallSeconds)
-        return rule.wallTimes(from: start, in: range, limit: Self.instancesCompared) == Array(expected)
+        return rule.wallTimes(from: start, in: range, limit: limit) == Array(expected)
     }
 
     /// Returns whether the rule falls on its own first day. In iCalendar, that day is an instance either way.

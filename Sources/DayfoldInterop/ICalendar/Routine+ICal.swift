@@ -13,6 +13,10 @@ extension Routine {
         }
         self.init(item, repeating: rule)
         kind = component.isEvent ? .event : .task
+        if let due = item.fields.due.map(context.localTime(of:)) {
+            let day = item.day ?? context.day(of: due)
+            prototype.deadline = RelativeDeadline(due, after: day, dayStarts: context.settings.dayStarts)
+        }
         setZoneAndTime(from: master.start)
         func day(_ name: String) -> Day? { component.text(name).flatMap { try? Day.parse($0, order: nil) } }
         timing.since = day("x-dayfold-since") ?? master.start.value.date
@@ -35,12 +39,11 @@ extension Routine {
         let lastsSeveralDays = firstInstance.fields.until != nil
         let hasCustomZone = start.zone != nil && start.zone?.name == nil
         let isBeforeDayStarts = start.zone == nil && start.value.time.map { $0 < context.settings.dayStarts } == true
-        guard let rule = Recurrence(icalRule), !lastsSeveralDays, !hasCustomZone, !isBeforeDayStarts,
+        guard !lastsSeveralDays, !hasCustomZone, !isBeforeDayStarts,
             !series.overrides.contains(where: \.overridesLaterInstances),
-            Routine.validOccurrenceCounts.contains(icalRule.count ?? 1),
-            rule.hasSameDays(asICalRule: icalRule.text, from: start.value, weekStarts: context.settings.weekStarts)
+            Routine.validOccurrenceCounts.contains(icalRule.count ?? 1)
         else { return nil }
-        return rule
+        return Recurrence(icalRule, from: start.value, weekStarts: context.settings.weekStarts)
     }
 
     /// A timed routine keeps the zone of its start, so its time range has to be converted back from the user's zone.

@@ -21,17 +21,21 @@ package struct ImportDetector {
     ///   - name: What messages call the whole import.
     ///   - requested: The only importer to try, or nil to detect the format.
     ///   - toUTF8: Converts UTF-16 to UTF-8, and removes a byte order mark.
-    ///   - progress: Receives the fraction of a long file that has been read.
+    ///   - originalName: Returns the name of the file that a sync tool's conflict copy belongs to, and otherwise nil.
+    ///   - progress: Receives the fraction of the files that has been read.
     package static func parse(
         _ files: [SourceFile], named name: String, with requested: (any Importer)?, in context: ImportContext,
-        toUTF8: @escaping ([UInt8]) -> [UInt8], progress: @escaping (Double) -> Void
+        toUTF8: @escaping ([UInt8]) -> [UInt8], originalName: (String) -> String?,
+        progress: @escaping (Double) -> Void
     ) throws -> ParsedImport {
         let files = try files.count == 1 && ZipArchive.isArchive(files[0]) ? ZipArchive(files[0]).files() : files
         try rejectLookalikes(among: files, named: name, isFormatRequested: requested != nil)
         let folder = SourceFolder(files, requestedFormat: requested?.name, toUTF8: toUTF8, progress: progress)
         var detector = ImportDetector(folder: folder, requested: requested, context: context)
-        if try !detector.parseWholeFolder() {
-            for file in folder.files where folder.hasOneFile || isWorthOpening(file) { try detector.parse(file) }
+        if try !detector.parseWholeFolder() { try detector.parseEachFile(originalName: originalName) }
+        if detector.result.isEmpty, let error = detector.result.firstRecordError {
+            throw ImportLocation(error.file, line: error.line).diagnostic(
+                PlanError(error.reason.message, help: ["nothing was changed"] + error.reason.remedies))
         }
         guard !detector.result.formats.isEmpty else {
             throw PlanError(
@@ -57,8 +61,16 @@ package struct ImportDetector {
     }
 
     private static func isWorthOpening(_ file: SourceFile) -> Bool {
-        fileSuffixes.contains(where: file.name.folded.hasSuffix)
-            && !ignoredPathParts.contains(where: ("/" + file.name).containsSubstring)
+        fileSuffixes.contains(where: file.name.folded.hasSuffix) && !isIgnored(file)
+    }
+
+    private static func isIgnored(_ file: SourceFile) -> Bool {
+        ignoredPathParts.contains(where: ("/" + file.name).containsSubstring)
+    }
+
+    private mutating func warnAboutSkipping(_ file: SourceFile) {
+        let reason = Self.isIgnored(file) ? "is hidden or an old version" : "has nothing that Dayfold imports"
+        result.warn("this file \(reason), and is left out", at: ImportLocation(file.name))
     }
 
     private func isAllowed(_ importer: any Importer) -> Bool { requested == nil || requested?.name == importer.name }
@@ -69,7 +81,12 @@ package struct ImportDetector {
         for clue in ImportClue.allCases {
             for importer in importers where importer.recognizes(folder, by: clue) {
                 folder.convertedFiles = []
-                guard try importer.parse(folder, into: &result, in: context) else { continue }
+                folder.readNames = []
+                let isAccepted = try importer.parse(folder, into: &result, in: context)
+                let unread = folder.unread.takeWarnings()
+                guard isAccepted else { continue }
+                result.warnings += unread
+                for file in folder.files where !folder.readNames.contains(file.name) { warnAboutSkipping(file) }
                 result.formats = [importer.title]
                 result.convertedFiles = folder.convertedFiles
                 return true
@@ -78,15 +95,52 @@ package struct ImportDetector {
         return false
     }
 
+    private mutating func parseEachFile(originalName: (String) -> String?) throws {
+        let names = Set(folder.files.map(\.name))
+        let total = Double(max(folder.files.reduce(0) { $0 + $1.size }, 1))
+        var copies: [(file: SourceFile, original: String)] = []
+        var bytesDone = 0
+        for file in folder.files {
+            folder.progress.span = Double(bytesDone) / total...Double(bytesDone + file.size) / total
+            bytesDone += file.size
+            folder.progress.report(0)
+            if !folder.hasOneFile, !Self.isWorthOpening(file) {
+                warnAboutSkipping(file)
+            } else if let original = originalName(file.name), names.contains(original) {
+                copies.append((file, original))
+            } else {
+                try parse(file)
+            }
+        }
+        guard !copies.isEmpty else { return }
+        let items = result.tasks + result.events + result.routines.map(\.importedItem)
+        var titles = Dictionary(grouping: items, by: \.location.file).mapValues { Set($0.map(\.fields.title)) }
+        for (file, original) in copies {
+            try parse(conflictCopy: file, of: original, knownTitles: &titles[original, default: []])
+        }
+    }
+
+    /// A conflict copy repeats most of its original, so only the items with a new title are taken from it.
+    private mutating func parse(conflictCopy: SourceFile, of original: String, knownTitles: inout Set<String>) throws {
+        var detector = ImportDetector(folder: folder, requested: requested, context: context)
+        try detector.parse(conflictCopy)
+        result.tasks += detector.result.tasks.filter { knownTitles.insert($0.fields.title).inserted }
+        result.events += detector.result.events.filter { knownTitles.insert($0.fields.title).inserted }
+        result.routines += detector.result.routines.filter { knownTitles.insert($0.title).inserted }
+        result.formats += detector.result.formats.filter { !result.formats.contains($0) }
+        let location = ImportLocation(conflictCopy.name)
+        result.warn(
+            "this is a conflict copy, so it gives only the tasks and events that \(original) lacks", at: location)
+        try result.checkItemCount(at: location)
+    }
+
     private mutating func parse(_ source: SourceFile) throws {
         let file = try folder.loadText(of: source)
         let location = ImportLocation(file.name)
-        guard try isText(file), let format = try parseText(file) else {
-            if !file.isAlone, !file.isMarkdown {
-                result.warn("this file is in no format that Dayfold imports", at: location)
-            }
-            return
-        }
+        let format = try isText(file) ? parseText(file) : nil
+        let unread = folder.unread.takeWarnings()
+        guard let format else { return warnAboutSkipping(source) }
+        result.warnings += unread
         if !result.formats.contains(format) { result.formats.append(format) }
         if let conversion = file.conversion { result.convertedFiles.append(conversion) }
         // A calendar is decoded one value at a time, so its valid UTF-8 is never garbled.
@@ -120,6 +174,8 @@ package struct ImportDetector {
             let isForced = requested != nil && clue == .lastResort
             for importer in importers where isForced || importer.recognizes(file, by: clue) {
                 if let format = try importer.parse(file, into: &result, in: context) { return format }
+                // What an importer has left unread does not count if the file is in another format.
+                _ = folder.unread.takeWarnings()
             }
         }
         if let diagnostic = importers.lazy.compactMap({ $0.diagnostic(forRejected: file) }).first { throw diagnostic }
@@ -128,7 +184,7 @@ package struct ImportDetector {
 
     private mutating func parseJSON(_ file: SourceJSON) throws -> String? {
         let eventCount = file.root["events"]?.items.count ?? 0
-        try result.checkItemCount(at: ImportLocation(file.name), adding: file.records.count + eventCount)
+        try result.checkItemCount(at: ImportLocation(file.name), adding: file.nodes.count + eventCount)
         let importers = Self.importers.filter(isAllowed).compactMap { $0 as? any JSONImporter }
         guard let importer = importers.first(where: { $0.recognizes(file) }) else { return nil }
         try importer.parse(file, into: &result, in: context)

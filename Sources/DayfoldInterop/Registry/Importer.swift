@@ -3,6 +3,7 @@ import DayfoldModel
 /// A format that Dayfold imports.
 ///
 /// To add one, conform to `TextImporter`, `JSONImporter` or `FolderImporter`, and list the type in `FormatRegistry`.
+/// Read its records through `TableRow`, `JSONRecord` or a `RecordUsage`, so that whatever is left over gets reported.
 package protocol Importer: Sendable {
     /// The value of `--from` that selects this format.
     var name: String { get }

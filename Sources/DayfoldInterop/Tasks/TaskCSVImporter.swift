@@ -66,8 +66,6 @@ private struct TaskTable {
     private let isFromDayfold: Bool
     private let fieldColumns: [(field: ItemField, index: Int)]
     private let ruleColumn, untilColumn: Int?
-    /// The cells of these columns become notes.
-    private let otherColumns: [Int]
 
     /// Fails if the file has no header for tasks. Unless the file is known to be CSV, a header needs two known
     /// headings.
@@ -83,11 +81,8 @@ private struct TaskTable {
         fieldColumns = Self.assignColumns(of: table)
         ruleColumn = table.column(named: ["repeat", "repeats", "recurrence", "recurring"])
         untilColumn = isFromDayfold ? table.column(named: ["until"]) : nil
-        let known = [ruleColumn, untilColumn] + fieldColumns.map(\.index)
-        otherColumns = table.header.cells.indices.filter { !known.contains($0) }
         let dateColumns = fieldColumns.filter { $0.field.isDate || $0.field == .start }.map(\.index)
-        let samples = table.rows.flatMap { row in dateColumns.compactMap { row[$0] } }
-        dates = ImportDateParser(context, samples: samples, isExact: isFromDayfold)
+        dates = try table.dateParser(for: dateColumns, in: context, isExact: isFromDayfold)
     }
 
     private static func headings(of field: ItemField) -> [String] {
@@ -112,50 +107,42 @@ private struct TaskTable {
         return columns
     }
 
+    /// The cells of other columns become notes.
     func parse(into result: inout ParsedImport) throws {
-        result.warnings += table.warnings
-        for row in table.rows {
-            try result.checkItemCount(at: row.location)
+        try table.readRows(into: &result) { row, result in
             var task = ExchangeItem(at: row.location)
             for (field, index) in fieldColumns {
                 guard let cell = row[index] else { continue }
-                try parse(cell, as: field, heading: table.header.cells[index], into: &task, warningIn: &result)
+                parse(cell, as: field, heading: table.header.cells[index], into: &task, warningIn: &result)
             }
-            for index in row.existingColumns(among: otherColumns) {
-                if let cell = row[index] { task.addNote(table.header[index].map { "\($0): \(cell)" } ?? cell) }
-            }
-            try add(task, from: row, to: &result)
+            let repeats = try parseRepeat(of: row)
+            for note in row.takeUnreadAsNotes() { task.addNote(note) }
+            result.add(task, repeating: repeats, in: dates.context)
         }
     }
 
-    /// A cell that cannot be parsed becomes a note, except that a malformed date is an error.
+    /// A cell that cannot be parsed becomes a note.
     private func parse(
         _ cell: String, as field: ItemField, heading: String, into task: inout ExchangeItem,
         warningIn result: inout ParsedImport
-    ) throws(Diagnostic) {
+    ) {
         if !isFromDayfold {
             if field != .title, Self.placeholders.contains(cell.folded) { return }
             // Another program's ids may be mere row numbers.
             if field == .field(.id) || field == .field(.after) { return task.addNote("\(heading): \(cell)") }
         }
         do { try field.parse(cell, into: &task, dates: dates) } catch {
-            if field.isDate, cell.contains(where: \.isNumber) {
-                throw task.location.diagnostic(
-                    PlanError("in the column \(heading.quoted), \(error.message)", help: error.remedies))
-            }
             task.addNote("\(heading): \(cell)")
             result.warn("\(error.message), so it is a note", at: task.location)
         }
     }
 
-    /// An open task with a repeat rule becomes a routine.
-    private func add(_ task: ExchangeItem, from row: CSVRow, to result: inout ParsedImport) throws {
-        guard let rule = row[ruleColumn], !task.fields.checkbox.isClosed,
-            !["no", "none", "never", "false"].contains(rule.lookupKey)
-        else { return result.tasks.append(task) }
-        guard let recurrence = try? Recurrence.parse(rule) else { return result.add(task, withUnsupportedRule: rule) }
-        var task = task
-        task.fields.until = try row.location.locatingErrors { try row[untilColumn].map { try dates.parse($0).date } }
-        result.add(task, repeating: recurrence, in: dates.context)
+    private func parseRepeat(of row: TableRow) throws(PlanError) -> ImportedRepeat? {
+        let until = try row[untilColumn].map(dates.parse)?.date
+        guard let text = row[ruleColumn], !["no", "none", "never", "false"].contains(text.lookupKey) else { return nil }
+        var repeats = ImportedRepeat(english: text, in: dates.context)
+        repeats.until = until ?? repeats.until
+        if isFromDayfold { repeats.anchor = .start }
+        return repeats
     }
 }

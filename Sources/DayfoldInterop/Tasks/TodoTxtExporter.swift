@@ -47,7 +47,8 @@ struct TodoTxtExporter: Exporter {
     private func line(for routine: Routine, rule: String, from day: Day, until: Day?) -> String {
         var task = routine.exchangeItem
         task.fields.id = routine.id
-        task.fields.due = PlanDateTime(day, routine.prototype.dueTime)
+        task.fields.due = routine.prototype.deadline?.resolved(for: day, dayStarts: .midnight) ?? PlanDateTime(day)
+        if task.fields.due?.date != day { task.fields.wait = .until(day) }
         task.fields.until = until
         return line(for: task, rule: rule)
     }

@@ -1,3 +1,4 @@
+import DayfoldLanguage
 import DayfoldModel
 
 private typealias Syntax = TodoTxtSyntax
@@ -22,7 +23,9 @@ struct TodoTxtImporter: TextImporter {
 
     func parse(_ file: SourceText, into result: inout ParsedImport, in context: ImportContext) throws -> String? {
         let dates = ImportDateParser(context)
-        for (location, text) in file.lines {
+        let lines = file.lines
+        for (location, text) in lines {
+            file.progress.report(location.line, of: lines.count)
             let words = text.words
             guard !words.isEmpty else { continue }
             TodoTxtLine(words, at: location, dates: dates).add(to: &result)
@@ -74,7 +77,6 @@ private struct TodoTxtLine {
     ].merging(Syntax.extraFields.map { ($0.name, $0) }) { _, extra in extra }
     /// Other programs write these fields too. The keys of the rest count only in a line that Dayfold wrote.
     private static let commonFields: [ItemField] = [.field(.due), .field(.wait), .field(.added)]
-    private static let repeatUnits: [Character: TimeUnit] = ["d": .day, "w": .week, "m": .month, "y": .year]
 
     private let dates: ImportDateParser
     /// The words that are still to be parsed.
@@ -98,11 +100,10 @@ private struct TodoTxtLine {
 
     func add(to result: inout ParsedImport) {
         for warning in warnings { result.warn(warning, at: task.location) }
-        guard let rule, !task.fields.checkbox.isClosed else { return result.tasks.append(task) }
-        guard let recurrence = Self.parseRecurrence(rule) else {
-            return result.add(task, withUnsupportedRule: "rec:" + rule)
-        }
-        result.add(task, repeating: recurrence, in: dates.context)
+        var task = task
+        var repeats = rule.map { ImportedRepeat("rec:" + $0, rule: Recurrence(todoTxt: $0)) }
+        repeats?.until = task.fields.until.take()
+        result.add(task, repeating: repeats, in: dates.context)
     }
 
     /// Consumes the next word if `parse` accepts it.
@@ -175,19 +176,5 @@ private struct TodoTxtLine {
             return false
         }
         return true
-    }
-
-    /// Parses a rule such as `2w` or `+1m`. Without the `+`, it counts from completion. The unit `b` is a business day.
-    private static func parseRecurrence(_ rule: String) -> Recurrence? {
-        let isStrict = rule.hasPrefix("+")
-        let number = rule.dropFirst(isStrict ? 1 : 0).dropLast()
-        guard let count = number.isEmpty ? 1 : Int(number), (1...9999).contains(count) else { return nil }
-        if let unit = rule.last.flatMap({ repeatUnits[$0] }) {
-            return Recurrence(every: count, unit, isAfterDone: !isStrict)
-        }
-        guard rule.last == "b", count == 1 || count % 5 == 0 else { return nil }
-        var recurrence = Recurrence(every: max(1, count / 5), .week, isAfterDone: count > 1 && !isStrict)
-        if count == 1 { recurrence.weekdays = Weekday.workdays }
-        return recurrence
     }
 }

@@ -15,6 +15,8 @@ package struct ExchangeItem: Sendable {
     package var key: String?
     /// The `key` of each item that this one waits for.
     package var prerequisiteKeys: [String] = []
+    /// The time that was clocked on the task.
+    package var timeEntries: [ExchangeTimeEntry] = []
     package var location: ImportLocation
 
     init(_ title: String = "", at location: ImportLocation) {
@@ -37,7 +39,7 @@ package struct ExchangeItem: Sendable {
         self = routine.exchangeItem
         self.day = day
         fields.id = routine.id
-        fields.due = routine.prototype.dueTime.map { PlanDateTime(at: $0, during: day, dayStarts: dayStarts) }
+        fields.due = routine.prototype.deadline?.resolved(for: day, dayStarts: dayStarts)
     }
 
     /// Sets the day, and also the start time if `start` has a real one.
@@ -70,19 +72,24 @@ package struct ExchangeItem: Sendable {
 }
 
 extension Routine {
-    /// A routine has no project, so the item's project becomes a tag.
+    /// A routine has no project, so the item's project becomes a tag. A reminder with a date is left out.
     init(_ item: ExchangeItem, repeating rule: Recurrence) {
         var item = item
         if let project = item.fields.project { item.addTag(project) }
+        if case .on = item.fields.reminder { item.fields.reminder = nil }
         var prototype = TaskPrototype(item.fields)
         prototype.region = item.region
         prototype.bucket = item.bucket
-        prototype.dueTime = item.fields.due?.time
         prototype.notes = item.body
         self.init(id: item.fields.id ?? "", prototype: prototype, timing: Timing(rule))
         timing.timeRange = item.fields.timeRange
         source = (item.location.file, item.location.line - 1)
     }
+
+    /// Where the routine is in an imported file.
+    package var importLocation: ImportLocation { ImportLocation(source.path, line: source.line + 1) }
+
+    var importedItem: ExchangeItem { ExchangeItem(title, at: importLocation) }
 
     /// The values that all of the routine's occurrences share.
     package var exchangeItem: ExchangeItem {

@@ -1,3 +1,4 @@
+import DayfoldLanguage
 import DayfoldModel
 
 /// The user's zone, current time and settings, against which other programs' dates are parsed and formatted.
@@ -21,6 +22,10 @@ package struct ImportContext: Sendable {
     }
 
     package var today: Day { day(of: localTime(at: now)) }
+
+    var phraseContext: PhraseContext {
+        PhraseContext(now: localTime(at: now), settings: settings, localeOrder: dateOrder)
+    }
 
     /// Returns the plan's day for a local time. That day need not start at midnight.
     func day(of time: PlanDateTime) -> Day { time.planDay(dayStarts: settings.dayStarts) }

@@ -13,14 +13,14 @@ struct ImportDateParser {
     private let order: DateOrder?
 
     /// The order comes from `samples` if they show it, and otherwise from the user's settings.
-    init(_ context: ImportContext, samples: [String] = [], isExact: Bool = false) {
+    init(_ context: ImportContext, samples: some Sequence<String> = [String](), isExact: Bool = false) {
         self.context = context
         self.isExact = isExact
         order = Self.order(shownBy: samples) ?? context.dateOrder
     }
 
     /// The first unambiguous date decides. If there is none, dates with full stops put the day first.
-    private static func order(shownBy samples: [String]) -> DateOrder? {
+    private static func order(shownBy samples: some Sequence<String>) -> DateOrder? {
         var hasFullStops = false
         for sample in samples {
             var scanner = ByteScanner(sample.trimmed)
@@ -34,6 +34,18 @@ struct ImportDateParser {
             hasFullStops = hasFullStops || mark.isOne(of: ".")
         }
         return hasFullStops ? .dayFirst : nil
+    }
+
+    var knowsOrder: Bool { order != nil }
+
+    /// Returns the error for a date that could be parsed if the order of day and month were known.
+    func ambiguity(of text: String) -> PlanError? {
+        guard order == nil else { return nil }
+        do { _ = try parse(text) } catch {
+            let dayFirst = ImportDateParser(context, samples: ["31/12/2026"])
+            return (try? dayFirst.parse(text)) == nil ? nil : error
+        }
+        return nil
     }
 
     /// Parses a date with an optional time and zone.

@@ -22,6 +22,13 @@ package struct ParsedImport: Sendable {
     package var health: HealthLog?
     package var dayScore: Int?
     package var warnings: [ImportWarning] = []
+    /// Why the first record that is left out could not be read.
+    private(set) var firstRecordError: Diagnostic?
+
+    var isEmpty: Bool {
+        tasks.isEmpty && events.isEmpty && timeEntries.isEmpty && timeBlocks.isEmpty && routines.isEmpty
+            && habits.isEmpty && countdowns.isEmpty && dayfoldExports.isEmpty && health == nil
+    }
 
     /// Whether all of the data is from todo.txt, whose repeat rules say less than Dayfold's.
     package var isOnlyTodoTxt: Bool { formats == [TodoTxtImporter().title] }
@@ -30,28 +37,27 @@ package struct ParsedImport: Sendable {
         warnings.append(ImportWarning(location, message))
     }
 
-    /// Adds a task whose repeat rule Dayfold cannot express. The task occurs once, and the rule becomes a note.
-    mutating func add(_ task: ExchangeItem, withUnsupportedRule rule: String) {
-        var task = task
-        task.addNote("Repeats: \(rule)")
-        tasks.append(task)
-        warn("\(task.fields.title.quoted) comes once: no routine can repeat \(rule.quoted)", at: task.location)
+    /// Runs `body` for one record. If that throws a `PlanError`, this reports the record and returns false, so that one
+    /// bad record does not stop an import. A `Diagnostic` concerns the whole file, and does stop it.
+    @discardableResult
+    mutating func readRecord(_ noun: String, at location: ImportLocation, _ body: (inout ParsedImport) throws -> Void)
+        throws -> Bool
+    {
+        do { try body(&self) } catch let error as PlanError {
+            skipRecord(noun, location.diagnostic(error))
+            return false
+        }
+        try checkItemCount(at: location)
+        return true
     }
 
-    /// Adds an open, repeating task as a routine. It starts on the task's deadline, or else on its day or waiting date.
-    mutating func add(_ task: ExchangeItem, repeating rule: Recurrence, in context: ImportContext) {
-        var waitsUntil: Day?
-        if case .until(let day) = task.fields.wait { waitsUntil = day }
-        let since = task.fields.due.map(context.day) ?? task.day ?? waitsUntil ?? context.today
-        var prototype = task
-        prototype.fields.until = nil
-        var routine = Routine(prototype, repeating: rule)
-        routine.timing.since = since
-        routine.timing.until = task.fields.until.map { max($0, since) }
-        routines.append(routine)
-        if !task.prerequisiteKeys.isEmpty || (task.fields.wait != nil && waitsUntil != since) {
-            warn("\(task.fields.title.quoted) is a routine, which cannot wait for a day or a task", at: task.location)
-        }
+    mutating func skipRecord(_ noun: String, _ error: Diagnostic) {
+        firstRecordError = firstRecordError ?? error
+        warn("\(error.reason.message), so the \(noun) is left out", at: ImportLocation(error.file, line: error.line))
+    }
+
+    mutating func warnAboutDescription(_ text: String, of history: HabitHistory) {
+        warn("a habit has no description, so \(history.habit.name.quoted) lacks \(text.quoted)", at: history.location)
     }
 }
 

@@ -70,11 +70,14 @@ extension PlanTransaction {
         prototype.convertToEvent(settings: plan.settings)
         let day = try plan.day(request.place.day ?? parsed.day.map(DayInput.day))
         // The words after "until" are parsed again, because they count from the event's first day and not from today.
-        let untilClause = parsed.understood.first { $0.part == .field(.until) }
-        let lastDayPhrase = request.routine[.until] ?? untilClause?.words.words.dropFirst().joined(separator: " ")
+        let untilWords = parsed.understood.first { $0.part == .field(.until) }?.words.words ?? []
+        let isBareEnd = ["until", "till", "to", "through"].contains(untilWords.first?.folded)
+        let lastDayPhrase = request.routine[.until] ?? (isBareEnd ? untilWords.dropFirst().joined(separator: " ") : nil)
         let id = newID()
         var fields = prototype.fields
-        fields.until = try lastDayPhrase.flatMap { try lastDay(.phrase($0), from: day) }
+        fields.until = try (lastDayPhrase.map(DayInput.phrase) ?? parsed.until.map(DayInput.day)).flatMap {
+            try lastDay($0, from: day)
+        }
         fields.id = id
         let file = markdownFile(for: plan.file(of: day))
         var block = try TaskBlock(fields, for: file, isEvent: true)

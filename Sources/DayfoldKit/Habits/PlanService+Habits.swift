@@ -1,11 +1,18 @@
 import DayfoldFormat
+import DayfoldLanguage
 import DayfoldModel
 
 extension PlanService {
     /// Defines a habit. Without a type it is a yes-no habit, unless an amount or a unit implies another type.
     @discardableResult
     public func addHabit(_ name: String, _ fields: FieldChanges<HabitField> = [:]) throws -> ChangeResult<HabitStatus> {
-        try change { try $0.addHabit(name, fields.texts) }
+        var name = name
+        var fields = fields
+        if fields[.repeat] == nil, let (title, schedule) = name.splittingOffSchedule() {
+            name = title
+            fields[.repeat] = schedule
+        }
+        return try change { try $0.addHabit(name, fields.texts) }
     }
 
     /// Adds the habits of the ``HabitTemplate`` that `name` matches. A habit that the plan has already is left alone,

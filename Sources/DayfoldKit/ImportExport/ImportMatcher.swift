@@ -6,48 +6,63 @@ import DayfoldModel
 /// A new id is derived from the item's key and its rank among the items with that key. So a second import of the same
 /// data derives the same ids, and finds what the first one added.
 struct ImportMatcher {
+    /// What is to become of the imported items.
+    struct Result {
+        /// The id in the plan of each item.
+        var ids: [String] = []
+        /// The indices of the items that the plan lacks.
+        var newIndices: [Int] = []
+        var updates: [ImportComparison.Update] = []
+        var idsByKey: [String: String] = [:]
+    }
+
     private static let comparedFields: [ItemField] = [
         .title, .status, .day, .start, .field(.priority), .field(.due), .tags, .field(.project), .notes,
     ]
 
     private let items: [ExchangeItem]
     private let keys: [String]
-    private var existingByID: [String?: ExchangeItem]
-    /// Holds, for each imported item, the item of the plan that it matches.
-    private var matches: [ExchangeItem?]
-    /// The ids of the items in `matches`.
-    private var claimedIDs: Set<String>
+    private let existing: [ExchangeItem]
+    private let indicesByID: [String?: Int]
+    /// Holds, for each imported item, the index in `existing` of the item that it matches.
+    private var matches: [Int?]
+    /// The indices in `matches`.
+    private var claimed: Set<Int>
 
-    /// Returns the items that the plan lacks, each with an id, and the ids of all items by the other program's keys.
     static func match(
         _ items: [ExchangeItem], against existing: [ExchangeItem], as category: ImportReport.Category,
-        report: inout ImportReport
-    ) -> (new: [ExchangeItem], idsByKey: [String: String]) {
+        comparison: inout ImportComparison, report: inout ImportReport
+    ) -> Result {
         var matcher = ImportMatcher(items, existing: existing)
-        matcher.matchByContent(among: existing)
-        return matcher.assignIDs(as: category, report: &report)
+        if !existing.isEmpty {
+            matcher.matchByContent()
+            matcher.matchByBaseline(comparison, report: &report)
+        }
+        return matcher.assignIDs(as: category, comparison: &comparison, report: &report)
     }
 
     /// Returns the names of the fields that `item` has a value for, and `existing` has no value or another one.
     static func differences(of item: ExchangeItem, from existing: ExchangeItem) -> [String] {
-        comparedFields.filter { field in
-            // Formats differ in their escapes, and in how they write a space in a name.
-            func text(_ item: ExchangeItem) -> String? {
-                field.text(of: item).map { [.notes, .field(.project)].contains(field) ? $0.lookupKey : $0.folded }
-            }
-            guard let imported = text(item) else { return false }
-            return imported != (text(existing) ?? "")
-        }.map(\.name)
+        comparedFields.filter { $0.text(of: item) != nil && !isSame($0, in: item, and: existing) }.map(\.name)
+    }
+
+    /// Formats differ in their escapes, and in how they write a space in a name, so this ignores such differences.
+    static func isSame(_ field: ItemField, in item: ExchangeItem, and other: ExchangeItem) -> Bool {
+        let texts = [item, other].map { field.text(of: $0) ?? "" }
+        guard texts[0] != texts[1] else { return true }
+        let keys = texts.map { [.notes, .field(.project)].contains(field) ? $0.lookupKey : $0.folded }
+        return keys[0] == keys[1]
     }
 
     /// Matches the items that have a Dayfold id.
     private init(_ items: [ExchangeItem], existing: [ExchangeItem]) {
-        let existingByID = Dictionary(existing.map { ($0.fields.id, $0) }) { first, _ in first }
+        let indicesByID = Dictionary(existing.indices.map { (existing[$0].fields.id, $0) }) { first, _ in first }
         self.items = items
-        self.existingByID = existingByID
+        self.existing = existing
+        self.indicesByID = indicesByID
         keys = items.map(Self.key)
-        matches = items.map { $0.fields.id.flatMap { existingByID[$0] } }
-        claimedIDs = Set(matches.compactMap { $0?.fields.id })
+        matches = items.map { $0.fields.id.flatMap { indicesByID[$0] } }
+        claimed = Set(matches.compactMap(\.self))
     }
 
     private static func text(of item: ExchangeItem, fields: [ItemField]) -> String {
@@ -72,63 +87,99 @@ struct ImportMatcher {
     private static func id(key: String, rank: Int) -> String { TaskID.derived(path: "import", title: key, rank: rank) }
 
     /// Matches the remaining items, from the strongest evidence to the weakest.
-    private mutating func matchByContent(among existing: [ExchangeItem]) {
+    private mutating func matchByContent() {
         let indicesByKey = Dictionary(grouping: items.indices.filter { items[$0].fields.id == nil }) { keys[$0] }
-        let groups = indicesByKey.map { (indices: $1, earlier: importedEarlier(key: $0, count: $1.count)) }
+        var groups = indicesByKey.map { (indices: $1, earlier: importedEarlier(key: $0, count: $1.count)) }
+        groups.removeAll { $0.earlier.isEmpty }
         for group in groups { match(group.indices, with: group.earlier, by: Self.content) }
-        let earlierIDs = Set(groups.flatMap(\.earlier).map(\.fields.id))
-        match(items.indices, with: existing.filter { !earlierIDs.contains($0.fields.id) }, by: Self.content)
+        let earlier = Set(groups.flatMap(\.earlier))
+        match(items.indices, with: existing.indices.filter { !earlier.contains($0) }, by: Self.content)
         for group in groups {
             match(group.indices, with: group.earlier) { $0.fields.title }
             match(group.indices, with: group.earlier) { _ in "" }
         }
     }
 
-    /// Returns the items that earlier imports added for a key, which this import has `count` times.
-    private func importedEarlier(key: String, count: Int) -> [ExchangeItem] {
-        let ranks = (0...).prefix { $0 < count || existingByID[Self.id(key: key, rank: $0)] != nil }
-        return ranks.compactMap { existingByID[Self.id(key: key, rank: $0)] }
+    /// An item without a key of its own gets another one whenever it changes. An update finds it by its title among the
+    /// open items of the same source, and the baseline then remembers its new key.
+    private mutating func matchByBaseline(_ comparison: ImportComparison, report: inout ImportReport) {
+        let entries = existing.map { $0.fields.id.flatMap { comparison.baseline.entries[$0] } }
+        let keys = keys
+        match(
+            items.indices, with: existing.indices.filter { entries[$0] != nil }, value: { TaskID.hash(keys[$0]) },
+            candidateValue: { entries[$0]?.key })
+        guard comparison.isUpdate else { return }
+        let open = existing.indices.filter {
+            entries[$0]?.source == comparison.source && !existing[$0].fields.checkbox.isClosed
+        }
+        let items = items
+        match(
+            items.indices.filter { items[$0].key == nil }, with: open,
+            value: { ImportBaseline.digest(items[$0].fields.title) }, candidateValue: { entries[$0]?.theirs.values[0] })
+        for index in open where !claimed.contains(index) {
+            report.warn(
+                "\(existing[index].fields.title.quoted) is no longer in the import, and stays", at: report.location)
+        }
     }
 
-    /// Gives each unmatched item among `indices` the first unclaimed candidate that has the same `value`.
+    /// Returns the items that earlier imports added for a key, which this import has `count` times.
+    private func importedEarlier(key: String, count: Int) -> [Int] {
+        let ranks = (0...).prefix { $0 < count || indicesByID[Self.id(key: key, rank: $0)] != nil }
+        return ranks.compactMap { indicesByID[Self.id(key: key, rank: $0)] }
+    }
+
     private mutating func match(
-        _ indices: some Sequence<Int>, with candidates: [ExchangeItem], by value: (ExchangeItem) -> String
+        _ indices: some Sequence<Int>, with candidates: [Int], by value: (ExchangeItem) -> String
+    ) {
+        let items = items
+        let existing = existing
+        match(indices, with: candidates, value: { value(items[$0]) }, candidateValue: { value(existing[$0]) })
+    }
+
+    /// Gives each unmatched item among `indices` the first unclaimed candidate that has the same value.
+    private mutating func match<Value: Hashable>(
+        _ indices: some Sequence<Int>, with candidates: [Int], value: (Int) -> Value, candidateValue: (Int) -> Value?
     ) {
         let unmatched = indices.filter { matches[$0] == nil }
         guard !unmatched.isEmpty else { return }
-        var unclaimed = Dictionary(
-            grouping: candidates.reversed().filter { !claimedIDs.contains($0.fields.id ?? "") }, by: value)
+        var unclaimed = Dictionary(grouping: candidates.reversed().filter { !claimed.contains($0) }, by: candidateValue)
         for index in unmatched where !unclaimed.isEmpty {
-            matches[index] = unclaimed[value(items[index])]?.popLast()
-            if let id = matches[index]?.fields.id { claimedIDs.insert(id) }
+            matches[index] = unclaimed[value(index)]?.popLast()
+            if let match = matches[index] { claimed.insert(match) }
         }
     }
 
-    private mutating func assignIDs(as category: ImportReport.Category, report: inout ImportReport)
-        -> (new: [ExchangeItem], idsByKey: [String: String])
-    {
-        var new: [ExchangeItem] = []
-        var idsByKey: [String: String] = [:]
+    private func assignIDs(
+        as category: ImportReport.Category, comparison: inout ImportComparison, report: inout ImportReport
+    ) -> Result {
+        var result = Result()
+        var newIDs: Set<String> = []
         var nextRanks: [String: Int] = [:]
-        var seen: [[String]: ExchangeItem] = [:]
-        for (index, var item) in items.enumerated() {
+        var seen: [[String]: Int] = [:]
+        for (index, item) in items.enumerated() {
             // Records with the same id and title are one item, however often it is listed.
             let identity = (item.fields.id ?? item.key).map { [$0, item.fields.title] }
-            if let match = matches[index] ?? identity.flatMap({ seen[$0] }) {
-                let differences = Self.differences(of: item, from: match)
+            var id = item.fields.id ?? ""
+            if let match = matches[index].map({ existing[$0] }) {
+                id = match.fields.id ?? ""
+                let update = comparison.compare(item, key: keys[index], with: match, as: category, report: &report)
+                if let update { result.updates.append(update) }
+            } else if let first = identity.flatMap({ seen[$0] }) {
+                id = result.ids[first]
+                let differences = Self.differences(of: item, from: items[first])
                 report.countMatch(category, title: item.fields.title, differences: differences, at: item.location)
-                item.fields.id = match.fields.id
             } else {
-                while item.fields.id == nil || existingByID[item.fields.id] != nil {
-                    item.fields.id = Self.id(key: keys[index], rank: nextRanks[keys[index], default: 0])
+                while id.isEmpty || indicesByID[id] != nil || !newIDs.insert(id).inserted {
+                    id = Self.id(key: keys[index], rank: nextRanks[keys[index], default: 0])
                     nextRanks[keys[index], default: 0] += 1
                 }
-                existingByID[item.fields.id] = item
-                new.append(item)
+                result.newIndices.append(index)
+                comparison.recordNew(item, id: id, key: keys[index])
             }
-            if let identity { seen[identity] = item }
-            if let key = item.key, idsByKey[key] == nil { idsByKey[key] = item.fields.id }
+            result.ids.append(id)
+            if let identity { seen[identity] = index }
+            if let key = item.key, result.idsByKey[key] == nil { result.idsByKey[key] = id }
         }
-        return (new, idsByKey)
+        return result
     }
 }

@@ -32,15 +32,23 @@ public struct ImportReport: Sendable, JSONValue {
 
     /// `encodingNotes` names at most this many files for one encoding, and counts them if there are more.
     private static let maxFilesNamed = 3
+    private static let maxRepeatedWarnings = 5
 
     /// The titles of the formats that the data came from.
     public let formats: [String]
     private let convertedFiles: [ConvertedFile]
     private var added: [Category: Int] = [:]
+    private var updated: [Category: Int] = [:]
     private var present: [Category: Int] = [:]
     private var unsortedWarnings: [ImportWarning]
 
-    init(_ parsed: ParsedImport) {
+    /// Whether an update would change anything, if this import is none.
+    public internal(set) var canUpdate = false
+    /// The import as a whole, for warnings that concern none of its lines.
+    let location: ImportLocation
+
+    init(_ parsed: ParsedImport, name: String) {
+        location = ImportLocation(name)
         formats = parsed.formats
         convertedFiles = parsed.convertedFiles
         unsortedWarnings = parsed.warnings
@@ -52,6 +60,22 @@ public struct ImportReport: Sendable, JSONValue {
             .sorted { ($0.file, $0.line) < ($1.file, $1.line) }
     }
 
+    /// The warnings for a person to read. A message that many files have stands once, with the number of the others.
+    package var condensedWarnings: [Warning] {
+        let warnings = warnings
+        let counts = Dictionary(warnings.map { ($0.message, 1) }, uniquingKeysWith: +)
+        var shown: Set<String> = []
+        return warnings.compactMap { warning in
+            guard let count = counts[warning.message], count > Self.maxRepeatedWarnings else { return warning }
+            guard shown.insert(warning.message).inserted else { return nil }
+            return Warning(
+                file: warning.file, line: warning.line, message: "\(warning.message) (and \(count - 1) more)")
+        }
+    }
+
+    /// Returns how many items of a kind took new values from the other program.
+    public func updatedCount(of category: Category) -> Int { updated[category, default: 0] }
+
     /// Returns how many items of a kind the import added.
     public func addedCount(of category: Category) -> Int { added[category, default: 0] }
 
@@ -60,6 +84,8 @@ public struct ImportReport: Sendable, JSONValue {
 
     /// A phrase such as `3 tasks and 1 routine`, or nil if nothing was added.
     package var addedSummary: String? { Self.summary(of: added) }
+    /// The same kind of phrase for what an update has changed.
+    package var updatedSummary: String? { Self.summary(of: updated) }
     /// The same kind of phrase for what the plan had already.
     package var presentSummary: String? { Self.summary(of: present) }
 
@@ -82,6 +108,7 @@ public struct ImportReport: Sendable, JSONValue {
             "formats": formats, "added": counts(added), "present": counts(present),
             "omissions": warnings.map { JSON(["file": $0.file, "line": $0.line, "message": $0.message]) },
             "encodings": convertedFiles.map { JSON(["file": $0.name, "encoding": $0.encoding.rawValue]) },
+            "updated": counts(updated),
         ])
     }
 
@@ -93,6 +120,7 @@ public struct ImportReport: Sendable, JSONValue {
     }
 
     mutating func countAdded(_ category: Category, _ count: Int = 1) { added[category, default: 0] += count }
+    mutating func countUpdated(_ category: Category) { updated[category, default: 0] += 1 }
     mutating func countPresent(_ category: Category, _ count: Int = 1) { present[category, default: 0] += count }
 
     /// Counts something that the plan has already, and warns about the fields whose imported values are ignored.

@@ -13,29 +13,31 @@ extension ParsedImport {
             try YAMLDocument(path: file, text: TextFile(bytes: [])).appending(
                 contentsOf: records(key).map(YAMLValue.init))
         }
-        func throwFirstError(in document: YAMLDocument, key: String) throws(Diagnostic) {
+        func check(_ document: YAMLDocument, key: String) throws(Diagnostic) {
+            let location = ImportLocation(file, line: export[key]?.line ?? 1)
+            warnings += document.diagnostics.map { ImportWarning(location, "among the \(key), \($0.reason.message)") }
             guard let reason = document.diagnostics.first(where: { $0.severity == .error })?.reason else { return }
-            throw ImportLocation(file, line: export[key]?.line ?? 1).diagnostic(
+            throw location.diagnostic(
                 PlanError("among the \(key), \(reason.message)", help: reason.remedies))
         }
 
         let routinesFile = RoutinesFile(try document("routines"), settings: settings, localizer: clock.localizer)
-        try throwFirstError(in: routinesFile.document, key: "routines")
+        try check(routinesFile.document, key: "routines")
         routines += routinesFile.routines
 
         let countdownsFile = CountdownsFile(try document("countdowns"), settings: settings)
-        try throwFirstError(in: countdownsFile.document, key: "countdowns")
+        try check(countdownsFile.document, key: "countdowns")
         countdowns += countdownsFile.countdowns
 
         let away = try records("away").reduce(YAMLDocument(path: file, text: TextFile(bytes: []))) {
             try $0.appending(YAMLValue($1), to: [.key("away")])
         }
         let settingsFile = SettingsFile(away)
-        try throwFirstError(in: settingsFile.document, key: "away")
+        try check(settingsFile.document, key: "away")
         awayPeriods += settingsFile.settings.awayPeriods
 
         let habitsFile = HabitsFile(try document("habits"), settings: settings)
-        try throwFirstError(in: habitsFile.document, key: "habits")
+        try check(habitsFile.document, key: "habits")
         let trackedHabits = records("habits")
         habits += try habitsFile.entries.map { try Self.parseHistory(of: $1, from: trackedHabits[$0], file: file) }
     }

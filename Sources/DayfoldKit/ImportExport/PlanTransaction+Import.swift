@@ -5,21 +5,27 @@ import DayfoldSupport
 import DayfoldSystem
 
 extension PlanTransaction {
-    mutating func applyImport(_ prepared: PreparedImport) throws -> ImportReport {
+    mutating func applyImport(
+        _ prepared: PreparedImport, comparison: inout ImportComparison, progress: (Double) -> Void
+    ) throws -> ImportReport {
         let parsed = prepared.parsed
-        var report = ImportReport(parsed)
+        var report = ImportReport(parsed, name: prepared.name)
         var histories = parsed.habits
         if let health = parsed.health { histories += try self.histories(from: health, report: &report) }
-        try importDefinitions(from: parsed, report: &report)
+        try importDefinitions(from: parsed, isUpdate: comparison.isUpdate, report: &report)
         // This reloads the plan, because parsing a day file depends on the names of the habits.
         try requireNoNewErrors()
 
         var lines = ImportedLines(for: plan)
-        try importTasks(parsed.tasks, into: &lines, report: &report)
-        try importEvents(parsed.events, into: &lines, report: &report)
+        progress(0)
+        let tasks = try importTasks(parsed.tasks, into: &lines, comparison: &comparison, report: &report)
+        let eventUpdates = try importEvents(parsed.events, into: &lines, comparison: &comparison, report: &report)
         importHistories(histories, into: &lines, report: &report)
-        importTime(parsed.timeEntries, into: &lines, report: &report)
-        try write(lines)
+        importTime(parsed.timeEntries + tasks.timeEntries, into: &lines, report: &report)
+        // Preparing the lines, writing them and checking the result each take about a third of the time.
+        try write(&lines) { progress((1 + $0) / 3) }
+        try updateTasks(tasks.updates)
+        try updateEvents(eventUpdates)
         try importBlocks(parsed.timeBlocks)
         try requireNoNewErrors()
         let fileName = FilePath.name(of: prepared.name)
@@ -27,18 +33,23 @@ extension PlanTransaction {
         return report
     }
 
-    private mutating func write(_ lines: ImportedLines) throws {
-        for (file, markdown) in lines.files.sorted(by: { $0.key.path < $1.key.path }) {
-            guard lines.addsAnything(to: file) else { continue }
+    /// Each file's lines are released once they are written, because a large import holds a lot of them.
+    private mutating func write(_ lines: inout ImportedLines, progress: (Double) -> Void) throws {
+        let files = lines.files.sorted { $0.key.path < $1.key.path }
+        for (index, (file, markdown)) in files.enumerated() where lines.addsAnything(to: file) {
+            progress(Double(index) / Double(files.count))
             var edit = pendingEdits.removeValue(forKey: file) ?? MarkdownEdit()
-            edit.inserted += lines.tasks[file] ?? []
+            edit.inserted += lines.tasks.removeValue(forKey: file) ?? []
             let withItems = try markdown.applying(edit).addingEvents(lines.events[file] ?? [])
             try save(withItems.logging(lines.entries[file] ?? []).addingTimeEntries(lines.timeEntries[file] ?? []))
         }
+        progress(1)
     }
 
     /// Adds habits, routines, countdowns and settings to the YAML files.
-    private mutating func importDefinitions(from parsed: ParsedImport, report: inout ImportReport) throws {
+    private mutating func importDefinitions(from parsed: ParsedImport, isUpdate: Bool, report: inout ImportReport)
+        throws
+    {
         guard max(parsed.habits.count, parsed.routines.count, parsed.countdowns.count) <= SizeLimits.yamlItems else {
             throw PlanError(
                 "this has more than \(SizeLimits.yamlItems) habits, routines or countdowns, the most that a plan holds",
@@ -51,7 +62,7 @@ extension PlanTransaction {
         report.countAdded(.countdowns, countdowns.count)
         report.countPresent(.countdowns, parsed.countdowns.count - countdowns.count)
         // todo.txt cannot express every rule exactly, so a rule that differs there is not worth a warning.
-        try importRoutines(parsed.routines, comparingRules: !parsed.isOnlyTodoTxt, report: &report)
+        try importRoutines(parsed.routines, comparingRules: !parsed.isOnlyTodoTxt, isUpdate: isUpdate, report: &report)
         if !habits.isEmpty { try save(plan.habitsFile.document.appending(contentsOf: habits.map(\.yaml))) }
         if !countdowns.isEmpty { try save(plan.countdownsFile.document.appending(contentsOf: countdowns.map(\.yaml))) }
         try importAwayPeriods(parsed.awayPeriods)

@@ -5,13 +5,21 @@ import DayfoldStore
 
 /// Turns imported tasks and events into lines of the plan.
 extension PlanTransaction {
-    mutating func importTasks(_ imported: [ExchangeItem], into lines: inout ImportedLines, report: inout ImportReport)
-        throws
-    {
+    /// Returns the updates that are still to be applied, and the time that was clocked on the tasks.
+    mutating func importTasks(
+        _ imported: [ExchangeItem], into lines: inout ImportedLines, comparison: inout ImportComparison,
+        report: inout ImportReport
+    ) throws -> (updates: [ImportComparison.Update], timeEntries: [ExchangeTimeEntry]) {
         let existing = plan.writtenTasks.map(plan.exchangeItem)
-        let candidates = imported.filter { !isComputedOccurrence($0) }
-        report.countPresent(.tasks, imported.count - candidates.count)
-        var tasks = candidates.compactMap { sanitized($0, report: &report) }
+        var tasks: [ExchangeItem] = []
+        tasks.reserveCapacity(imported.count)
+        for task in imported {
+            if isComputedOccurrence(task) {
+                report.countPresent(.tasks)
+            } else if let task = sanitized(task, report: &report) {
+                tasks.append(task)
+            }
+        }
         // Another program's finished task goes on the day that it was done.
         for index in tasks.indices where tasks[index].fields.id == nil {
             tasks[index].day =
@@ -22,9 +30,12 @@ extension PlanTransaction {
             guard let own = tasks[index].fields.id.flatMap({ plan.tasks[$0] }) else { continue }
             if tasks[index].fields.spent == plan.recordedTime(on: own) { tasks[index].fields.spent = own.fields.spent }
         }
-        let (new, idsByKey) = ImportMatcher.match(tasks, against: existing, as: .tasks, report: &report)
-        for var task in new {
-            let prerequisiteIDs = task.prerequisiteKeys.compactMap { idsByKey[$0] }
+        let matched = ImportMatcher.match(
+            tasks, against: existing, as: .tasks, comparison: &comparison, report: &report)
+        for index in matched.newIndices {
+            var task = tasks[index]
+            task.fields.id = matched.ids[index]
+            let prerequisiteIDs = task.prerequisiteKeys.compactMap { matched.idsByKey[$0] }
             task.fields.addPrerequisites(prerequisiteIDs)
             if prerequisiteIDs.count < task.prerequisiteKeys.count, task.fields.checkbox == .open {
                 report.warn(
@@ -32,12 +43,31 @@ extension PlanTransaction {
             }
             try place(task, in: &lines, report: &report)
         }
+        return (matched.updates, zip(tasks, matched.ids).flatMap(timeEntries(of:withID:)))
     }
 
-    func importEvents(_ imported: [ExchangeItem], into lines: inout ImportedLines, report: inout ImportReport) throws {
+    /// Earlier versions imported a logbook as the task's `spent`, and that time must not count twice.
+    private func timeEntries(of task: ExchangeItem, withID id: String) -> [ExchangeTimeEntry] {
+        guard !task.timeEntries.isEmpty, original.tasks[id]?.fields.spent == nil else { return [] }
+        return task.timeEntries.map { item in
+            var item = item
+            item.entry.taskID = id
+            return item
+        }
+    }
+
+    /// Returns the updates that are still to be applied.
+    func importEvents(
+        _ imported: [ExchangeItem], into lines: inout ImportedLines, comparison: inout ImportComparison,
+        report: inout ImportReport
+    ) throws -> [ImportComparison.Update] {
         let events = imported.compactMap { sanitized($0, report: &report) }
         let existing = plan.events.writtenEvents.map(ExchangeItem.init)
-        for var event in ImportMatcher.match(events, against: existing, as: .events, report: &report).new {
+        let matched = ImportMatcher.match(
+            events, against: existing, as: .events, comparison: &comparison, report: &report)
+        for index in matched.newIndices {
+            var event = events[index]
+            event.fields.id = matched.ids[index]
             guard let day = event.day else {
                 throw event.location.diagnostic("this event has no day", help: "nothing was changed; give it one")
             }
@@ -48,6 +78,7 @@ extension PlanTransaction {
                 lines.events[markdown.file, default: []].append(block)
             }
         }
+        return matched.updates
     }
 
     /// An export may hold an occurrence that this plan computes from a routine, and so needs no line for.
@@ -99,7 +130,7 @@ extension PlanTransaction {
         }
         sanitizeProject(of: &item, report: &report)
         item.fields.tags = item.fields.tags.map(\.printable)
-        item.body = item.body.asNotes
+        if !item.body.isEmpty { item.body = item.body.asNotes }
         return item
     }
 

@@ -10,7 +10,9 @@ extension PlanTransaction {
     private static let maxRoutineIDLength = 100
 
     /// With `comparingRules`, a routine that the plan has with another rule causes a warning.
-    mutating func importRoutines(_ imported: [Routine], comparingRules: Bool, report: inout ImportReport) throws {
+    mutating func importRoutines(
+        _ imported: [Routine], comparingRules: Bool, isUpdate: Bool, report: inout ImportReport
+    ) throws {
         let routines = imported.compactMap { Self.sanitized($0, report: &report) }
         var editedDocument: YAMLDocument?
         var ids = Set(plan.routinesFile.routines.map(\.id.folded))
@@ -18,9 +20,15 @@ extension PlanTransaction {
         var new: [YAMLValue] = []
         for (var routine, match) in zip(routines, matches(for: routines)) {
             if let match {
-                for day in reconcile(routine, with: match.routine, comparingRules: comparingRules, report: &report) {
+                let daysOff =
+                    isUpdate && routine.kind == .task && routine.id.isEmpty
+                    ? catchUp(match.routine, with: routine, report: &report)
+                    : reconcile(routine, with: match.routine, comparingRules: comparingRules, report: &report).map {
+                        $0...$0
+                    }
+                for days in daysOff {
                     let document = editedDocument ?? plan.routinesFile.document
-                    editedDocument = try document.appending(.text("\(day)"), to: [.item(match.item), .key("except")])
+                    editedDocument = try document.appending(YAMLValue(days), to: [.item(match.item), .key("except")])
                 }
                 continue
             }
@@ -44,6 +52,28 @@ extension PlanTransaction {
         guard routine.title.isEmpty else { return routine }
         report.warn("this routine has no title", at: routine.importLocation)
         return nil
+    }
+
+    /// Returns the days off that remove the occurrences that were finished in the other program, and so are not open
+    /// there any more. A routine's other values are only reported.
+    private func catchUp(_ existing: Routine, with routine: Routine, report: inout ImportReport) -> [ClosedRange<Day>] {
+        var finished = routine.excludedDays
+        if let first = existing.timing.since, let next = routine.timing.since, first < next, next != plan.today {
+            finished.append(first...next - 1)
+        }
+        let series = plan.tasks.series.first { $0.routine.id == existing.id }
+        let daysOff = finished.filter { days in
+            plan.tasks.computedTasks(in: days).contains { $0.occurrence?.series === series }
+                || series.map { plan.tasks.upcomingTasks(of: $0, limit: 0) }?.contains {
+                    $0.isComputed && $0.occurrence.map { days.contains($0.day) } == true
+                } == true
+        }
+        let fields = differences(of: routine, from: existing)
+        if !daysOff.isEmpty { report.countUpdated(.routines) }
+        if daysOff.isEmpty || !fields.isEmpty {
+            report.countMatch(.routines, title: routine.title, differences: fields, at: routine.importLocation)
+        }
+        return daysOff
     }
 
     /// Reports a routine that the plan has already, and returns the days off to add to it.
@@ -95,12 +125,16 @@ extension PlanTransaction {
     }
 
     private func differences(of routine: Routine, from existing: Routine) -> [String] {
-        // A routine keeps its project as a tag, and keeps only the time of its deadline.
+        // A routine keeps its project as a tag, and its deadline apart from its fields.
         var item = routine.exchangeItem
         item.fields.project = nil
         item.fields.due = nil
         var fields = ImportMatcher.differences(of: item, from: existing.exchangeItem)
-        if let time = routine.prototype.dueTime, time != existing.prototype.dueTime { fields.append("due") }
+        if let deadline = routine.prototype.deadline, deadline.time != nil || deadline.daysLater > 0,
+            deadline != existing.prototype.deadline
+        {
+            fields.append("due")
+        }
         if let until = routine.timing.until, until != existing.timing.until, existing.maxOccurrences == nil {
             fields.append("until")
         }
@@ -121,8 +155,6 @@ extension PlanTransaction {
 }
 
 extension Routine {
-    fileprivate var importLocation: ImportLocation { ImportLocation(source.path, line: source.line + 1) }
-
     /// Combines the title, the rule and the time, and for an event also the first day.
     fileprivate var matchKey: String {
         let since = kind == .event ? timing.since : nil

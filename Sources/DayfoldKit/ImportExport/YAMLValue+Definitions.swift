@@ -13,7 +13,7 @@ extension YAMLValue {
     }
 
     /// Describes a single day or a range of days. An end that equals `openEnd` is left out.
-    fileprivate init(_ days: ClosedRange<Day>, openEnd: Day? = nil) {
+    init(_ days: ClosedRange<Day>, openEnd: Day? = nil) {
         let until = days.upperBound == openEnd ? nil : days.upperBound.description
         self =
             days.count == 1 ? .text("\(days.lowerBound)") : YAMLValue(["since": "\(days.lowerBound)", "until": until])

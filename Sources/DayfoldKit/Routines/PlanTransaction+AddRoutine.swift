@@ -10,7 +10,11 @@ extension PlanTransaction {
         }
         try request.place.validate()
         if kind == .event { try request.requireOnlyPartsOfEvents() }
+        var request = request
+        let relativeDeadline = request.details.fields[.due].flatMap { try? RelativeDeadline.parse($0) }
+        if relativeDeadline != nil { request.details = request.details.withoutDeadline }
         var prototype = TaskPrototype(try request.fields(of: parsed, in: plan))
+        prototype.deadline = relativeDeadline
         prototype.region = request.place.region ?? parsed.region
         prototype.bucket = request.place.bucket ?? parsed.bucket
         if kind == .event { prototype.convertToEvent(settings: plan.settings) }
@@ -21,11 +25,17 @@ extension PlanTransaction {
         values[.repeat] = values[.repeat] ?? parsed.recurrence?.description
         values[.until] = values[.until] ?? parsed.until?.description
         values[.count] = values[.count] ?? parsed.count?.description
+        values[.zone] = values[.zone] ?? parsed.zone
         values[.type] = kind == .event ? kind.rawValue : nil
 
-        let start = try plan.day(request.place.day ?? parsed.day.map(DayInput.day))
-        if let due = prototype.fields.due { try requireDailyDeadline(due, start: start) }
-        return try addRoutine(prototype, values: values, from: start)
+        let startInput = values[.since].map(DayInput.phrase) ?? request.place.day ?? parsed.day.map(DayInput.day)
+        let namedStart = try startInput.map { try plan.day($0) }
+        if let due = prototype.fields.due.take(), let rule = try values[.repeat].map(Recurrence.parse) {
+            let start = try routineStart(for: rule, from: namedStart, due: due, namesDay: parsed.deadlineNamesDay)
+            values[.since] = start.since.description
+            prototype.deadline = start.deadline
+        }
+        return try addRoutine(prototype, values: values, from: namedStart ?? plan.today)
     }
 
     /// Makes a routine of each task, which then stands for its own day's occurrence. For a task that is an occurrence
@@ -47,6 +57,7 @@ extension PlanTransaction {
     mutating func makeRoutine(of task: PlanTask, values: FieldChanges<RoutineField>, from day: Day) throws -> String {
         var prototype = TaskPrototype(task, in: task.place.slot)
         for field in Self.fieldsOfSingleTasks + [.due] { field.clear(in: &prototype.fields) }
+        if case .on = prototype.fields.reminder { prototype.fields.reminder = nil }
         let view = try addRoutine(prototype, values: values, from: day)
         // A task that was moved to its day, or is in the Backlog, stands for no occurrence, and must not be doubled.
         if plan.tasks[task.id]?.occurrence == nil, view.upcomingDays.first == day || day < plan.today {
@@ -66,8 +77,6 @@ extension PlanTransaction {
                 help: .supply(.repeatRule, "add words such as \"every monday\", or give a rule"))
         }
         try requireOnlyRoutineFields(in: prototype.fields)
-        var prototype = prototype
-        prototype.dueTime = prototype.fields.due?.time
         var values = values
         values[.since] =
             values[.since] ?? rule.firstDay(onOrAfter: start, weekStarts: plan.settings.weekStarts).description
@@ -89,17 +98,46 @@ extension PlanTransaction {
     }
 
     func requireOnlyRoutineFields(in fields: TaskFields) throws(PlanError) {
+        _ = try fields.reminder?.requiringNoDate()
         guard let field = Self.fieldsOfSingleTasks.first(where: { $0.text(in: fields) != nil }) else { return }
         throw PlanError(
             "a routine cannot have \(field.rawValue):", help: "leave it out, and set it on a single occurrence")
     }
 
-    /// A typed time such as "by 5pm" has become a deadline on the first day or today. Any other day is a mistake.
-    private func requireDailyDeadline(_ due: PlanDateTime, start: Day) throws(PlanError) {
-        if due.time != nil, [start, plan.today].contains(due.planDay(dayStarts: plan.settings.dayStarts)) { return }
-        throw PlanError(
-            "a routine's deadline is a time on each of its own days",
-            help: "put the day in the rule, as in \"every month on the 15th by 5pm\"")
+    /// Interprets a typed deadline. A rule that names no day, like "monthly", starts on that of the deadline.
+    private func routineStart(for rule: Recurrence, from namedStart: Day?, due: PlanDateTime, namesDay: Bool)
+        throws(PlanError)
+        -> RoutineStart
+    {
+        let settings = plan.settings
+        let firstDay = rule.firstDay(onOrAfter: namedStart ?? plan.today, weekStarts: settings.weekStarts)
+        var due = plan.localDeadline(due) ?? due
+        let dueDay = due.planDay(dayStarts: settings.dayStarts)
+        // "By 5pm" has become a deadline today or on the named day, and "by Monday" one on the next Monday from today.
+        if !namesDay {
+            due = PlanDateTime(due.date + dueDay.distance(to: firstDay), due.time)
+        } else if dueDay < firstDay, rule.unit == .week, dueDay.distance(to: firstDay) < 7 {
+            due = PlanDateTime(due.date + 7, due.time)
+        }
+        let hasOwnStart = namedStart != nil || rule.namesDays || rule.unit == .day
+        let start = RoutineStart(
+            rule: rule, start: hasOwnStart ? firstDay : nil, deadline: due, anchor: .start, today: plan.today,
+            settings: settings)
+        guard start.lostDate == nil else {
+            throw PlanError(
+                "this is due on \(dueDay), before its first day, \(firstDay)",
+                help: "put the day in the rule, as in \"every month on the 15th by 5pm\"")
+        }
+        return start
+    }
+}
+
+extension TaskChanges {
+    /// A routine's deadline counts from each of its days, so it is parsed apart from the other fields.
+    var withoutDeadline: TaskChanges {
+        var changes = self
+        changes.fields = FieldChanges(texts: fields.texts.filter { $0.key != .due })
+        return changes
     }
 }
 

@@ -86,9 +86,9 @@ extension PlanTransaction {
                 help: "change those in \(plan.routinesFile.document.path)")
         }
         var new = old
-        try details.apply(to: &new.fields, of: nil, in: plan)
+        try details.withoutDeadline.apply(to: &new.fields, of: nil, in: plan)
         try requireOnlyRoutineFields(in: new.fields)
-        if let due = details.fields[.due] { new.dueTime = due.isNoneKeyword ? nil : try ClockTime.parse(due) }
+        if let due = details.fields[.due] { new.deadline = due.isNoneKeyword ? nil : try RelativeDeadline.parse(due) }
         if let notes = details.notes { new.notes = notes.oneLine.isEmpty ? [] : [notes] }
         if let note = details.appendedNote { new.notes.append(note) }
         if let titles = changes.subtasks {

@@ -7,7 +7,7 @@ struct PreparedLine {
     /// Everything that a line says, apart from which day it is for.
     struct Content: Hashable {
         let fields: TaskFields
-        let dueTime: ClockTime?
+        let deadline: RelativeDeadline?
         let slot: Slot?
         let notes: [String]
         let subtasks: [Subtask]
@@ -24,11 +24,10 @@ struct PreparedLine {
     func content(of line: TaskLine) -> Content {
         var fields = line.fields
         fields.id = nil
-        // A deadline after midnight has the next date.
-        let dueTime = fields.due.flatMap { (0...1).contains(day.distance(to: $0.date)) ? $0.time : nil }
-        if dueTime != nil { fields.due = nil }
+        let deadline = fields.due.flatMap { RelativeDeadline($0, after: day, dayStarts: .midnight) }
+        if deadline != nil { fields.due = nil }
         return Content(
-            fields: fields, dueTime: dueTime, slot: isEvent ? nil : line.slot, notes: line.notes,
+            fields: fields, deadline: deadline, slot: isEvent ? nil : line.slot, notes: line.notes,
             subtasks: line.subtasks)
     }
 }

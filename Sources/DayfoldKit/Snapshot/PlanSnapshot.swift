@@ -7,20 +7,20 @@ import DayfoldSystem
 
 /// The contents of a plan folder at one moment. Every view is computed from a snapshot.
 public struct PlanSnapshot: Sendable {
-    var clock: PlanClock
+    @Indirect var clock: PlanClock
     /// The time on the user's wall clock, to the second.
     public internal(set) var now: PlanDateTime
     /// The context that narrows `taskList`, `backlog`, `search`, `overview`, `agenda` and the next task. It is nil
     /// unless the snapshot comes from `PlanService.applyingContext(to:)`, and it never affects a change.
     public internal(set) var context: TaskContext?
-    let layout: PlanLayout
-    private(set) var settingsFile: SettingsFile
-    private(set) var habitsFile: HabitsFile
-    private(set) var countdownsFile: CountdownsFile
-    private(set) var routinesFile: RoutinesFile
+    @Indirect private(set) var layout: PlanLayout
+    @Indirect private(set) var settingsFile: SettingsFile
+    @Indirect private(set) var habitsFile: HabitsFile
+    @Indirect private(set) var countdownsFile: CountdownsFile
+    @Indirect private(set) var routinesFile: RoutinesFile
     private(set) var parseOptions: ParseOptions
     /// The plan's Markdown files, which are parsed on demand.
-    private(set) var indexedFiles: IndexedFileCollection
+    @Indirect private(set) var indexedFiles: IndexedFileCollection
     /// The paths of the YAML files that do not exist or could not be read. Each of them has an empty document.
     private(set) var missingYAMLPaths: Set<String>
     /// The errors for files and folders that exist but could not be read, by path.
@@ -33,13 +33,13 @@ public struct PlanSnapshot: Sendable {
     private(set) var possibleCopyWarnings: [Diagnostic] = []
     /// Whether a change was being written, or had been interrupted, when the folder was read.
     let hasUnfinishedChange: Bool
-    package private(set) var tasks: TaskCollection
-    package private(set) var events: EventCollection
-    private(set) var timeLog: TimeLog
+    @Indirect package private(set) var tasks: TaskCollection
+    @Indirect package private(set) var events: EventCollection
+    @Indirect private(set) var timeLog: TimeLog
     /// The pinned blocks from a week ago on.
     private(set) var recentPinnedBlocks = Lazy<[PinnedBlock]> { [] }
     private(set) var outlookCache = OutlookCache()
-    let calendars: ExternalCalendars
+    @Indirect private(set) var calendars: ExternalCalendars
     /// Caches the local times of those deadlines that name a zone, for the open tasks.
     /// The value is nil for an unknown zone.
     private var localDeadlines: [PlanDateTime: PlanDateTime?] = [:]
@@ -61,10 +61,12 @@ public struct PlanSnapshot: Sendable {
         hasUnfinishedChange = store.journal.hasUnfinishedChange
 
         var loader = YAMLFileLoader(store: store)
-        layout = loader.layout
-        settingsFile = SettingsFile(loader.load(.settings))
+        let settingsFile = SettingsFile(loader.load(.settings))
         let settings = settingsFile.settings
-        habitsFile = HabitsFile(loader.load(.habits), settings: settings)
+        let habitsFile = HabitsFile(loader.load(.habits), settings: settings)
+        layout = loader.layout
+        self.settingsFile = settingsFile
+        self.habitsFile = habitsFile
         countdownsFile = CountdownsFile(loader.load(.countdowns), settings: settings)
         parseOptions = ParseOptions(settings: settings, habits: habitsFile.habits)
         routinesFile = RoutinesFile(loader.load(.routines), settings: settings, localizer: clock.localizer)
@@ -72,12 +74,14 @@ public struct PlanSnapshot: Sendable {
         readErrors = loader.errors
 
         // The collections stay empty until the Markdown files have been read.
-        indexedFiles = IndexedFileCollection([], habitCount: 0)
-        tasks = TaskCollection(indexedFiles.tasks, today: now.date, settings: settings)
-        timeLog = TimeLog(indexedFiles.timeLog, tasks: tasks)
+        let noFiles = IndexedFileCollection([], habitCount: 0)
+        let noTasks = TaskCollection(noFiles.tasks, today: now.date, settings: settings)
+        indexedFiles = noFiles
+        tasks = noTasks
+        timeLog = TimeLog(noFiles.timeLog, tasks: noTasks)
         calendars = ExternalCalendars(
-            reading: store, layout: layout, clock: clock, settings: settings, previous: previousCalendars)
-        events = EventCollection(indexedFiles.events, routines: [], today: now.date, settings: settings)
+            reading: store, layout: loader.layout, clock: clock, settings: settings, previous: previousCalendars)
+        events = EventCollection(noFiles.events, routines: [], today: now.date, settings: settings)
 
         readMarkdownFiles(from: store, index: index, trustsFingerprints: trustsFingerprints)
         mergeConflictsAndBuildCollections(in: store, yamlConflicts: loader.found)
@@ -256,7 +260,9 @@ public struct PlanSnapshot: Sendable {
 
     /// The context for parsing the days and times that the user types.
     package var phraseContext: PhraseContext {
-        PhraseContext(now: now, settings: settings, localeOrder: clock.dateOrder)
+        var context = PhraseContext(now: now, settings: settings, localeOrder: clock.dateOrder)
+        context.localize = { [clock] in clock.localized($0) }
+        return context
     }
 
     /// Converts a deadline to the user's wall clock. Returns nil if its zone is unknown.

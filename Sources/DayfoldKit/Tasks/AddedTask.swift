@@ -27,7 +27,20 @@ public struct AddedTask: Sendable {
     /// The task that went to the Backlog, because the new one took its place.
     public internal(set) var displaced: PlanTask?
 
+    /// Words that stayed in the title, although they look like a day, a time or a repeat rule.
+    public private(set) var dateInTitle: String?
+    /// Whether the text reads like an event, which would block its time and need no tick.
+    public private(set) var soundsLikeEvent = false
+
+    /// The sentences that tell the user about `dateInTitle` and `soundsLikeEvent`.
+    package var hints: [String] {
+        let date = dateInTitle.map { "\($0.quoted) stays in the title, and sets no date." }
+        return [date, soundsLikeEvent ? "This reads like an event, and can be added as one." : nil].compactMap(\.self)
+    }
+
     mutating func recordPhrases(of parsed: QuickAdd, in plan: PlanSnapshot) {
+        dateInTitle = parsed.dateInTitle
+        soundsLikeEvent = parsed.soundsLikeMeeting || parsed.describesEvent
         recognizedPhrases = parsed.understood.map { text, part in
             let meaning = meaning(of: part, typedAs: text, in: plan)
             return RecognizedPhrase(
@@ -48,7 +61,9 @@ public struct AddedTask: Sendable {
         case .field(.priority): text.first == "!" ? nil : fields.priority.map { "\($0.rawValue) priority" }
         case .field(.estimate): fields.estimate.map { "~" + $0.formattedDuration }
         case .field(.tag): text.first == "#" ? nil : fields.tags.map { "#" + $0 }.joined(separator: " ")
-        case .field(.until): timing?.until.map { "until \(plan.name(of: $0))" }
+        case .field(.until):
+            timing?.until.map { "until \(plan.name(of: $0))" } ?? fields.due.map { "due \(plan.name(of: $0))" }
+        case .leadIn: fields.reminder == .before(.zero) && text.folded.containsSubstring("remind") ? "a reminder" : nil
         case .field(.wait): fields.wait.map(plan.waitText)
         case .field, .count: nil
         }
@@ -58,7 +73,9 @@ public struct AddedTask: Sendable {
 extension PlanSnapshot {
     package func json(of added: AddedTask) -> JSON {
         let phrases = added.recognizedPhrases.map { JSON(["words": $0.text, "field": $0.field]) }
-        return json(of: added.task).adding(["understood": phrases])
+        return json(of: added.task).adding([
+            "understood": phrases, "date_in_title": added.dateInTitle, "sounds_like_event": added.soundsLikeEvent,
+        ])
     }
 }
 

@@ -1,3 +1,4 @@
+import DayfoldLanguage
 import DayfoldModel
 import DayfoldSupport
 
@@ -36,5 +37,19 @@ extension PlanTransaction {
         if request.isDone, added.routine == nil { _ = try mark([plan.task(.id(added.task.id))], as: .done) }
         label = ownLabel
         return added
+    }
+}
+
+extension PlanService {
+    /// Returns whether a request for a task is in fact for an event over several days, like "Offsite Jan 20-22".
+    package func isEvent(_ request: AddRequest) throws -> Bool {
+        guard !request.isLiteral, request.routine.isEmpty, (try? request.requireOnlyPartsOfEvents()) != nil else {
+            return false
+        }
+        // The plan's settings hardly affect this, and most lines are ruled out without the cost of reading them.
+        let context = PhraseContext(
+            now: clock.dateTime(at: clock.instant), settings: Settings(), localeOrder: .dayFirst)
+        guard (try? QuickAdd(parsing: request.text, context: context))?.until != nil else { return false }
+        return (try? request.parseText(in: try read()))?.describesEvent == true
     }
 }

@@ -28,7 +28,10 @@ extension PlanTransaction {
         place.region = place.region ?? parsed.region
         place.bucket = place.bucket ?? parsed.bucket
         try place.validate()
-        return try insert(request.fields(of: parsed, in: plan), at: place, prefersBacklog: request.prefersBacklog) {
+        var fields = try request.fields(of: parsed, in: plan)
+        // A task for a range of days starts on the first, and is due on the last.
+        fields.due = fields.due ?? parsed.until.map { PlanDateTime($0) }
+        return try insert(fields, at: place, prefersBacklog: request.prefersBacklog) {
             block in
             request.details.applyNotes(to: &block)
             for title in request.subtasks { block.addSubtask(try NameRules.validTitle(title.nfcNormalized)) }

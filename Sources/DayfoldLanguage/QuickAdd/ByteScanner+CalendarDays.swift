@@ -9,10 +9,18 @@ extension ByteScanner {
             return day
         }
         return try wholeWordsThrowing { scanner throws(PlanError) in
-            let hasWeekday = scanner.takeWeekday() != nil
-            if hasWeekday { scanner.take(",") }
+            let weekday = scanner.takeWeekday()
+            if weekday != nil { scanner.take(",") }
             let numeric = try scanner.wholeWordsThrowing { scanner throws(PlanError) in
-                try scanner.takeNumericDate()?.resolved(context, isExpected: isExpected || hasWeekday)
+                guard let date = scanner.takeNumericDate() else { return nil as ParsedDay? }
+                guard weekday != nil, !date.isLikelyDate(order: context.dateOrder) else {
+                    return try date.resolved(context, isExpected: isExpected || weekday != nil)
+                }
+                // In "wed 1-3" and "sat 8.30" the numbers are times, unless they are a date in the coming weeks that
+                // falls on that weekday.
+                let parsed = try? date.resolved(context, isExpected: true)
+                let isSoon = parsed.map { context.today.distance(to: $0.day) < 28 } == true
+                return parsed?.day.weekday == weekday && isSoon ? parsed : nil
             }
             if let numeric { return numeric }
             guard let (month, day) = scanner.takeMonthAndDay() else { return nil }
@@ -89,7 +97,7 @@ extension ByteScanner {
         guard let rule = takeMonthDay() else { return nil }
         guard accept("of", "in") else {
             // "Last Friday" means the most recent one, and not the month's last.
-            guard case .nth(let number, let weekdays) = rule, number != MonthDay.lastOrdinal, weekdays.count == 1 else {
+            guard case .nth(let number, let weekdays) = rule, number > 0, weekdays.count == 1 else {
                 return nil
             }
             let day = context.nearest(within: 4) { context.period(.month, offset: $0).flatMap(rule.day(in:)) }
@@ -153,7 +161,7 @@ private struct NumericDate {
     }
 
     /// Returns false for `2-3`, `1.5`, `1.2.10` and `24/7`, which are seldom dates.
-    private func isLikelyDate(order: DateOrder?) -> Bool {
+    func isLikelyDate(order: DateOrder?) -> Bool {
         if thirdWidth == 4 { return true }
         return switch separator {
         case "/": (first, second) != (24, 7)

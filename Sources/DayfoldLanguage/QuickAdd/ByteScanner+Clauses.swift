@@ -11,7 +11,10 @@ extension ByteScanner {
             clause.usesFileSyntax = true
             return clause
         }
+        if let clause = wholeWords({ $0.takeShorthandClause() }) { return clause }
         if let clause = wholeWords({ $0.takeRecurrenceClause() }) { return clause }
+        if let clause = wholeWords({ $0.takeDayRangeClause(context) }) { return clause }
+        if let clause = wholeWords({ $0.takeWeekdayListClause(context) }) { return clause }
         if let clause = try wholeWordsThrowing({ scanner throws(PlanError) in try scanner.takeRecurrenceBound(context) }
         ) {
             return clause
@@ -52,8 +55,11 @@ extension ByteScanner {
             let name = takeToPhraseEnd()
             return NameRules.isValidTag(bytes[name]) ? .tag(text(name)) : nil
         }
+        if take("rec:") { return Recurrence(todoTxt: text(takeToPhraseEnd())).map(Clause.Value.recurrence) }
         let key = takeLetters()
-        guard let field = key == "pri" ? .priority : TaskField(rawValue: key), TaskField.editable.contains(field),
+        // Taskwarrior and todo.txt have keys of their own for these two.
+        guard let field = ["pri": .priority, "t": .wait][key] ?? TaskField(rawValue: key),
+            TaskField.editable.contains(field),
             take(":"), !isAtWordEnd, let value = takeQuotedTextOrWord()
         else { return nil }
         return try Self.parseKeyedValue(value, for: field, context)
@@ -94,34 +100,64 @@ extension ByteScanner {
 
     /// Takes a repeat rule, or a daily one with a region, such as `nightly`, `every morning` or `in the evenings`.
     private mutating func takeRecurrenceClause() -> Clause? {
-        let hasPreposition = lookAhead { $0.accept("every", "each", "on") }
+        let isDue = accept("due")
+        let hasPreposition = isDue || lookAhead { $0.accept("every", "each", "on", "ev") }
         if let rule = takeRecurrence() {
             var clause = Clause(hasPreposition ? .anywhere : .end, isSelfContained: hasPreposition, .recurrence(rule))
-            if accept("night", "nights") { clause.values.append(.night) }
+            if isDue { clause.values.insert(.due(ParsedDateTime()), at: 0) }
+            if accept("night", "nights") {
+                clause.values.append(.night)
+            } else if let (region, dayPart) = wholeWords({ $0.takeRegionWord(plural: true) }) {
+                clause.values.append(.region(region, dayPart))
+            }
             return clause
+        }
+        guard !isDue else { return nil }
+        if let (rule, region, dayPart) = attempt({ $0.takeWeekdayWithPluralRegion() }) {
+            return Clause(.end, .recurrence(rule), .region(region, dayPart))
         }
         let daily = Clause.Value.recurrence(Recurrence(every: 1, .day))
         if accept("nightly") { return Clause(.end, daily, .night) }
         if accept("every", "each") {
-            return takeRegionWord().map { Clause(.anywhere, isSelfContained: true, daily, .region($0, $1)) }
+            guard let (region, dayPart) = takeRegionWord() else { return nil }
+            takeIf { $0.takeDailyLandmark()?.region == region }
+            return Clause(.anywhere, isSelfContained: true, daily, .region(region, dayPart))
         }
         accept("on", "in the")
         return takeRegionWord(plural: true).map { Clause(.end, daily, .region($0, $1)) }
     }
 
-    /// Takes `starting Monday`, `until 1 June` or `for 10 times`.
+    /// Takes `Monday mornings` or `on weekday evenings`.
+    private mutating func takeWeekdayWithPluralRegion() -> (Recurrence, Region, DayPart)? {
+        accept("on")
+        guard let weekdays = takeWeekdays(), let (region, dayPart) = takeRegionWord(plural: true) else { return nil }
+        var rule = Recurrence(every: 1, .week)
+        rule.weekdays = weekdays
+        return (rule, region, dayPart)
+    }
+
+    /// Takes `starting Monday`, `until 1 June`, `for 3 weeks` or `for 10 times`.
     private mutating func takeRecurrenceBound(_ context: PhraseContext) throws(PlanError) -> Clause? {
         let value: Clause.Value
         let hasTo = accept("to")
-        if hasTo || accept("until", "till", "through", "ending") {
+        if hasTo || accept("until", "till", "til", "through", "thru", "ending on", "ending", "ends") {
             guard let last = try takeDay(context)?.day ?? takePeriod(context)?.upperBound else { return nil }
             value = .until(last)
-        } else if accept("starting on", "starting from", "starting", "beginning", "from", "since") {
-            guard let first = try takeDay(context)?.day else { return nil }
+        } else if accept("starting on", "starting from", "starting", "starts", "start", "beginning", "from", "since") {
+            accept("in")
+            guard let first = try takeDay(context)?.day ?? takePeriod(context)?.lowerBound else { return nil }
             value = .day(first)
+        } else if let (count, unit) = attempt({
+            $0.accept("for the next", "for") ? $0.takeInterval() ?? $0.takeIntervalUnit() : nil
+        }) {
+            guard count > 0 else { return nil }
+            value = .length(count, unit)
         } else {
             accept("for")
-            guard let count = takeCardinal(), Routine.validOccurrenceCounts.contains(count), accept("times") else {
+            let hasX = accept("x")
+            guard let count = takeCardinal(), Routine.validOccurrenceCounts.contains(count),
+                hasX || accept("times", "sessions", "lessons", "classes", "occurrences")
+            else {
                 return nil
             }
             value = .count(count)
@@ -143,7 +179,10 @@ extension ByteScanner {
             return Clause(.startOrEnd, .due(ParsedDateTime(day: day)))
         }
         if accept("before") { return try takeDateTimePhrase(context).map { Clause(.end, .due($0)) } }
-        guard accept("due by", "due on", "due before", "due", "by", "deadline", "no later than") else { return nil }
+        guard accept("due by", "due on", "due before", "due", "by", "deadline is", "deadline", "no later than") else {
+            return nil
+        }
+        takeIf { $0.take(":") && $0.isAtWordEnd }
         return try takeDateTimePhrase(context).map { Clause($0.position, isSelfContained: true, .due($0)) }
     }
 
@@ -173,8 +212,9 @@ extension ByteScanner {
         wholeWords { scanner in
             scanner.take(",")
             let hasPreposition = scanner.accept("at", "by", "around")
-            guard let time = scanner.takeTimePhrase(context), time.isCertain || hasPreposition else { return nil }
-            return time
+            guard let time = scanner.takeTimePhrase(context) else { return nil }
+            let precedesDay = scanner.lookAhead { $0.accept("today", "tomorrow", "tonight") || $0.takeWeekday() != nil }
+            return time.isCertain || hasPreposition || precedesDay ? time : nil
         }
     }
 
@@ -185,13 +225,20 @@ extension ByteScanner {
     }
 
     private mutating func takeDayClause(_ context: PhraseContext) throws(PlanError) -> Clause? {
+        let start = index
         let hasOn = takeIf { $0.accept("on") && !$0.accept("the weekend") }
         // In "turn the heating on tomorrow", the "on" belongs to the title.
-        guard let parsed = try takeDay(context, isExpected: hasOn), !hasOn || parsed.form != .relative else {
+        guard let parsed = try takeDay(context, isExpected: hasOn), parsed.form != (hasOn ? .relative : .holiday) else {
             return nil
         }
+        // "28 Days Later" is a name.
+        guard !text(start..<index).words.dropFirst().contains(where: ["Days", "Weeks", "Months", "Years"].contains)
+        else { return nil }
         var clause = Clause(parsed.allowedPosition(afterPreposition: hasOn), isSelfContained: hasOn, .day(parsed.day))
         if takeIf({ $0.accept("night") && $0.isAtPhraseEnd }) { clause.values.append(.night) }
+        if let region = wholeWords({ $0.takeWord { ["am": Region.morning, "pm": .afternoon, "eve": .evening][$0] } }) {
+            clause.values.append(.region(region, region == .morning ? .am : .pm))
+        }
         return clause
     }
 
@@ -211,6 +258,7 @@ extension ByteScanner {
     /// Takes `14:00`, `at 7`, `from 9 to 11`, `between 2 and 3pm` or `for eight thirty`.
     private mutating func takeTimeClause(_ context: PhraseContext) -> Clause? {
         skipSpaces()
+        let start = index
         let hasAt = take("@") || accept("at around", "at about", "at", "around")
         let hasBetween = !hasAt && accept("between")
         let needsEnd = hasBetween || (!hasAt && accept("from"))
@@ -223,8 +271,16 @@ extension ByteScanner {
             clause.needsDay = needsEnd && !range.isCertain
             return clause
         }
+        let hasQuarterMinutes = range.start.hasMinutes && range.start.seconds % (15 * SecondsPer.minute) == 0
+        if !range.isCertain, !hasFor, range.end != nil || hasQuarterMinutes, !range.start.isInWords {
+            var clause = Clause(.end, .time(range))
+            clause.needsDay = true
+            return clause
+        }
         guard range.isCertain || (hasFor && range.start.isInWords && range.start.hasMinutes) else { return nil }
-        return Clause(hasFor ? .end : .startOrEnd, isSelfContained: hasFor, .time(range))
+        // "Midnight mass" is a title.
+        let isWord = !text(start..<index).contains(where: \.isNumber)
+        return Clause(hasFor || isWord ? .end : .startOrEnd, isSelfContained: hasFor, .time(range))
     }
 
     // MARK: Regions
@@ -243,11 +299,27 @@ extension ByteScanner {
             return Clause(.startOrEnd, .day(today), .region(region, dayPart))
         }
         if accept("first thing in the morning", "first thing") { return Clause(.end, .region(.morning, .am)) }
+        if let (region, dayPart) = takeDailyLandmark() {
+            return Clause(.beforeLinkingWord, isSelfContained: true, .region(region, dayPart))
+        }
         if accept("at night") { return Clause(.end, isSelfContained: true, .night) }
         let hasPreposition = accept("in the")
+        accept("early", "late")
         // "Movie night" is a title.
         guard let (region, dayPart) = takeRegionWord(), dayPart != .night else { return nil }
         return Clause(.end, isSelfContained: hasPreposition, .region(region, dayPart))
+    }
+
+    /// Takes a phrase such as `after lunch` or `before bed`.
+    private mutating func takeDailyLandmark() -> (region: Region, dayPart: DayPart)? {
+        let isMorning = accept(
+            "before breakfast", "at breakfast", "after breakfast", "before work", "before school", "before lunch")
+        if isMorning { return (.morning, .am) }
+        if accept("after lunch", "after school") { return (.afternoon, .pm) }
+        let isEvening = accept(
+            "after work", "before dinner", "at dinner", "after dinner", "after supper", "before bed", "at bedtime",
+            "before bedtime")
+        return isEvening ? (.evening, .pm) : nil
     }
 
     private mutating func takeRegionWord(plural: Bool = false) -> (region: Region, dayPart: DayPart)? {
@@ -268,7 +340,7 @@ extension ByteScanner {
     /// Takes `45m`, `for 2 hours` or `takes half an hour`.
     private mutating func takeEstimateClause() -> Clause? {
         let start = index
-        let isAnnounced = accept("for about", "for", "takes about", "takes")
+        let isAnnounced = accept("for", "takes", "will take", "should take") || lookAhead { $0.takeApproximation() }
         guard let minutes = takeDurationPhrase(), minutes >= .one else { return nil }
         // `60 Minutes` is a name, `80s` is a decade, and `100m` is a distance.
         let letters = text(start..<index).filter(\.isLetter)
@@ -283,12 +355,12 @@ extension ByteScanner {
     private mutating func takeImportanceClause() -> Clause? {
         skipSpaces()
         if take("must-do") { return Clause(.end, .bucket(.mustDo)) }
-        if accept("someday") { return Clause(.end, .keyed(.wait, "someday")) }
+        if accept("someday", "some day") { return Clause(.startOrEnd, .keyed(.wait, "someday")) }
         if accept("asap", "as soon as possible", "urgently") { return Clause(.anywhere, .priority(.high)) }
         if accept("very urgent", "urgent", "top priority") { return Clause(.startOrEnd, .priority(.high)) }
         if accept("very important", "important") { return Clause(.end, .priority(.high)) }
         let isAnnounced = accept("priority")
-        guard let priority = takeWord(Priority.init(rawValue:)), isAnnounced || accept("priority", "prio") else {
+        guard let priority = takeWord(Priority.init(rawValue:)), isAnnounced || accept("priority", "prio", "pri") else {
             return nil
         }
         return Clause(.end, .priority(priority))

@@ -13,13 +13,14 @@ extension ByteScanner {
         if let day = wholeWords({ $0.takePointInPeriod(context) }) { return day }
         if let day = wholeWords({ $0.takeDayOfMonth(context, isExpected: isExpected) }) { return day }
         if let day = wholeWords({ $0.takeDayOfWeek(context) }) { return day }
-        return wholeWords { $0.takeNamedDay(context) }
+        return wholeWords { $0.takeNamedDay(context) } ?? wholeWords { $0.takeHoliday(context) }
     }
 
     /// Takes `in two weeks`, `3 days from tomorrow`, `a week on Friday` or `1 month and 2 days ago`.
     private mutating func takeOffsetDay(_ context: PhraseContext) throws(PlanError) -> ParsedDay? {
         let today = context.today
         let hasIn = accept("in")
+        if hasIn { takeApproximation() }
         if let day = attempt({ hasIn ? $0.takeWorkingDays(after: today) : $0.takeCountedWeekday(after: today) }) {
             return ParsedDay(day, .relative)
         }
@@ -42,7 +43,9 @@ extension ByteScanner {
             return offset(today, direction: 1)
         }
         if accept("ago") { return offset(today, direction: -1) }
-        if accept("from", "after") || (firstUnit == .week && accept("on")) {
+        if accept("from", "after")
+            || (firstUnit == .week && (accept("on") || lookAhead { $0.accept("today", "tomorrow") }))
+        {
             return offset(try takeDay(context)?.day, direction: 1)
         }
         return accept("before") ? offset(try takeDay(context)?.day, direction: -1) : nil
@@ -128,9 +131,9 @@ extension ByteScanner {
         }
     }
 
-    /// Works like `takePeriodOffset()`, but also accepts `coming` and `this past`.
+    /// Works like `takePeriodOffset()`, but also accepts `this coming` and `this past`.
     private mutating func takeWeekdayModifier() -> Int? {
-        if accept("this coming", "coming") { return 0 }
+        if accept("this coming", "the coming") { return 0 }
         return accept("this past") ? -1 : takePeriodOffset()
     }
 
@@ -149,8 +152,13 @@ extension ByteScanner {
         let today = context.today
         let offsets = [
             "today": 0, "tomorrow": 1, "tomorow": 1, "tommorow": 1, "tommorrow": 1, "tmr": 1, "tmrw": 1,
-            "yesterday": -1,
+            "tmw": 1, "tomo": 1, "tmoro": 1, "yesterday": -1,
         ]
+        if takeIf({ $0.takeDigits(1...1) == 2 && ["moro", "morrow"].contains($0.takeLetters()) }) {
+            return ParsedDay(today + 1, .relative)
+        }
+        if accept("later today") { return ParsedDay(today, .relative) }
+        if let offset = takeWord({ ["tod": 0, "tom": 1][$0] }) { return ParsedDay(today + offset, .vague) }
         if let offset = takeWord({ offsets[$0] }) { return ParsedDay(today + offset, .relative) }
         let saturday = today.weekRange(startingOn: .monday).upperBound - 1
         if accept("this weekend", "at the weekend", "on the weekend", "over the weekend") {
@@ -160,7 +168,9 @@ extension ByteScanner {
         if accept("the week after next", "week after next") {
             return ParsedDay(context.period(.week, offset: 2)?.lowerBound, .relative)
         }
-        guard accept("the next", "next"), let unit = takeWord(TimeUnit.init(rawValue:)) else { return nil }
+        guard accept("the next", "next"), let unit = takeWord({ $0 == "wk" ? .week : TimeUnit(rawValue: $0) }) else {
+            return nil
+        }
         return ParsedDay(context.period(unit, offset: 1)?.lowerBound, .relative)
     }
 }

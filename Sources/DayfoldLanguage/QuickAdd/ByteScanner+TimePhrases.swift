@@ -30,6 +30,8 @@ extension ByteScanner {
                 time.isCertain = true
             }
             if scanner.accept("ish", "sharp") { time.isCertain = true }
+            time.zone = scanner.takeZone(context)
+            if time.zone != nil { time.isCertain = true }
             return time
         }
     }
@@ -48,6 +50,10 @@ extension ByteScanner {
     /// digits in `5 to 6` are left alone, because that is a range.
     private mutating func takeMinutesPastOrTo() -> Int? {
         attempt { scanner in
+            // The British "half nine" is half past nine.
+            if scanner.takeIf({ $0.accept("half") && $0.lookAhead { $0.wholeWords { $0.takeCardinal() } != nil } }) {
+                return 30
+            }
             let inDigits = scanner.takeDigits(1...2)
             guard let minutes = inDigits ?? scanner.takeMinutesInWords(), (1..<60).contains(minutes) else { return nil }
             let hasUnit = scanner.accept("minutes", "minute", "mins", "min")
@@ -71,9 +77,17 @@ extension ByteScanner {
                 if context.settings.regionsEnd <= morningStart { time.hour += 24 }
                 return time
             }
-            if scanner.accept("close of business") { return ParsedTime(ClockTime(hour: 17)) }
+            if scanner.accept("close of business", "cob", "eob", "end of business", "close of play") {
+                return ParsedTime(ClockTime(hour: 17))
+            }
             if scanner.accept("midmorning", "mid morning") { return ParsedTime(ClockTime(hour: 10)) }
             if scanner.accept("midafternoon", "mid afternoon") { return ParsedTime(ClockTime(hour: 14)) }
+            // "Lunch" alone is a title.
+            if scanner.bytes[..<scanner.index].suffix(3).elementsEqual(" at".utf8),
+                scanner.accept("lunch time", "lunch")
+            {
+                return ParsedTime(ClockTime(hour: 12))
+            }
             scanner.takeIf { $0.takeCardinal() == 12 }
             var time = ParsedTime(ClockTime(hour: 12))
             if scanner.accept("noon", "noonish", "midday", "mid day", "lunchtime") { return time }
@@ -87,6 +101,8 @@ extension ByteScanner {
         guard var time = takeTimeInDigits() ?? takeTimeInWords() else { return nil }
         if takeOClock() { time.isCertain = true }
         let dayPart = attempt { scanner -> DayPart? in
+            // Hardly anyone plans for the small hours, so `3a` is a label.
+            if time.hour < 6, !time.hasMinutes, scanner.lookAhead({ $0.take("a") && $0.isAtWordEnd }) { return nil }
             guard let dayPart = scanner.takeMeridiem() ?? scanner.takeDayPartPhrase() else { return nil }
             // Only a redundant "pm" can follow an hour past 12.
             return (1...12).contains(time.hour) || (time.hour > 12 && dayPart != .am) ? dayPart : nil
@@ -121,7 +137,9 @@ extension ByteScanner {
                 minute = number % 100
             } else if let separator = scanner.next, separator.isOne(of: ":.h") {
                 minute = scanner.takeNumber(after: separator, digits: 2...2)
-                time.isCertain = minute != nil && separator.isOne(of: ":")
+                // `1h30` is a length, and `18h30` is a time.
+                time.isCertain =
+                    minute != nil && (separator.isOne(of: ":") || (separator.isOne(of: "h") && number >= 7))
             }
             if let minute {
                 let second = scanner.takeColonAndTwoDigits() ?? 0
@@ -178,21 +196,31 @@ extension ByteScanner {
 
     /// Takes a duration such as `45m`, `1h 30m`, `two hours` or `an hour and a half`, and returns its minutes.
     mutating func takeDurationPhrase() -> Amount? {
-        let inDigits = attempt { scanner in
-            scanner.skipSpaces()
-            return try? scanner.takeMinutes()
+        attempt { scanner in
+            scanner.takeApproximation()
+            let inDigits = scanner.attempt { scanner in
+                scanner.skipSpaces()
+                return try? scanner.takeMinutes()
+            }
+            guard let minutes = inDigits ?? scanner.takeDurationInWords() else { return nil }
+            scanner.accept("or so", "ish")
+            return minutes
         }
-        return inDigits ?? attempt { $0.takeDurationInWords() }
+    }
+
+    /// Takes a word such as "about" before an amount.
+    @discardableResult
+    mutating func takeApproximation() -> Bool {
+        accept("about", "around", "roughly", "approx", "approximately", "maybe")
     }
 
     private mutating func takeDurationInWords() -> Amount? {
-        if accept("half an hour", "a half hour") { return Amount(30) }
-        if accept("a quarter of an hour") { return Amount(15) }
-        let quantity: Int? = if accept("a couple of") { 2 } else if accept("an", "a") { 1 } else { takeCardinal() }
-        guard let quantity else { return nil }
+        if accept("half an hour", "a half hour", "half hour", "half an hr") { return Amount(30) }
+        if accept("a quarter of an hour", "quarter of an hour") { return Amount(15) }
+        guard let quantity = takeQuantity() else { return nil }
         if accept("minutes", "minute", "mins", "min") { return Amount(quantity) }
         let hasHalfBeforeUnit = accept("and a half")
-        guard accept("hours", "hour") else { return nil }
+        guard accept("hours", "hour", "hrs", "hr") else { return nil }
         let hasHalf = hasHalfBeforeUnit || accept("and a half")
         return Amount(quantity * 60 + (hasHalf ? 30 : 0))
     }

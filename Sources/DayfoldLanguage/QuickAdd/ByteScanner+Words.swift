@@ -135,14 +135,17 @@ extension ByteScanner {
         }
     }
 
-    private mutating func takeQuantity() -> Int? {
-        if accept("a couple of", "a couple", "couple of") { return 2 }
+    /// Takes a number, or a loose one such as `a couple of` or `a few`.
+    mutating func takeQuantity() -> Int? {
+        if accept("a couple of", "a couple", "couple of", "couple") { return 2 }
         if accept("a few", "few") { return 3 }
         return accept("a", "an") ? 1 : takeCardinal()
     }
 
     /// Takes `this`, `next` or `last`, and returns 0, 1 or -1.
-    mutating func takePeriodOffset() -> Int? { takeWord { ["this": 0, "next": 1, "last": -1, "previous": -1][$0] } }
+    mutating func takePeriodOffset() -> Int? {
+        takeWord { ["this": 0, "next": 1, "nxt": 1, "last": -1, "previous": -1][$0] }
+    }
 }
 
 private enum NumberNames {

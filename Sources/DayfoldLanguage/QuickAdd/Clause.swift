@@ -16,10 +16,16 @@ struct Clause {
         case estimate(Amount)
         case tag(String)
         case recurrence(Recurrence)
+        /// A rule whose weekdays each come once, as in "tue and thu".
+        case listedDays(Recurrence)
         case until(Day)
+        /// How long a series or an event lasts, as in "for 3 weeks".
+        case length(Int, TimeUnit)
         case count(Int)
         /// A key of the file format with its unparsed value, such as `project:garden`.
         case keyed(TaskField, String)
+        /// Words such as "need to", which only introduce the title.
+        case leadIn(asksForReminder: Bool)
 
         static let night = Value.region(.evening, .night)
 
@@ -33,8 +39,9 @@ struct Clause {
             case .priority: .field(.priority)
             case .estimate: .field(.estimate)
             case .tag: .field(.tag)
-            case .recurrence: .repeat
-            case .until: .field(.until)
+            case .recurrence, .listedDays: .repeat
+            case .leadIn: .leadIn
+            case .until, .length: .field(.until)
             case .count: .count
             case .keyed(let field, _): .field(field)
             }
@@ -59,8 +66,8 @@ struct Clause {
         self.isSelfContained = isSelfContained
     }
 
-    /// The parts that the clause sets, except for tags, of which a task may have several.
-    var exclusiveParts: [QuickAdd.Part] { values.map(\.part).filter { $0 != .field(.tag) } }
+    /// The parts that the clause sets, except for those that a line may have several times.
+    var exclusiveParts: [QuickAdd.Part] { values.map(\.part).filter { $0 != .field(.tag) && $0 != .leadIn } }
 
     /// Merges the clauses of `text` into one, or returns nil if the text contains anything else.
     static func parseAll(_ text: String, _ context: PhraseContext) throws(PlanError) -> Clause? {

@@ -11,6 +11,8 @@ struct ParsedDay {
         case weekday
         /// A phrase that is often not a date at all, such as `the 2nd`, `3/4` or `sun`.
         case vague
+        /// A holiday's name, which is a date only after a preposition.
+        case holiday
     }
 
     let day: Day
@@ -24,7 +26,7 @@ struct ParsedDay {
     }
 
     func allowedPosition(afterPreposition: Bool) -> AllowedPosition {
-        if afterPreposition { return form == .vague ? .beforeLinkingWord : .anywhere }
+        if afterPreposition { return form == .vague || form == .holiday ? .beforeLinkingWord : .anywhere }
         return form == .vague || form == .weekday ? .end : .startOrEnd
     }
 }

@@ -17,6 +17,8 @@ struct ParsedTime {
     var isCertain = false
     var hasMinutes = false
     var isInWords = false
+    /// The zone that follows the time, as in `3pm EST`.
+    var zone: PlanDateTime.ZoneName?
 
     init(hour: Int) { self.hour = hour }
 

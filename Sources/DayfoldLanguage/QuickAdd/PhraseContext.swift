@@ -10,6 +10,8 @@ package struct PhraseContext: Sendable {
     let dateOrder: DateOrder?
     /// Whether a bare weekday, or a date with no year, means the latest such day instead of the next.
     package var prefersPast = false
+    /// Converts a time in some zone to the user's wall clock. It returns nil if the zone is unknown.
+    package var localize: @Sendable (PlanDateTime) -> PlanDateTime? = { _ in nil }
 
     /// The length in bytes of the longest text that is parsed as a phrase. It also bounds the grammar's recursion.
     static let maximumLength = 2000
@@ -60,6 +62,9 @@ package struct PhraseContext: Sendable {
     /// Combines a time with one of the plan's days, so a time before `day_starts` falls on the next date.
     func dateTime(_ time: ParsedTime?, during dayPart: DayPart?, on day: Day) -> PlanDateTime {
         guard let offset = time?.offset(during: dayPart) else { return PlanDateTime(day) }
+        if let zone = time?.zone, let local = localize(PlanDateTime(day, ClockTime(seconds: offset), zone: zone)) {
+            return local
+        }
         return PlanDateTime(
             at: ClockTime(seconds: offset), during: planDay(atOffset: offset, from: day), dayStarts: settings.dayStarts
         )

@@ -12,31 +12,27 @@ struct QuickAddParser {
         let words: Range<Int>
     }
 
-    /// After one of these words, "Friday" or "urgent" is what the title is about.
-    private static let wordsBeforeTopic = Set(
-        """
-        a an the my our your his her their its this that these those some any no not of for about from to until till
-        since before after with without and or is are was be as than into over per good black last each every except
-        but
-        """.words)
-    /// Each of these words starts a new part of the title, so a number before it is not a quantity.
-    private static let linkingWords = Set("with to about at in on for and from re near via".words)
-    /// After one of these words, `3/4` and `9a` are labels.
-    private static let numberedNouns = Set("apt chapter flat gate page part platform seat step unit".words)
-    /// After one of these words, `3:16` is a verse. Books that share a person's name are omitted, because "Call John
-    /// 3:16" has a time.
-    private static let scriptureBooks = Set(
-        """
-        genesis exodus leviticus deuteronomy chronicles psalm psalms proverbs ecclesiastes lamentations
-        romans corinthians galatians ephesians philippians colossians thessalonians hebrews revelation quran surah
-        """.words)
-    /// These verbs form a phrase with "by", so "Stop by Friday" sets no deadline.
-    private static let verbsTakingBy = Set("stop drop come swing pass pop go".words)
-
     let line: QuickAddLine
     let context: PhraseContext
     /// An event can last until a day without repeating.
     let isEvent: Bool
+    /// The words that only introduce the title, such as "remind me to".
+    private let leadIn: Match?
+
+    init(line: QuickAddLine, context: PhraseContext, isEvent: Bool) {
+        self.line = line
+        self.context = context
+        self.isEvent = isEvent
+        leadIn = Self.parseLeadIn(at: 0, of: line)
+    }
+
+    private static func parseLeadIn(at start: Int, of line: QuickAddLine) -> Match? {
+        guard start < line.count, !line.protectedWords.contains(start) else { return nil }
+        var scanner = line.makeScanner(from: start)
+        guard let asksForReminder = scanner.takeLeadIn(), case let end = line.nextWord(after: scanner), end < line.count
+        else { return nil }
+        return Match(clause: Clause(.anywhere, .leadIn(asksForReminder: asksForReminder)), words: start..<end)
+    }
 
     /// Returns the clauses that become fields, in order. A clause is ignored if it sets a part that is `given`.
     func parse(given: Set<QuickAdd.Part>) throws(PlanError) -> [Match] {
@@ -53,26 +49,59 @@ struct QuickAddParser {
     }
 
     private func parseApplicableRuns() throws(PlanError) -> [Match] {
-        var matches: [Match] = []
-        var index = 0
+        var matches = [leadIn].compactMap(\.self)
+        // Until the title's first word, a clause counts as being at the start of the line.
+        var titleStart = leadIn?.words.upperBound ?? 0
+        var index = titleStart
         while index < line.count {
             let run = try parseRun(from: index)
-            guard let first = run.first, let last = run.last, first.clause.usesFileSyntax || applies(run) else {
+            guard let first = run.first, let last = run.last else {
+                index += 1
+                continue
+            }
+            if let end = endOfAlternative(after: run) {
+                index = end
+                continue
+            }
+            guard first.clause.usesFileSyntax || applies(run, isAtStart: index == titleStart) else {
                 index += 1
                 continue
             }
             try rejectSecondTime(after: last)
-            try rejectWeekdayList(endingIn: first)
             matches += run
+            let isAtStart = index == titleStart
             index = last.words.upperBound
+            guard isAtStart else { continue }
+            // The lead-in may be split, as in "remind me tomorrow to call", or come second, as in "tomorrow I need to".
+            let endsLeadIn = leadIn != nil && ["to", "about"].contains(line[index].folded) && index + 1 < line.count
+            let rest = Match(clause: Clause(.anywhere, .leadIn(asksForReminder: false)), words: index..<index + 1)
+            if let more = endsLeadIn ? rest : Self.parseLeadIn(at: index, of: line) {
+                matches.append(more)
+                index = more.words.upperBound
+            }
+            titleStart = index
         }
         return matches
+    }
+
+    /// In "Tuesday or Thursday at 4", no part is meant on its own. Returns where such a phrase ends, so that all of it
+    /// can stay in the title.
+    private func endOfAlternative(after run: [Match]) -> Int? {
+        guard let last = run.last, let part = last.clause.values.last?.part, !last.clause.usesFileSyntax,
+            [.day, .field(.time), .field(.due)].contains(part)
+        else { return nil }
+        let connector = line[last.words.upperBound].folded
+        guard connector == "or" || (connector == "and" && part == .day),
+            let other = try? parseRun(from: last.words.upperBound + 1, isLookingAhead: true), let end = other.last,
+            [.day, .field(.time)].contains(other[0].clause.values.first?.part)
+        else { return nil }
+        return end.words.upperBound
     }
 
     /// Parses adjacent clauses for as long as each sets a new part. A first clause in file syntax is a run by itself.
     /// With `isLookingAhead`, such a clause does not end the run, and an error ends the run instead of being thrown.
     private func parseRun(from start: Int, isLookingAhead: Bool = false) throws(PlanError) -> [Match] {
-        guard !belongsToPreviousWord(start) else { return [] }
+        guard !belongsToTitle(start) else { return [] }
         var run: [Match] = []
         var index = start
         while index < line.count, !line.protectedWords.contains(index) {
@@ -112,19 +141,40 @@ struct QuickAddParser {
             || (try? parseRun(from: end, isLookingAhead: true))?.last?.words.upperBound == line.count
     }
 
-    private func isTopic(_ index: Int) -> Bool { Self.wordsBeforeTopic.contains(line[index - 1].folded) }
+    private func isTopic(_ index: Int) -> Bool { TitleWords.beforeTopic.contains(line[index - 1].folded) }
 
-    private func belongsToPreviousWord(_ index: Int) -> Bool {
+    /// Returns whether a word that could start a clause is a name or a label here.
+    private func belongsToTitle(_ index: Int) -> Bool {
         let word = line[index]
-        let previous = line[index - 1]
-        guard word.first?.isNumber == true else {
-            return word.folded == "by" && Self.verbsTakingBy.contains(previous.folded)
+        let previous = line[index - 1].folded
+        if word.first?.isNumber == true { return isLabel(index) }
+        if word.hasPrefix("@") {
+            return word.dropFirst().first?.isLetter == true && TitleWords.beforePerson.contains(previous)
         }
-        let looksLikeVerse =
-            word.contains(":") && word.first != "0" && !word.contains(where: \.isLetter)
-            && !["am", "pm"].contains(line[index + 1].lookupKey)
-        return Self.numberedNouns.contains(previous.lookupKey)
-            || (looksLikeVerse && Self.scriptureBooks.contains(previous.folded))
+        // Todoist's "tom" for tomorrow is also a name.
+        if word.lookupKey == "tom" {
+            return !word.hasPrefix("t") || index < 2 || TitleWords.beforePerson.contains(previous) || isTopic(index)
+        }
+        if word == "SAT" { return (line[index - 1] + line[index + 1]).contains(where: \.isLowercase) }
+        return word.folded == "by" && TitleWords.verbsTakingBy.contains(previous)
+    }
+
+    /// Returns whether a word that starts with a digit numbers a page, a room, a verse or the like.
+    private func isLabel(_ index: Int) -> Bool {
+        let word = line[index].folded
+        let previous = line[index - 1].folded
+        if word.contains(":") {
+            let looksLikeVerse =
+                word.first != "0" && !word.contains(where: \.isLetter)
+                && !["am", "pm"].contains(line[index + 1].lookupKey)
+            return looksLikeVerse && TitleWords.scriptureBooks.contains(previous)
+        }
+        let nouns = [previous, String(previous.dropLast(previous.last == "s" || previous.last == "." ? 1 : 0))]
+        var duration = line.makeScanner(from: index)
+        var date = duration
+        let hasUnitOrMonth =
+            word.hasSuffix("m") || duration.takeDurationPhrase() != nil || date.takeMonthAndDay() != nil
+        return nouns.contains(where: TitleWords.numberedNouns.contains) && !hasUnitOrMonth
     }
 
     /// Throws for "at 8am and 8pm", whose second time would otherwise be left in the title.
@@ -139,45 +189,36 @@ struct QuickAddParser {
             help: "add it once for each", .keepAsText)
     }
 
-    /// Throws for "Gym mon wed fri", whose first two days would otherwise be left in the title. Two weekdays in a row
-    /// are allowed, as in "Swap Monday Tuesday".
-    private func rejectWeekdayList(endingIn match: Match) throws(PlanError) {
-        let last = match.words.lowerBound
-        guard match.clause.values.first?.part == .day, match.words.count == 1, last > 2,
-            (last - 2...last).allSatisfy({
-                !line.protectedWords.contains($0) && Weekday(parsing: line[$0].lookupKey) != nil
-            })
-        else { return }
-        throw PlanError(
-            "this has several days, and a task has one",
-            help: "put \"every\" before them for a routine", .keepAsText)
-    }
-
-    private func applies(_ run: [Match]) -> Bool {
+    private func applies(_ run: [Match], isAtStart: Bool) -> Bool {
         guard let first = run.first, let last = run.last else { return false }
         let parts = Set(run.flatMap(\.clause.exclusiveParts))
-        if run.contains(where: \.clause.needsRecurrence), !isEvent, !parts.contains(.repeat) { return false }
-        if run.contains(where: \.clause.needsDay), parts.isDisjoint(with: [.day, .region, .repeat]) { return false }
-        if !first.clause.isSelfContained, isTopic(first.words.lowerBound) { return false }
+        let hasSeveralDays = parts.contains(.repeat) || parts.isSuperset(of: [.day, .field(.until)])
+        if run.contains(where: \.clause.needsRecurrence), !isEvent, !hasSeveralDays { return false }
+        if run.contains(where: \.clause.needsDay), !isEvent, parts.isDisjoint(with: [.day, .region, .repeat]) {
+            return false
+        }
+        if !first.clause.isSelfContained, !isAtStart, isTopic(first.words.lowerBound) { return false }
+        // In "Parents evening 21 January", the evening is what takes place.
+        let startsWithBareRegion = first.words.count == 1 && first.clause.exclusiveParts == [.region]
+        if startsWithBareRegion, !isAtStart, run.dropFirst().first?.clause.values.first?.part == .day { return false }
         var position = run.map(\.clause.position).max() ?? .end
         // A day and a time together are less likely to be ordinary words than either is alone.
         if parts.contains(.day), parts.contains(.field(.time)) {
             position = position == .beforeLinkingWord ? .anywhere : max(position, .startOrEnd)
         }
-        return isAllowed(first.words.lowerBound..<last.words.upperBound, at: position)
+        return isAllowed(endingAt: last.words.upperBound, position: position, isAtStart: isAtStart)
     }
 
-    private func isAllowed(_ words: Range<Int>, at position: AllowedPosition) -> Bool {
-        let end = words.upperBound
+    private func isAllowed(endingAt end: Int, position: AllowedPosition, isAtStart: Bool) -> Bool {
         if end == line.count { return true }
-        let isSetOff = line[end - 1].last.map(",:;".contains) == true || QuickAddLine.dashes.contains(line[end])
-        // Tags, priorities and estimates in file syntax may come before the start.
-        let isAtStart = (0..<words.lowerBound).allSatisfy { line[$0].first.map("#!~".contains) == true }
+        let next = line[end].folded
+        let isSetOff = line[end - 1].last.map(",:;".contains) == true || QuickAddLine.dashes.contains(next)
+        let precedesTask = TitleWords.verbs.contains(next) || (leadIn != nil && next == "to")
         return switch position {
         case .anywhere: true
-        case .beforeLinkingWord: isSetOff || Self.linkingWords.contains(line[end].folded)
+        case .beforeLinkingWord: isSetOff || TitleWords.linking.contains(next) || (isAtStart && precedesTask)
         case .startOrEnd: isAtStart
-        case .end: isAtStart && isSetOff
+        case .end: isAtStart && (isSetOff || precedesTask)
         }
     }
 }

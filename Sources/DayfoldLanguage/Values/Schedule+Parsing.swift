@@ -72,3 +72,23 @@ extension Schedule {
         }
     }
 }
+
+extension String {
+    /// Splits a habit's name such as "Run 3 times a week" at the longest schedule that it ends in.
+    package func splittingOffSchedule() -> (name: String, schedule: String)? {
+        let words = words
+        // A word such as "day" or "sun" is a schedule only after "every", and ends many a name.
+        let starts = ["every", "each", "on", "once", "twice", "daily", "weekly", "monthly", "weekdays", "weekends"]
+        for index in words.indices.dropFirst().suffix(12) {
+            let schedule = words[index...].joined(separator: " ")
+            let isCounted =
+                words[index].first?.isNumber == true
+                && (schedule.containsSubstring("time") || words[index].hasSuffix("x"))
+            guard starts.contains(words[index].folded) || isCounted, (try? Schedule.parse(schedule)) != nil else {
+                continue
+            }
+            return (words[..<index].joined(separator: " "), schedule)
+        }
+        return nil
+    }
+}

@@ -67,6 +67,7 @@ extension Timetable {
             let day = task.plannedDay ?? deadline(task)?.planDay(dayStarts: settings.dayStarts)
             return day.map { instant(time, during: $0) }
         case .before(let minutes): return reminderReference(of: task).map { $0 - minutes.rounded * 60 }
+        case .on(let date, let time): return PlanDateTime(date, time).wallSeconds
         case nil: return plannedStart(of: task).map { $0 - settings.reminders.leadTime.rounded * 60 }
         }
     }
@@ -81,6 +82,7 @@ extension Timetable {
         return switch event.line.fields.reminder {
         case .at(let time): instant(time, during: day)
         case .before(let minutes): (start ?? end(of: day - 1)) - minutes.rounded * 60
+        case .on(let date, let time): PlanDateTime(date, time).wallSeconds
         case nil: start.map { $0 - settings.reminders.leadTime.rounded * 60 }
         }
     }

@@ -2,7 +2,8 @@
 @nonexhaustive public enum MonthDay: Hashable, Sendable, CustomStringConvertible {
     /// The day with this number. A month that is too short uses its last day.
     case date(Int)
-    /// The nth of the month's days that fall on these weekdays, counted from 1. A month with too few is skipped.
+    /// The nth of the month's days that fall on these weekdays, counted from 1, or from -1 at the month's end. A
+    /// month with too few is skipped.
     case nth(Int, Set<Weekday>)
 
     /// The ordinal that makes `nth` pick the last matching day.
@@ -12,17 +13,23 @@
     package func day(in month: ClosedRange<Day>) -> Day? {
         switch self {
         case .date(let number): min(month.lowerBound + (number - 1), month.upperBound)
-        case .nth(Self.lastOrdinal, let weekdays): month.last { weekdays.contains($0.weekday) }
+        case .nth(let number, let weekdays) where number < 0:
+            month.reversed().lazy.filter { weekdays.contains($0.weekday) }.dropFirst(-number - 1).first
         case .nth(let number, let weekdays): month.filter { weekdays.contains($0.weekday) }.dropFirst(number - 1).first
         }
     }
 
-    /// The words for this day in a repeat rule, such as `15th`, `2nd tuesday` or `last day`.
+    /// Whether this picks among particular weekdays, and not among all days.
+    package var namesWeekday: Bool {
+        if case .nth(_, let weekdays) = self { weekdays.count < Weekday.allCases.count } else { false }
+    }
+
+    /// The words for this day in a repeat rule, such as `15th`, `2nd last tuesday` or `last day`.
     public var description: String {
         switch self {
         case .date(let number): return number.ordinalName
         case .nth(let number, let weekdays):
-            let ordinal = number == Self.lastOrdinal ? "last" : number.ordinalName
+            let ordinal = number == Self.lastOrdinal ? "last" : abs(number).ordinalName + (number < 0 ? " last" : "")
             if weekdays.count == Weekday.allCases.count { return "\(ordinal) day" }
             if weekdays == Weekday.workdays { return "\(ordinal) weekday" }
             return "\(ordinal) \(weekdays.map(\.name.folded).joined())"

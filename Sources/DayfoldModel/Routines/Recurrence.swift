@@ -13,10 +13,10 @@ public struct Recurrence: Hashable, Sendable, CustomStringConvertible {
     public let isAfterDone: Bool
     /// The days of the week, for a weekly rule.
     public package(set) var weekdays: Set<Weekday> = []
-    /// The days of the month, for a monthly or yearly rule.
+    /// The days of the month, for a monthly rule.
     public package(set) var monthDays: [MonthDay] = []
-    /// The month from 1 to 12, for a yearly rule.
-    public package(set) var month: Int?
+    /// The days of the year, for a yearly rule.
+    public package(set) var yearDays: [YearDay] = []
 
     /// Creates a rule that names no particular weekdays, days of the month or month.
     package init(every interval: Int, _ unit: TimeUnit, isAfterDone: Bool = false) {
@@ -26,7 +26,20 @@ public struct Recurrence: Hashable, Sendable, CustomStringConvertible {
     }
 
     /// Whether the rule's days depend on the day that it starts. Those of "every weekday", for example, do not.
-    package var dependsOnStart: Bool { interval > 1 || (unit != .day && weekdays.isEmpty && monthDays.isEmpty) }
+    package var dependsOnStart: Bool { interval > 1 || (unit != .day && !namesDays) }
+
+    /// Whether the rule names weekdays, or days of the month or the year.
+    package var namesDays: Bool { !weekdays.isEmpty || !monthDays.isEmpty || !yearDays.isEmpty }
+
+    /// Returns the same rule, with the day of the month or the year that it would take from `start` spelt out.
+    package func namingDays(of start: Day) -> Recurrence {
+        guard !namesDays, !isAfterDone else { return self }
+        var rule = self
+        let date = MonthDay.date(start.components.day)
+        if unit == .month { rule.monthDays = [date] }
+        if unit == .year { rule.yearDays = [YearDay(month: start.components.month, day: date)] }
+        return rule
+    }
 
     /// Returns the rule's days within `range`, lazily, and none before `start`.
     /// The cost does not depend on how long ago the rule started.
@@ -54,7 +67,7 @@ public struct Recurrence: Hashable, Sendable, CustomStringConvertible {
         var everyPeriod = Recurrence(every: 1, unit)
         everyPeriod.weekdays = weekdays
         everyPeriod.monthDays = monthDays
-        everyPeriod.month = month
+        everyPeriod.yearDays = yearDays
         let days = everyPeriod.days(in: day...max(day, Day.all.upperBound), from: day, weekStarts: weekStarts)
         return days.first { _ in true } ?? day
     }
@@ -84,15 +97,15 @@ public struct Recurrence: Hashable, Sendable, CustomStringConvertible {
         case .week:
             let first = Day.all.lowerBound + (period * 7 - 7 + weekStarts.rawValue)
             return (weekdays.isEmpty ? [start.weekday] : weekdays).map { first + weekStarts.days(until: $0) }.sorted()
-        case .month: return days(inMonth: period % 12 + 1, of: period / 12, start: start)
-        case .year: return days(inMonth: month ?? start.components.month, of: period, start: start)
+        case .month, .year:
+            let rule = namingDays(of: start)
+            let picks = rule.yearDays + rule.monthDays.map { YearDay(month: period % 12 + 1, day: $0) }
+            let year = unit == .year ? period : period / 12
+            let days = picks.compactMap { pick in
+                Day(year: year, month: pick.month, day: 1).flatMap { pick.day.day(in: $0.monthRange) }
+            }
+            return Set(days).sorted()
         }
-    }
-
-    private func days(inMonth month: Int, of year: Int, start: Day) -> [Day] {
-        guard let wholeMonth = Day(year: year, month: month, day: 1)?.monthRange else { return [] }
-        let picks = monthDays.isEmpty ? [.date(start.components.day)] : monthDays
-        return Set(picks.compactMap { $0.day(in: wholeMonth) }).sorted()
     }
 
     /// The rule in English. Parsing this text gives the same rule.
@@ -105,8 +118,12 @@ public struct Recurrence: Hashable, Sendable, CustomStringConvertible {
             let days = names.count == 1 ? names[0] : names.map { $0.prefix(3) }.joined(separator: ", ")
             return interval == 1 ? "every \(days)" : "\(every) on \(days)"
         }
-        guard !monthDays.isEmpty else { return every }
-        let ofMonth = month.map { " of \(Month.names[$0 - 1])" } ?? ""
-        return "\(every) on the \(monthDays.map(\.description).joinedAsList(conjunction: "and"))\(ofMonth)"
+        guard namesDays else { return every }
+        // In "the 2nd and last friday", both are Fridays, so a date that comes before a weekday has to say "day".
+        let hasWeekday = monthDays.contains { $0.namesWeekday }
+        let days =
+            yearDays.map(\.description)
+            + monthDays.map { if hasWeekday, case .date(...5) = $0 { "\($0) day" } else { $0.description } }
+        return "\(every) on the \(days.joinedAsList(conjunction: "and"))"
     }
 }

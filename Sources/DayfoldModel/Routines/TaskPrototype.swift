@@ -6,8 +6,8 @@ public struct TaskPrototype: Equatable, Sendable {
     public package(set) var region: Region?
     /// The bucket, or nil for Misc.
     public package(set) var bucket: Bucket?
-    /// The time of each task's deadline, which falls on the task's own day.
-    public package(set) var dueTime: ClockTime?
+    /// The deadline of each task.
+    public package(set) var deadline: RelativeDeadline?
     /// The lines of Markdown under each task.
     public package(set) var notes: [String] = []
     /// The subtasks of each task.
@@ -15,10 +15,10 @@ public struct TaskPrototype: Equatable, Sendable {
 
     package init(_ fields: TaskFields) { self.fields = fields }
 
-    /// Returns the fields for a task on a day, with the deadline that `dueTime` gives.
+    /// Returns the fields for a task on a day, with its own deadline.
     package func fields(on day: Day, settings: Settings) -> TaskFields {
         var fields = fields
-        fields.due = dueTime.map { PlanDateTime(at: $0, during: day, dayStarts: settings.dayStarts) }
+        fields.due = deadline?.resolved(for: day, dayStarts: settings.dayStarts)
         return fields
     }
 

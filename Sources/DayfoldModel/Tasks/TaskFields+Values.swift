@@ -50,11 +50,14 @@ public enum Energy: String, CaseIterable, Sendable, Keyword {
     case at(ClockTime)
     /// A number of minutes before the start, or before the deadline of a task that has no start.
     case before(Amount)
+    /// A time on a particular date.
+    case on(Day, at: ClockTime)
 
-    /// The value as files have it: `13:45` or `-15m`.
+    /// The value as files have it: `13:45`, `-15m` or `2026-12-31T16:00`.
     public var description: String {
         switch self {
         case .at(let time): time.description
+        case .on(let date, let time): PlanDateTime(date, time).description
         case .before(let minutes): "-" + minutes.formattedDuration
         }
     }

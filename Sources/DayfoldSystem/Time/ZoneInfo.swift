@@ -1,4 +1,5 @@
 import DayfoldSupport
+import Synchronization
 
 /// A time zone, read from the system's zone files. Instants are seconds since 1970 UTC.
 ///
@@ -20,7 +21,30 @@ package struct ZoneInfo: Sendable {
     package init?(named name: String, database: String? = nil) {
         let hasValidCharacters = name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "/_+-".contains($0)) }
         guard hasValidCharacters, name.first != "/" else { return nil }
-        self.init(path: FilePath.join(database ?? "/usr/share/zoneinfo", name))
+        let folder = database ?? "/usr/share/zoneinfo"
+        guard
+            let zone = ZoneInfo(path: FilePath.join(folder, name))
+                ?? Self.links(in: folder)[name].flatMap({ ZoneInfo(path: FilePath.join(folder, $0)) })
+        else { return nil }
+        self = zone
+    }
+
+    private static let linksByFolder = Mutex<[String: [String: String]]>([:])
+
+    /// Maps old names such as `Asia/Calcutta` to current ones. Newer systems have no files for the old names, but the
+    /// database's source still lists each as `L CURRENT OLD`.
+    private static func links(in folder: String) -> [String: String] {
+        linksByFolder.withLock { cache in
+            if let links = cache[folder] { return links }
+            let source = (try? LocalFiles().read(FilePath.join(folder, "tzdata.zi"), limit: 1 << 20)) ?? []
+            var links: [String: String] = [:]
+            for line in source.split(separator: UInt8(ascii: "\n")) where line.first == UInt8(ascii: "L") {
+                let words = line.split(separator: UInt8(ascii: " ")).map { String(decoding: $0, as: UTF8.self) }
+                if words.count == 3 { links[words[2]] = words[1] }
+            }
+            cache[folder] = links
+            return links
+        }
     }
 
     /// Interprets a value of `TZ`, which is a name, a path or a POSIX rule. Nil selects the machine's zone.

@@ -23,6 +23,14 @@ extension Action {
                 return context.reply(to: result, saying: "Restored the plan: \(result.value.summary ?? "")")
             }
         },
+        Action("take/update") { context in
+            guard case .data(let prepared, _) = try context.takePendingUpload().content else {
+                throw PlanError.uploadGone
+            }
+            let result = try context.service.applyImport(prepared, updating: true)
+            let added = result.value.addedSummary.map { ", and imported \($0)" } ?? ""
+            return context.reply(to: result, saying: "Updated \(result.value.updatedSummary ?? "nothing")\(added)")
+        },
     ]
 }
 

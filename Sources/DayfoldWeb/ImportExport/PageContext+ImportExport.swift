@@ -75,13 +75,14 @@ extension PageContext {
     private func preview(of report: ImportReport, key: String) -> PageContent {
         let subtitle =
             "\(report.addedSummary ?? "Nothing new") from \(report.formats.joinedAsList(conjunction: "and"))."
-        let warnings = report.warnings.map { "\($0.file), line \($0.line): \($0.message)" }
+        let warnings = report.condensedWarnings.map { "\($0.file), line \($0.line): \($0.message)" }
         let body: HTML = """
             \(heading("Import", subtitle: subtitle))\
             \(report.presentSummary.html { hint("Already in the plan: \($0).") })\
             \(report.encodingNotes.html { hint($0) })
             \(textListCard("Not carried over as it was", warnings))
             \(if: report.addedSummary != nil, confirmUploadButton("Import", style: "primary", key: key))
+            \(if: report.canUpdate, confirmUploadButton("Import, and apply the changes made there", style: "", key: key, action: "take/update"))
             """
         return PageContent("Import", tab: .settings, body)
     }
@@ -98,8 +99,8 @@ extension PageContext {
         return PageContent("Restore", tab: .settings, body)
     }
 
-    private func confirmUploadButton(_ label: String, style: String, key: String) -> HTML {
-        #"<button class="button \#(style)" data-close \#(actionAttributes("take", ["key": key]))>\#(label)</button>"#
+    private func confirmUploadButton(_ label: String, style: String, key: String, action: String = "take") -> HTML {
+        #"<button class="button \#(style)" data-close \#(actionAttributes(action, ["key": key]))>\#(label)</button>"#
     }
 
     /// Returns a card with a row for each line of text, or nothing if there are no lines.

@@ -16,6 +16,7 @@ enum Glyph: String {
     case tray = "M4 13l2-8h12l2 8v6H4zM4 13h5a3 3 0 0 0 6 0h5"
     case check = "M6 12.5l4 4 8-9"
     case plus = "M12 5v14M5 12h14"
+    case microphone = "M9 7a3 3 0 0 1 6 0v4a3 3 0 0 1-6 0zM6 11a6 6 0 0 0 12 0M12 17v3"
     case minus = "M7 12h10"
     case close = "M6 6l12 12M18 6L6 18"
     case left = "M14.5 6l-6 6 6 6"

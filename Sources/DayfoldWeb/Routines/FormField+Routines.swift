@@ -27,7 +27,8 @@ extension FormField {
         let subtasks = prototype.subtasks.map(\.title).joined(separator: "\n")
         return common + place(region: prototype.region, bucket: prototype.bucket)
             + available.named("priority", "estimate", "energy")
-            + [FormField("due", "Due each day at", prototype.dueTime?.description)] + available.named("missed", "notes")
+            + [FormField("due", "Each one is due", prototype.deadline?.description, example: "17:00, or 3 days later")]
+            + available.named("missed", "notes")
             + [FormField("subtasks", "Subtasks", subtasks, .lines, example: "One to a line")]
     }
 }

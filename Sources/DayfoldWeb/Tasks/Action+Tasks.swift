@@ -3,7 +3,20 @@ import DayfoldModel
 
 extension Action {
     static let tasks = [
+        Action(upload: "speech") { context in
+            // The page first sends no sound, so that nobody speaks before learning that a program is missing.
+            let transcriber = context.service.speechTranscriber
+            try transcriber.requireInstallation()
+            guard context.upload.count <= SpeechTranscriber.maxAudioBytes else {
+                throw PlanError("this recording is too long", help: "say one task at a time")
+            }
+            return ActionResponse(message: context.upload.isEmpty ? "" : try transcriber.transcribe(context.upload))
+        },
         Action("task/add") { context in
+            if try context.service.isEvent(context.values.addRequest()) {
+                let result = try context.service.addEvent(context.values.addRequest())
+                return context.reply(to: result, saying: "Added the event \(result.value.event.title.quoted)")
+            }
             let result = try context.service.addTasks([context.values.addRequest()], in: context.values.section)
             let added = result.value[0]
             let plan = context.service.applyingContext(to: result.plan)

@@ -8,6 +8,7 @@ func quickAdd(_ label: String, example: String, _ place: Parameters, isInset: Bo
     \(glyph: .plus)
     <input name="text" aria-label="\(label)" placeholder="\(example)" dir="auto" autocomplete="off" \
     enterkeyhint="done" required>
+    <button type="button" class="button quiet" data-dictate aria-pressed="false" aria-label="Speak a task">\(glyph: .microphone)</button>\
     <button class="button \(isInset ? "quiet" : "primary")">Add</button></div>\(more)\
     <div class="understood" aria-live="polite" data-own></div></form>
     """
@@ -26,14 +27,21 @@ extension Router {
 
     private func outcome(of values: FormValues) -> HTML {
         do {
+            if try livePlan.service.isEvent(values.addRequest()) {
+                let result = try livePlan.service.dryRun.addEvent(values.addRequest())
+                let event = result.value.event
+                let days = [event.days.lowerBound, event.days.upperBound].map { result.plan.name(of: $0) }
+                return #"<b dir="auto">\#(event.title)</b><span>is an event from \#(days[0]) to \#(days[1])</span>"#
+            }
             let result = try livePlan.service.dryRun.addTask(values.addRequest())
             let added = result.value
             let chips = added.recognizedPhrases.html { phrase in
                 let typed: HTML = phrase.meaning == nil ? "" : "<i>\(phrase.text) → </i>"
                 return #"<span class="chip">\#(typed)\#(phrase.meaning ?? phrase.text)</span>"#
             }
+            let hints = added.hints.html { "<span>\($0)</span>" }
             let place = added.placeText(in: result.plan)
-            return #"<b dir="auto">\#(added.task.title)</b>\#(chips)<span>goes to \#(place)</span>"#
+            return #"<b dir="auto">\#(added.task.title)</b>\#(chips)<span>goes to \#(place)</span>\#(hints)"#
         } catch {
             let reason = PlanError(explaining: error)
             let text = [reason.message.sentenceCased, reason.pageHelp].filter { !$0.isEmpty }.joined(separator: ": ")

@@ -35,7 +35,8 @@ extension FuzzTarget {
         case .zone:
             ["UTC", "Asia/Tehran", "Australia/Lord_Howe"].map { ExamplePlan.bytes($0, in: "/usr/share/zoneinfo") }
         case .plan: ProgramProperties.commands.indices.map(Self.plan)
-        case .outline, .taskwarrior, .loop, .harsh, .health, .lsp, .mcp, .calDAVXML, .calDAVObject: []
+        case .outline, .org, .timewarrior, .taskwarrior, .loop, .harsh, .health, .lsp, .mcp, .calDAVXML, .calDAVObject:
+            []
         }
     }
 

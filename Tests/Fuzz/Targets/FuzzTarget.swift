@@ -7,7 +7,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case mergeMarkdown = "merge-markdown"
     case mergeYAML = "merge-yaml"
     case todoTxt = "todo-txt"
-    case outline, csv, taskwarrior, json, icalendar, loop, harsh, nonzero, health, zip
+    case outline, org, timewarrior, csv, taskwarrior, json, icalendar, loop, harsh, nonzero, health, zip
     case calendar, zone, lsp, mcp, plan
     case calDAVXML = "caldav-xml"
     case calDAVObject = "caldav-object"
@@ -25,6 +25,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .mergeYAML: try MergeProperties.checkYAML(input.parts)
         case .todoTxt: try ImportProperties.check(input, named: "todo.txt")
         case .outline: try ImportProperties.check(input, named: "2026_12_20.md")
+        case .org: try ImportProperties.check(input, named: "notes.org")
+        case .timewarrior: try ImportProperties.check(input, named: "2026-12.data")
         case .csv: try ImportProperties.check(input, named: "table.csv")
         case .taskwarrior, .json, .nonzero: try ImportProperties.check(input, named: "export.json")
         case .icalendar: try ImportProperties.check(input, named: "calendar.ics")

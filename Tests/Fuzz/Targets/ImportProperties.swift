@@ -18,7 +18,8 @@ enum ImportProperties {
             throw PropertyViolation(description: "a parsed import can be applied, but: \(error)")
         }
         var second = PlanTransaction(first.plan, store: service.store, random: SeedableRandomGenerator(seed: 2))
-        let report = try second.applyImport(prepared)
+        var comparison = ImportComparison(baseline: ImportBaseline(), source: "", isUpdate: false)
+        let report = try second.applyImport(prepared, comparison: &comparison) { _ in }
         try second.applyEdits()
         let again = ChangeResult(of: second, value: report)
         try require(!again.didChange, "importing again changes nothing, but: \(again.diff)")

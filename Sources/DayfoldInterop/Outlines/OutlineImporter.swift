@@ -24,20 +24,17 @@ struct OutlineImporter: TextImporter {
 
     func parse(_ file: SourceText, into result: inout ParsedImport, in context: ImportContext) throws -> String? {
         var lines = OutlineLine.parseAll(in: file)[...]
+        let usage = file.makeUsage(of: lines.map(\.text))
         // A daily note or a journal page is named after its day.
         let fileDay = try? Day.parse(String(file.fileName.prefix(10)).escaping(["_": "-"]), order: nil)
         var format: OutlineImporter?
-        var skipped: [ImportWarning] = []
         while let line = lines.popFirst() {
-            guard let head = line.task else {
-                if !line.text.isEmpty {
-                    skipped.append(ImportWarning(line.location, "this line is no task, and is left out"))
-                }
-                continue
-            }
+            guard let head = line.task else { continue }
             format = format ?? (head.isLogseq ? .logseq : .obsidian)
             let children = line.children(atStartOf: lines)
+            (lines.startIndex - 1..<children.endIndex).forEach(usage.markRead)
             lines = lines.dropFirst(children.count)
+            file.progress.report(line.location.line, of: lines.endIndex)
             var task = OutlineTask(at: line.location, in: context)
             task.item.fields.checkbox = head.checkbox
             if head.isLogseq { task.parseLogseq(head.text) } else { task.parseObsidian(head.text) }
@@ -46,8 +43,6 @@ struct OutlineImporter: TextImporter {
             task.add(to: &result)
             try result.checkItemCount(at: line.location)
         }
-        // Prose is normal in a note, but in any other file it may be a task that was missed.
-        if format != nil, !file.isMarkdown { result.warnings += skipped }
         return format?.title
     }
 
@@ -59,13 +54,14 @@ struct OutlineImporter: TextImporter {
         let margin = children.filter { !$0.text.isEmpty }.map(\.indent).min() ?? 0
         var isInNestedBlock = false
         for child in children {
-            if child.startsBlock { isInNestedBlock = true }
-            if isLogseq, !isInNestedBlock, task.parseLogseq(property: child.text) { continue }
+            // The logbook lists changes of state as items, which are no blocks.
+            if child.startsBlock, !child.text.hasPrefix("* State ") { isInNestedBlock = true }
+            if isLogseq, !isInNestedBlock, task.readLogseq(property: child.text) { continue }
             var nested = OutlineTask(at: child.location, in: task.context)
             if let head = child.task {
                 nested.parseObsidian(head.text)
             } else if isLogseq {
-                _ = nested.parseLogseq(property: child.text)
+                _ = nested.readLogseq(property: child.text)
             }
             if nested.isScheduled {
                 result.warn("a subtask cannot have a date or a repeat, so this stays text", at: child.location)

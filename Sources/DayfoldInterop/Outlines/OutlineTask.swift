@@ -1,5 +1,6 @@
 import DayfoldLanguage
 import DayfoldModel
+import DayfoldSupport
 
 /// Parses the fields of one task from Obsidian Tasks or Logseq.
 struct OutlineTask {
@@ -17,6 +18,8 @@ struct OutlineTask {
     var item: ExchangeItem
     let context: ImportContext
     private var rule: String?
+    /// The dates and the logbook of a task from Logseq.
+    private var metadata: OrgMetadata?
     private var warnings: [String] = []
 
     init(at location: ImportLocation, in context: ImportContext) {
@@ -27,17 +30,19 @@ struct OutlineTask {
     /// Whether the task has a date, a repeat rule or a dependency.
     var isScheduled: Bool {
         rule != nil || item.day != nil || item.fields.due != nil || item.fields.wait != nil
-            || !item.prerequisiteKeys.isEmpty
+            || !item.prerequisiteKeys.isEmpty || metadata?.scheduled != nil || metadata?.deadline != nil
     }
 
-    /// Finished occurrences keep their repeat rule in the file, so only an open task becomes a routine.
     func add(to result: inout ParsedImport) {
         for warning in warnings { result.warn(warning, at: item.location) }
-        guard let rule, !item.fields.checkbox.isClosed else { return result.tasks.append(item) }
-        guard let recurrence = (try? Recurrence.parse(rule)) ?? (try? Recurrence.parse(rule + " day")) else {
-            return result.add(item, withUnsupportedRule: rule)
+        if let metadata { return metadata.add(item, to: &result, in: context) }
+        let repeats = rule.map { ImportedRepeat(english: $0, in: context) }
+        if !item.fields.checkbox.isClosed, repeats?.rule?.monthDays.contains(where: \.isMissingInSomeMonths) == true {
+            result.warn(
+                "\(item.fields.title.quoted) falls on the last day of a shorter month, which Obsidian skips",
+                at: item.location)
         }
-        result.add(item, repeating: recurrence, in: context)
+        result.add(item, repeating: repeats, in: context)
     }
 
     /// Takes fields, tags and block ids off the end of the line, until only the title is left.
@@ -45,6 +50,10 @@ struct OutlineTask {
         var rest = text.oneLine
         var tags: [String] = []
         for _ in 0..<Self.maxFields {
+            // Dataview's fields may each be followed by a comma.
+            if rest.hasSuffix("],") || rest.hasSuffix("),"), Self.lastField(of: String(rest.dropLast())) != nil {
+                rest.removeLast()
+            }
             let last = String(rest.reversed().prefix { $0 != " " }.reversed())
             if last.count < rest.count, Self.isTag(last) || last.hasPrefix("^") {
                 if last.hasPrefix("#") { tags.insert(last, at: 0) } else { item.addNote("Block: \(last)") }
@@ -124,47 +133,43 @@ struct OutlineTask {
     }
 
     mutating func parseLogseq(_ text: String) {
-        var words = text.words
+        var words = Self.joiningPageTags(in: text).words
         let levels: [String: Priority] = ["[#A]": .high, "[#B]": .medium, "[#C]": .low]
         if let index = words.firstIndex(where: { levels[$0] != nil }) {
             item.fields.priority = levels[words.remove(at: index)]
         }
         setTitle(words)
+        metadata = OrgMetadata()
+    }
+
+    /// Rewrites each `#[[deep work]]` as `#deep-work`.
+    private static func joiningPageTags(in text: String) -> String {
+        var scanner = ByteScanner(text)
+        var result = ""
+        while !scanner.isAtEnd {
+            let start = scanner.index
+            let name = scanner.attempt { scanner -> String? in
+                guard scanner.take("#[[") else { return nil }
+                let name = scanner.text(scanner.take { !$0.isOne(of: "[]") })
+                return scanner.take("]]") ? name : nil
+            }
+            if name == nil { scanner.skipWord() }
+            result += (name.map { "#" + $0.words.joined(separator: "-") } ?? scanner.text(start..<scanner.index))
+            if scanner.skipSpaces() { result += " " }
+        }
+        return result
     }
 
     /// Returns false if the line is no property, and so is a note.
-    mutating func parseLogseq(property line: String) -> Bool {
-        let words = line.escaping(["<": " ", ">": " ", "[": " ", "]": " "]).words
-        let days = words.compactMap { $0.utf8.count == 10 ? try? Day.parse($0, order: nil) : nil }
-        switch words.first {
-        case ":LOGBOOK:", ":END:", "collapsed::": return true
-        case "id::": item.key = words.last
-        case "CLOCK:":
-            if line.containsSubstring("=>"), let time = words.last.flatMap({ try? Amount.parseDuration($0) }),
-                time.rounded > 0
-            {
-                item.fields.spent = (item.fields.spent ?? .zero) + Amount(time.rounded)
-            }
-            if item.fields.checkbox.isClosed, let day = days.last { item.fields.doneAt = PlanDateTime(day) }
-        case "SCHEDULED:", "DEADLINE:":
-            guard days.count == 1 else { return false }
-            setLogseqDate(days[0], from: words)
-        default: return false
-        }
-        return true
+    mutating func readLogseq(property line: String) -> Bool {
+        let words = line.words
+        if words.first == "id::" { item.key = words.last }
+        if ["id::", "collapsed::"].contains(words.first) { return true }
+        metadata = metadata ?? OrgMetadata()
+        return metadata?.read(line) == true
     }
+}
 
-    /// The words are those of a line such as `SCHEDULED: <2026-12-25 Fri 09:00 .+1w>`.
-    private mutating func setLogseqDate(_ day: Day, from words: [String]) {
-        let time = words.lazy.compactMap { try? ClockTime.parse($0) }.first
-        if words[0] == "DEADLINE:" {
-            item.fields.due = PlanDateTime(day, time)
-        } else {
-            item.day = day
-            item.fields.timeRange = time.map { TimeRange(start: $0) }
-        }
-        guard let repeater = words.first(where: { $0.hasPrefix("+") || $0.hasPrefix(".+") }) else { return }
-        let unit = ["d": "days", "w": "weeks", "m": "months", "y": "years"][repeater.suffix(1)] ?? "hours"
-        rule = "every \(repeater.filter(\.isNumber)) \(unit)" + (repeater.hasPrefix(".") ? " after done" : "")
-    }
+extension MonthDay {
+    fileprivate var isMissingInSomeMonths: Bool { if case .date(29...) = self { true } else { false } }
 }

@@ -77,9 +77,11 @@ struct OutlineLine {
             return TaskHead(
                 checkbox: Checkbox(markdownMark: start[1]), text: String(rest.dropFirst(4)).trimmed, isLogseq: false)
         }
-        let marker = rest.prefix { !$0.isWhitespace }
+        // A block of Logseq may be a heading and a task at once.
+        let block = rest.hasPrefix("#") ? rest.drop { $0 == "#" }.drop(while: \.isWhitespace) : rest[...]
+        let marker = block.prefix { !$0.isWhitespace }
         return logseqMarkers[marker].map {
-            TaskHead(checkbox: $0, text: String(rest.dropFirst(marker.count)).trimmed, isLogseq: true)
+            TaskHead(checkbox: $0, text: String(block.dropFirst(marker.count)).trimmed, isLogseq: true)
         }
     }
 }

@@ -1,0 +1,40 @@
+import DayfoldModel
+import DayfoldSupport
+
+/// What is worth telling the user about a line, beyond its fields.
+extension QuickAdd {
+    /// Whether the line is about several days and does not start with a verb, like "Offsite Jan 20-22".
+    package var describesEvent: Bool {
+        let hasTaskFields = fields.due != nil || fields.priority != nil || keyedValues.keys.contains { $0 != .at }
+        return until != nil && recurrence == nil && !hasTaskFields
+            && !TitleWords.verbs.contains(fields.title.folded.words.first ?? "")
+    }
+
+    /// Whether the line has a time, and reads like a meeting and not like a task about one.
+    package var soundsLikeMeeting: Bool {
+        let words = fields.title.folded.words
+        let isWithSomeone =
+            ["meet", "call", "lunch", "dinner", "coffee", "drinks"].contains(words.first)
+            && ["with", "w/"].contains(words.dropFirst().first)
+        let isMeeting =
+            !TitleWords.verbs.contains(words.first ?? "") && words.contains(where: TitleWords.ofMeetings.contains)
+        return fields.timeRange != nil && (isWithSomeone || isMeeting)
+    }
+
+    /// Returns the first words of the title that look like a day, a time or a repeat rule, unless they are quoted.
+    static func dateLikeWords(in line: QuickAddLine, outside removed: Set<Int>, _ context: PhraseContext) -> String? {
+        for index in 0..<line.count where !removed.contains(index) && !line.protectedWords.contains(index) {
+            var scanner = line.makeScanner(from: index)
+            let day = try? scanner.takeDay(context)
+            let isDay = day.map { $0.form != .vague && $0.form != .holiday } == true
+            if !isDay { scanner = line.makeScanner(from: index) }
+            let isDateLike =
+                isDay || scanner.wholeWords { $0.takeTimePhrase(context) }?.dayPart != nil
+                || (["every", "twice"].contains(line[index].folded) && index + 1 < line.count)
+            guard isDateLike, !TitleWords.numberedNouns.contains(line[index - 1].lookupKey) else { continue }
+            let end = line.nextWord(after: scanner)
+            return line.clauseText(index..<(end > index ? end : min(index + 3, line.count)))
+        }
+        return nil
+    }
+}
