@@ -82,6 +82,7 @@ import Testing
             records: [
                 "* TODO § :§:\n§\n:PROPERTIES:\n:§: §\n:END:", "** DONE §\nSCHEDULED: <§>", "* §\n** TODO §",
                 "* § <2027-01-05 Tue>\n§", "* § §\n", "* TODO §\nCLOCK: [§]",
+                "* TODO §\nCLOCK: [2026-12-01 09:00]--[2026-12-01 10:00] => 1:00 §\n#+begin_src\n:id: §\n#+end_src",
             ]),
         Sample(
             name: "notes.md", head: "- [ ] First\n",

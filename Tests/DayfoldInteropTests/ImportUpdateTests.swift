@@ -34,6 +34,7 @@ import Testing
         #expect(try !importTask(changed, "--update").contains("Updated") && plan.files == after)
         plan.run("undo")
         #expect(plan.files == before)
+        #expect(try importTask(changed, "--update").contains("Updated 1 task") && plan.files == after)
     }
 
     @Test func notesThatWereEditedInThePlanAreNeverReplaced() throws {
@@ -42,6 +43,36 @@ import Testing
         #expect(
             try importTask(#""description": "Paint", "size": "small""#, "--update").contains("keeps the plan's notes"))
         #expect(try plan.tasks("notes") == ["size: big!"])
+    }
+
+    @Test func aChangeOfPunctuationIsAChange() throws {
+        try importTask(#""description": "Pay", "sum": "10.50""#)
+        try importTask(#""description": "Pay", "sum": "1050""#, "--update")
+        #expect(try plan.tasks("notes") == ["sum: 1050"])
+    }
+
+    @Test func aTaskThatWasRemovedHereStaysRemoved() throws {
+        try importTask(#""description": "Paint""#)
+        plan.run("rm", "paint", "--yes")
+        #expect(
+            try importTask(#""description": "Paint""#, "--update").contains("was removed from the plan")
+                && plan.tasks("title").isEmpty)
+    }
+
+    @Test func aTitleThatIsUsedAgainIsAnotherTask() throws {
+        try plan.importing("* TODO Call\nplumber\n", as: "a.org")
+        try plan.importing("* TODO Call\nboss\n", as: "a.org", "--update")
+        #expect(try plan.tasks("notes") == ["plumber", "boss"])
+    }
+
+    @Test func aRoutineOrAPeriodThatHasChangedIsReportedAndNotDoubled() throws {
+        func file(_ hour: Int) -> String {
+            "* Team <2027-01-05 Tue \(hour):00 +1w>\nCLOCK: [2026-12-01 Tue 09:00]--[2026-12-01 Tue \(hour):00]\n"
+        }
+        try plan.importing(file(14), as: "a.org")
+        let before = plan.files
+        let output = try plan.importing(file(15), as: "a.org", "--update").output
+        #expect(output.contains("differs in start") && output.contains("differs in length") && plan.files == before)
     }
 
     @Test func aTaskThatWasFinishedHereStaysFinished() throws {

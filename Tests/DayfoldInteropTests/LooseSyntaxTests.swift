@@ -19,9 +19,9 @@ import Testing
     }
 
     @Test(arguments: [
-        ("[{\"title\": \"A\",\r\"due\":\r\n\"soon\"}]", "data:3:1: error: \"soon\""),
+        ("[\r\r\n{\"title\": \"A\",\r\"due\": \"soon\"}]", "data:3:1: error: \"soon\""),
         ("{\"title\": \"A\"}\n\"B", "data:2:3: error: this JSON is cut short"),
-        ("title,due\r\n\r\n\"A\nB\",\r\nC,31 Feb 2027\n", "data:5:1: error: in the column"),
+        ("title,due\r\n\r\n\"A\nB\",\r\nC,3/4/2027\n", "data:5:1: error: in the column"),
     ])
     func anErrorHasItsLine(text: String, message: String) throws {
         #expect(try plan.importing(text).errors.hasPrefix(message))

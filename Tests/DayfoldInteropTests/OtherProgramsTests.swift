@@ -74,7 +74,7 @@ import Testing
                 == "## Anytime\n- [ ] Pack !high remind:09:00\n  - [ ] Socks\n  - [x] Hat\n  - [x] Child")
         #expect(
             plan.body("days/2027/2027-01-07.md")
-                == "## Anytime\n- [ ] 09:00-10:30 File !low remind:-1h project:Work/Tax")
+                == "## Anytime\n- [ ] 09:00-10:30 File !low project:Work/Tax remind:-1h")
         #expect(plan.body("days/2027/2027-01-02.md").contains("- [-] Gone !medium"))
         #expect(try plan.rows("routine", "repeat", "since") == ["every month on the last weekday|2027-01-29"])
     }

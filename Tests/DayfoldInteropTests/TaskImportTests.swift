@@ -86,7 +86,14 @@ import Testing
             "vault/journals/2026_12_22.md",
             "- DONE Shop\n- TODO [#A] Call\n  SCHEDULED: <2026-12-29 Tue 10:00>\n  - Ask first\n")
         #expect(
-            plan.run("import", "vault").output == "Imported 5 tasks and 1 routine from Obsidian Tasks and Logseq.\n")
+            plan.run("import", "vault").output == """
+                Imported 5 tasks and 1 routine from Obsidian Tasks and Logseq.
+
+                Not carried over as it was:
+                  a.md:6: this line is no task, and is left out, like 1 more in this file
+                  a.md:7: "- [ ] Code" is left out
+
+                """)
         let id = try #require(plan.json("show", "draft").first?["id"])
         #expect(
             plan.body("backlog.md")
@@ -114,7 +121,8 @@ import Testing
         ("title,due\nA,2027-01-01\nB,03/04/2027\n", "data:3:1: error: in the column \"due\", 03/04/2027 is ambiguous"),
         ("title,due\nA,\n\"B,2027-01-01\n", "data:3:1: error: a quote in this row is never closed"),
         ("[{\"description\": \"A\"},\n{\"description\" \"B\"}]", "data:2:16: error: this is not valid JSON"),
-        (calendar("SUMMARY:A|DTSTART:20270101", "SUMMARY:B|DTSTART:soon"), "data:8:1: error: \"soon\" is not a date"),
+        (calendar("SUMMARY:B|DTSTART:soon"), "data:4:1: error: \"soon\" is not a date"),
+        ("BEGIN:VCALENDAR\nBEGIN:VTODO\nSUMMARY:A\nEND:VTODO\n", "data:1:1: error: this BEGIN:VCALENDAR has no END"),
         ("Dear reader,\nthis is a letter.\n", "error: data is in no format that Dayfold imports"),
     ])
     func anInvalidFileIsRejectedWithThePositionOfTheError(text: String, message: String) throws {

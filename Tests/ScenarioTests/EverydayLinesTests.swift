@@ -27,6 +27,12 @@ import Testing
         ("Ship orders by 4 today", "Ship orders|day 2027-01-04|due 2027-01-04T16:00"),
         ("Midnight mass on Christmas Eve", "Midnight mass|day 2027-12-24"),
         ("watch 28 Days Later", "watch 28 Days Later|day 2027-01-04"),
+        ("Picnic at 1pm Central Park", "Picnic Central Park|day 2027-01-04|start 13:00"),
+        ("Leave 10 minutes before 3pm", "Leave|day 2027-01-04|start 14:50"),
+        ("Call Max tomorrow 1h30", "Call Max|day 2027-01-05|estimate 90"),
+        ("Plan trip early next week", "Plan trip|day 2027-01-11"),
+        ("Don't call before Friday", "Don't call before Friday|day 2027-01-04"),
+        ("Move review from Tuesday to Thursday", "Move review from Tuesday to Thursday|day 2027-01-04"),
         ("send deck by COB", "send deck|day 2027-01-04|due 2027-01-04T17:00"),
         ("wrap presents by christmas", "wrap presents|day 2027-01-04|due 2027-12-25"),
         ("tidy the shed for a couple of hours", "tidy the shed|day 2027-01-04|estimate 120"),
@@ -64,6 +70,7 @@ import Testing
         ("Report every monday by friday", "2027-01-04|2027-01-08"),
         ("Report every friday due monday", "2027-01-08|2027-01-11"),
         ("Report every friday by 5pm", "2027-01-08|2027-01-08T17:00"),
+        ("Tax every month by the 15th", "2027-01-15|2027-01-15"),
         ("Rent due every month on the 1st", "2027-02-01|2027-02-01"),
     ])
     func aRoutinesDeadlineCountsFromEachOfItsDays(line: String, expected: String) throws {
@@ -84,7 +91,8 @@ import Testing
 
     @Test(arguments: [
         "Solve problem 3a", "Email March report to Jan", "Plan Christmas", "Call tom", "Ask @anna", "Choose option (A)",
-        "Learn C++", "Do exercises 2-3", "Have lunch",
+        "Learn C++", "Do exercises 2-3", "Have lunch", "Park on level P2", "Read the Guardian Weekly",
+        "Watch The Nightmare Before Christmas",
     ])
     func anOrdinaryTitleStaysWithoutAHint(line: String) throws {
         #expect(try plan.rows("add " + line, "title", "date_in_title") == [line + "|null"])
@@ -102,7 +110,15 @@ import Testing
         [["add"], ["event", "add"]])
     func aRangeOfDaysIsAnEvent(line: String, command: [String]) throws {
         plan.run(command + [line])
-        #expect(plan.files["days/2027/2027-01-20.md"]?.contains("## Events\n\n- offsite until:2027-01-22") == true)
+        #expect(plan.files["days/2027/2027-01-20.md"]?.contains("## Events\n- offsite until:2027-01-22") == true)
+    }
+
+    @Test func aWeekdayThatContradictsTheDateIsPointedOut() {
+        #expect(plan.run("add", "Vet Tuesday 13 January").output.contains("13 January 2027 is not a Tuesday"))
+    }
+
+    @Test func aDeadlineBeyondTheCalendarIsRefused() {
+        #expect(plan.run("add", "Pay every month due:9999-12-31T23:30-12:00").code == 1)
     }
 
     @Test func aMeetingIsPointedOut() {

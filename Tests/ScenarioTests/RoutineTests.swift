@@ -198,7 +198,8 @@ import Testing
     }
 
     @Test(arguments: [
-        "add Tax every month by the 15th", "add Tax every monday project:x", "event add Lunch tomorrow for 3 times",
+        "add Tax every month on the 20th by the 2nd", "add Tax every monday project:x",
+        "event add Lunch tomorrow for 3 times",
     ])
     func phrasesThatCannotBeStoredAreRejected(command: String) throws {
         let plan = try Sandbox()

@@ -3,8 +3,6 @@ import DayfoldSupport
 /// Shows on standard error, if that is a terminal, how far a long job has come.
 struct ProgressBar {
     private let stream: ProcessEnvironment.Stream
-    /// A job that is done by then never shows the bar.
-    private let firstDrawn = ContinuousClock.now + .milliseconds(200)
     private var percent: Int?
 
     init(_ environment: ProcessEnvironment) { stream = environment.standardError }
@@ -14,7 +12,9 @@ struct ProgressBar {
     /// All labels must have seven letters, because each overwrites the one before.
     mutating func show(_ label: String, _ fraction: Double) {
         let percent = Int(min(max(fraction, 0), 1) * 100)
-        guard stream.columns != nil, percent != self.percent, ContinuousClock.now >= firstDrawn else { return }
+        // A short job reports only its start and its end.
+        let isUnderWay = self.percent != nil || (1..<100).contains(percent)
+        guard stream.columns != nil, percent != self.percent, isUnderWay else { return }
         self.percent = percent
         let bar = (0..<width).map { $0 < width * percent / 100 ? "█" : "░" }.joined()
         _ = stream.write("\r\(label) \(bar) \(percent)%")

@@ -50,7 +50,9 @@ struct SourceText {
     /// Returns a usage with a part for each of the file's lines.
     func makeUsage(of lines: [String]) -> RecordUsage {
         RecordUsage(count: lines.count, reportingTo: unread) { [name] index in
-            lines[index].trimmed.isEmpty ? nil : (.line, ImportLocation(name, line: index + 1))
+            let line = lines[index].trimmed
+            let isNotable = ["- [ ] ", "%%("].contains(where: line.containsSubstring)
+            return line.isEmpty ? nil : (isNotable ? .text(line) : .line, ImportLocation(name, line: index + 1))
         }
     }
 }

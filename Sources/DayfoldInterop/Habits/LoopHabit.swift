@@ -36,7 +36,7 @@ struct LoopHabit {
         history.habit.type = isNumerical ? .count : .yesNo
         let unit = row.cell("unit")
         history.habit.unit = isNumerical ? unit : nil
-        history.habit.color = row.cell("color").flatMap(Self.parseColor)
+        history.habit.color = row.cell("color", parsedBy: Self.parseColor)
         for mark in marks {
             if let value = mark.entryValue(isNumerical: isNumerical) {
                 history.add(value, on: mark.day, note: mark.note)

@@ -56,7 +56,7 @@ struct CalendarZones {
     private static func databaseNames(for id: String) -> [String] {
         let pathParts = id.split(separator: "/")
         let suffixes = [3, 2].map { pathParts.suffix($0).joined(separator: "/") }
-        let windowsName = id.words.filter { $0 != "Standard" && $0 != "Time" }.joined(separator: " ")
+        let windowsName = id.replacing(" Standard Time", with: "").oneLine
         // Windows' "GMT Standard Time" is London, but a plain "GMT" is not.
         guard id != "GMT", let mapped = windowsZones.first(where: { $0.key == windowsName }) else { return suffixes }
         return [mapped.value] + suffixes

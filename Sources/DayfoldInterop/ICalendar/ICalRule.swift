@@ -38,7 +38,8 @@ struct ICalRule: Sendable {
         let tooOften = PlanError(
             "the rule \(text.quoted) repeats more often than is read", help: "make it hourly at most")
         guard !["SECONDLY", "MINUTELY"].contains(parts["FREQ"]) else { throw tooOften }
-        guard let pattern = ICalRulePattern(parts), countText == nil || writtenCount != nil,
+        guard let pattern = ICalRulePattern(parts), Day.all.contains(start.date),
+            countText == nil || writtenCount != nil,
             untilText == nil || until != nil
         else { throw failure("cannot be read") }
         self.pattern = pattern

@@ -35,6 +35,8 @@ struct ICalRuleExpander {
     @discardableResult
     func visit(_ days: ClosedRange<Day>, examiningAtMost budget: Int, _ body: (Int) -> Bool) -> Bool {
         var budget = budget
+        // A date that has moved forward may be an instance of the next period too.
+        var previous = Int.min
         // A date that moves forward comes from the month before.
         let searched = days.lowerBound - (pattern.missingDates == .forward ? 1 : 0)...days.upperBound
         let wanted = PlanDateTime(days.lowerBound).wallSeconds..<PlanDateTime(days.upperBound + 1).wallSeconds
@@ -46,9 +48,11 @@ struct ICalRuleExpander {
             guard period.overlaps(searched) else { continue }
             let examined = picksFromPeriod ? period : period.clamped(to: searched)
             budget -= examined.count
-            let walls = matchingDays(in: examined).flatMap(wallTimes(on:))
-            for wall in picksFromPeriod ? picking(from: walls) : walls where wanted.contains(wall) {
+            let matching = matchingDays(in: examined)
+            for wall in picksFromPeriod ? pickedWallTimes(on: matching) : matching.flatMap(wallTimes(on:))
+            where wanted.contains(wall) && wall > previous {
                 guard body(wall) else { return true }
+                previous = wall
             }
         }
         return true
@@ -78,9 +82,17 @@ struct ICalRuleExpander {
         return pattern.unit.period(containing: day, weekStarts: pattern.weekStarts).clamped(to: Day.all)
     }
 
-    private func picking(from instances: [Int]) -> [Int] {
-        let indices = Set(pattern.positions.map { $0 > 0 ? $0 - 1 : instances.count + $0 })
-        return indices.filter(instances.indices.contains).sorted().map { instances[$0] }
+    /// Returns the indices that `BYSETPOS` picks among a number of instances, in order.
+    private func pickedIndices(among count: Int) -> [Int] {
+        Set(pattern.positions.map { $0 > 0 ? $0 - 1 : count + $0 }).filter((0..<count).contains).sorted()
+    }
+
+    /// Unless a rule is hourly, all of its days have the same times, so only the picked instances need to be built.
+    private func pickedWallTimes(on days: [Day]) -> [Int] {
+        let times = wallTimes(on: Day(daysSinceEpoch: 0))
+        return pickedIndices(among: days.count * times.count).map {
+            PlanDateTime(days[$0 / times.count]).wallSeconds + times[$0 % times.count]
+        }
     }
 
     // MARK: Days
@@ -143,7 +155,9 @@ struct ICalRuleExpander {
         let midnight = PlanDateTime(day).wallSeconds
         let hours = hours(on: day)
         guard start.time != nil else { return hours.isEmpty ? [] : [midnight] }
-        let offsets = pattern.isHourly && !pattern.positions.isEmpty ? picking(from: secondsIntoHour) : secondsIntoHour
+        let offsets =
+            pattern.isHourly && !pattern.positions.isEmpty
+            ? pickedIndices(among: secondsIntoHour.count).map { secondsIntoHour[$0] } : secondsIntoHour
         return hours.flatMap { hour in offsets.map { midnight + hour * Seconds.hour + $0 } }
     }
 

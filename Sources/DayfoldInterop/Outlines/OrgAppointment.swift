@@ -6,9 +6,9 @@ struct OrgAppointment {
     /// The title and the notes, without the timestamp.
     private(set) var title: String
     private(set) var notes: [String]
-    private let start: OrgTimestamp
+    let start: OrgTimestamp
     /// The second timestamp of a range such as `<…>--<…>`.
-    private let end: OrgTimestamp?
+    let end: OrgTimestamp?
 
     init?(title: String, notes: [String]) {
         self.title = title
@@ -35,6 +35,9 @@ struct OrgAppointment {
     /// Gives the event its days and times, and adds it.
     func add(_ item: ExchangeItem, to result: inout ParsedImport, in context: ImportContext) {
         var event = item
+        if notes.contains(where: { Self.findTimestamps(in: $0) != nil }) {
+            result.warn("\(title.quoted) comes on its first date, and has the others as notes", at: event.location)
+        }
         event.day = context.day(of: start.dateTime)
         event.fields.until = end.flatMap { $0.day > start.day ? $0.day : nil }
         event.fields.timeRange = start.timeRange.map {

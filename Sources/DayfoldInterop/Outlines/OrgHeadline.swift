@@ -82,7 +82,9 @@ struct OrgHeadline {
         if let last = words.last, last.count > 2, last.hasPrefix(":"), last.hasSuffix(":") {
             tags = words.removeLast().split(separator: ":").map(String.init)
         }
-        title = words.filter { !Self.isProgressCookie($0) }.joined(separator: " ")
+        if words.first.map(Self.isProgressCookie) == true { words.removeFirst() }
+        if words.last.map(Self.isProgressCookie) == true { words.removeLast() }
+        title = words.joined(separator: " ")
     }
 
     /// Org computes `[1/3]` and `[33%]` from the children.

@@ -34,11 +34,12 @@ struct OrgImporter: TextImporter {
                 namesProjects: !isLogseqPage)
             ancestors.append(entry)
             file.progress.report(start, of: lines.count)
-            guard try entry.add(to: &result, in: context) else {
-                if entry.isProject, entry.notes.allSatisfy(\.isEmpty) { (start..<end).forEach(usage.markRead) }
-                continue
+            guard try entry.add(to: &result, in: context) else { continue }
+            entry.lineIndices.forEach(usage.markRead)
+            // The heading of a project is carried over by the entries below it.
+            for ancestor in ancestors.prefix(2) where ancestor.isProject {
+                usage.markRead(ancestor.lineIndices.lowerBound)
             }
-            (start..<end).forEach(usage.markRead)
             isAnythingRead = true
             try result.checkItemCount(at: entry.location)
         }
@@ -51,16 +52,15 @@ private struct OrgEntry {
     /// A headline that is longer than this is a sentence, and not the name of a project.
     private static let maxProjectNameLength = 40
     private static let genericHeadings = ["tasks", "inbox", "todo", "todos", "habits", "archive", "archivedtasks"]
-    /// Org's own bookkeeping, and settings for its views.
-    private static let ignoredProperties = ["last_repeat", "cookie_data", "logging", "visibility", "repeat_to_state"]
     /// Any other keyword of an open task says more than "open", and so becomes a tag.
     private static let plainKeywords = ["TODO", "LATER", "SOMEDAY", "MAYBE"]
 
     let headline: OrgHeadline
     let location: ImportLocation
+    let lineIndices: Range<Int>
     /// Whether the entry is the heading of a project.
     let isProject: Bool
-    private(set) var notes: [String] = []
+    private let notes: [String]
     private let checkbox: Checkbox?
     private let isCommented: Bool
     private let tags: [String]
@@ -70,8 +70,8 @@ private struct OrgEntry {
     private let project: String?
     /// The title of the task that this entry is nested in.
     private let enclosingTask: String?
-    private var metadata: OrgMetadata
-    private var properties: [String: String] = [:]
+    private let metadata: OrgMetadata
+    private let properties: [String: String]
 
     init(
         _ headline: OrgHeadline, lines: ArraySlice<SourceText.Line>, parent: OrgEntry?, settings: OrgSettings,
@@ -79,24 +79,16 @@ private struct OrgEntry {
     ) {
         self.headline = headline
         location = lines[lines.startIndex].location
+        lineIndices = lines.indices
         checkbox = headline.keyword.flatMap { settings.keywords[$0] }
         isCommented = headline.isComment || parent?.isCommented == true
         tags = Array(((parent?.tags ?? settings.tags) + headline.tags).prefix(ImportLimits.tags))
         enclosingTask = parent?.checkbox == nil ? parent?.enclosingTask : parent?.headline.title
-        metadata = OrgMetadata(doneKeywords: settings.doneKeywords)
-        let body = lines.dropFirst().map(\.text)
-        let margin = body.filter { !$0.trimmed.isEmpty }.map { $0.prefix(while: \.isWhitespace).count }.min() ?? 0
-        for line in body where !metadata.read(line.trimmed) {
-            guard let (name, value) = Self.property(in: line.trimmed) else {
-                notes.append(Self.markdown(String(line.dropFirst(margin))))
-                continue
-            }
-            if ["id", "style", "effort", "category"].contains(name.folded) {
-                properties[name.folded] = value
-            } else if !Self.ignoredProperties.contains(name.folded) {
-                notes.append("\(name): \(value)")
-            }
-        }
+        var body = OrgBody(metadata: OrgMetadata(doneKeywords: settings.doneKeywords))
+        body.read(lines.dropFirst().map(\.text))
+        metadata = body.metadata
+        properties = body.properties
+        notes = body.notes
         let outerProject = parent.map(\.project) ?? settings.category
         let isContainer =
             checkbox == nil && enclosingTask == nil && metadata.scheduled == nil && metadata.deadline == nil
@@ -109,39 +101,42 @@ private struct OrgEntry {
         self.outerProject = properties["category"] ?? outerProject
     }
 
-    /// Parses a line of the property drawer, such as `:Effort: 0:30`.
-    private static func property(in line: String) -> (name: String, value: String)? {
-        guard let first = line.words.first, first.count > 2, first.hasPrefix(":"), first.hasSuffix(":"),
-            first != line
-        else { return nil }
-        return (String(first.dropFirst().dropLast()), String(line.dropFirst(first.count)).trimmed)
-    }
-
-    /// In org, `[-]` marks an item that is partly done, where in Markdown it would be dropped.
-    private static func markdown(_ line: String) -> String {
-        let indent = line.prefix(while: \.isWhitespace)
-        let rest = line.dropFirst(indent.count)
-        return rest.hasPrefix("- [-] ") ? indent + "- [/] " + rest.dropFirst(6) : line
-    }
-
     /// Adds the entry as a habit, a task, an event or mere clocked time. Returns false if it is none of these.
     func add(to result: inout ParsedImport, in context: ImportContext) throws -> Bool {
         guard !isCommented else { return false }
         if properties["style"]?.folded == "habit", let days = metadata.repeater?.maxDays {
             try addHabit(onceIn: days, to: &result, in: context)
         } else if checkbox != nil || metadata.scheduled != nil || metadata.deadline != nil {
-            metadata.add(makeTask(), to: &result, in: context)
+            var task = makeTask()
+            var metadata = metadata
+            if metadata.scheduled == nil, let dated = OrgAppointment(title: headline.title, notes: task.body),
+                dated.end == nil
+            {
+                task.fields.title = dated.title
+                task.body = dated.notes
+                metadata.schedule(at: dated.start)
+            }
+            metadata.add(task, to: &result, in: context)
         } else if let appointment = OrgAppointment(title: headline.title, notes: notes) {
             var event = makeItem(title: appointment.title, notes: appointment.notes)
             event.fields.project = nil
+            event.body += valuesOfTasks + metadata.remarks
             appointment.add(event, to: &result, in: context)
             result.timeEntries += metadata.timeEntries(titled: appointment.title, in: context)
         } else {
             let entries = metadata.timeEntries(titled: headline.title, in: context)
             result.timeEntries += entries.map { $0.adding(project: outerProject, tags: makeItem().fields.tags) }
-            return !entries.isEmpty && notes.allSatisfy(\.isEmpty)
+            return !entries.isEmpty && (notes + metadata.remarks).allSatisfy(\.isEmpty)
         }
         return true
+    }
+
+    /// The values that only a task has a field for, as lines of text.
+    private var valuesOfTasks: [String] {
+        [
+            headline.priority.map { "Priority: \($0.rawValue)" }, properties["effort"].map { "Effort: \($0)" },
+            metadata.scheduled?.timeRange.map { "Time: \($0)" }, metadata.deadline.map { "Deadline: \($0.dateTime)" },
+        ].compactMap(\.self)
     }
 
     private func makeItem(title: String? = nil, notes: [String]? = nil) -> ExchangeItem {
@@ -182,7 +177,9 @@ private struct OrgEntry {
                 history.add(.checked, on: context.day(of: time), at: time.time)
             }
             if checkbox?.isClosed == true { history.archive(today: context.today) }
-            for text in (tags.map { "#" + $0 } + notes).filter({ !$0.trimmed.isEmpty }) {
+            for text in (headline.tags.map { "#" + $0 } + valuesOfTasks + notes + metadata.remarks).filter({
+                !$0.trimmed.isEmpty
+            }) {
                 result.warnAboutDescription(text, of: history)
             }
             result.habits.append(history)

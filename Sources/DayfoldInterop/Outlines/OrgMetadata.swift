@@ -13,6 +13,9 @@ struct OrgMetadata {
     /// The times at which the entry was marked as done. A repeating entry has one for each repetition.
     private(set) var completions: [PlanDateTime] = []
 
+    /// The text that follows the timestamps of the logbook.
+    private(set) var remarks: [String] = []
+
     init(doneKeywords: Set<String> = ["DONE"]) { self.doneKeywords = doneKeywords }
 
     var repeater: OrgTimestamp.Repeater? { scheduled?.repeater ?? deadline?.repeater }
@@ -50,6 +53,8 @@ struct OrgMetadata {
             ExchangeTimeEntry.validLengths.contains(end.wallSeconds - start.wallSeconds)
         else { return false }
         clocks.append((start, end))
+        let rest = scanner.text(scanner.index..<scanner.end).words
+        addRemark(rest.dropFirst(rest.first == "=>" ? 2 : 0), at: start)
         return true
     }
 
@@ -63,8 +68,16 @@ struct OrgMetadata {
         scanner.take { !$0.isOne(of: "[") }
         guard let timestamp = scanner.takeOrgTimestamp() else { return false }
         completions.append(timestamp.dateTime)
+        addRemark(scanner.text(scanner.index..<scanner.end).words.filter { $0 != "\\\\" }[...], at: timestamp.dateTime)
         return true
     }
+
+    private mutating func addRemark(_ words: ArraySlice<String>, at time: PlanDateTime) {
+        if !words.isEmpty { remarks.append("\(time.date): " + words.joined(separator: " ")) }
+    }
+
+    /// Gives an entry without a planning line the date of an active timestamp in its text.
+    mutating func schedule(at timestamp: OrgTimestamp) { scheduled = timestamp }
 
     /// Returns the clocked time as entries of the time log.
     func timeEntries(titled title: String, in context: ImportContext) -> [ExchangeTimeEntry] {
@@ -80,6 +93,8 @@ struct OrgMetadata {
         task.fields.timeRange = scheduled?.timeRange
         task.fields.due = deadline?.dateTime
         task.timeEntries = timeEntries(titled: task.fields.title, in: context)
+        task.body += remarks
+        if let range = deadline?.timeRange, range.end != nil { task.addNote("Due: \(range)") }
         if let delay = scheduled?.delay { task.addNote("Delay: \(delay)") }
         if let warning = deadline?.delay { task.addNote("Warning period: \(warning)") }
         var earlier = completions.sorted()

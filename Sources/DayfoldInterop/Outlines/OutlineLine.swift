@@ -27,10 +27,11 @@ struct OutlineLine {
     /// Whether the line is a list item, to which the lines after it belong.
     var startsBlock: Bool { task != nil || ["-", "*", "+"].contains(text.words.first) }
 
-    /// Lines in front matter and in fenced code are never tasks.
+    /// Lines in front matter, in fenced code and in Obsidian's comments are never tasks.
     static func parseAll(in file: SourceText) -> [OutlineLine] {
         var openFence: Substring?
         var isInFrontMatter = false
+        var isInComment = false
         return file.lines.map { location, raw in
             let prefix = raw.prefix { $0.isWhitespace || $0 == ">" }
             var line = OutlineLine(
@@ -42,7 +43,9 @@ struct OutlineLine {
                 if marks.hasPrefix(fence) { openFence = nil }
             } else if marks.count >= 3, line.text.count(where: { $0 == "`" }) <= marks.count {
                 openFence = marks
-            } else if !isInFrontMatter {
+            } else if line.text == "%%" {
+                isInComment.toggle()
+            } else if !isInFrontMatter, !isInComment {
                 line.task = parseTask(line.text)
             }
             return line

@@ -118,6 +118,10 @@ struct OutlineTask {
         case "due": item.fields.due = date
         case "start", "scheduled":
             // A task with both dates waits for the later one.
+            if case .until(let other) = item.fields.wait, other != date.date, !item.fields.checkbox.isClosed {
+                warnings.append(
+                    "this waits until \(max(other, date.date)), and its date \(min(other, date.date)) is left out")
+            }
             if item.fields.wait?.isOver(on: date.date) != false { item.fields.wait = .until(date.date) }
         default:
             if item.fields.checkbox.isClosed { item.fields.doneAt = date } else { item.addNote("\(name): \(date)") }

@@ -26,6 +26,14 @@ struct TableRow {
     /// Reads the cell under the first of these headings that the table has. They must be in their `lookupKey` form.
     func cell(_ headings: String...) -> String? { self[table.column(named: headings)] }
 
+    /// Reads a cell only if `parse` accepts it, so that a value that is not understood gets reported.
+    func cell<Value>(_ heading: String, parsedBy parse: (String) -> Value?) -> Value? {
+        let column = table.column(named: [heading])
+        guard let value = row[column].flatMap(parse) else { return nil }
+        _ = self[column]
+        return value
+    }
+
     /// Accepts columns that say nothing of their own, such as sort keys and settings of the other program's views.
     func ignore(_ headings: String...) {
         for heading in headings { _ = cell(heading) }

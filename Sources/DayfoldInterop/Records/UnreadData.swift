@@ -12,6 +12,8 @@ final class UnreadData: Sendable {
         /// A whole record, by a noun such as "row" or "VALARM".
         case record(String)
         case line
+        /// A line that may well have been meant as a task or an appointment, and so is quoted.
+        case text(String)
     }
 
     private struct Key: Hashable {
@@ -38,6 +40,7 @@ final class UnreadData: Sendable {
                 case .field(let name): "the field \(name.quoted) is left out"
                 case .record(let noun): "this \(noun) is left out"
                 case .line: "this line is no task, and is left out"
+                case .text(let text): "\(text.quoted) is left out"
                 }
             let others = tally.count > 1 ? ", like \(tally.count - 1) more in this file" : ""
             return ImportWarning(ImportLocation(key.file, line: tally.firstLine), subject + others)

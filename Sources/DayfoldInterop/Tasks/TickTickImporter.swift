@@ -38,7 +38,7 @@ struct TickTickImporter: TextImporter {
 
 /// One task of a backup. Its `taskId` may be a mere row number, so it is not used to recognise the task again.
 private struct TickTickRow {
-    private static let priorities: [String?: Priority] = ["1": .low, "3": .medium, "5": .high]
+    private static let priorities: [String: Priority?] = ["0": nil, "1": .low, "3": .medium, "5": .high]
     private static let statuses: [String: Checkbox] = ["0": .open, "1": .done, "2": .done, "-1": .dropped]
     private static let checklistMarks: [Unicode.Scalar?: Checkbox] = ["▫": .open, "▪": .done]
 
@@ -52,7 +52,7 @@ private struct TickTickRow {
         var task = ExchangeItem(row.cell("title") ?? "", at: row.location)
         let status = row.cell("status") ?? "0"
         task.fields.checkbox = try Self.statuses[status] ?? Checkbox(statusWord: status)
-        task.fields.priority = Self.priorities[row.cell("priority")]
+        task.fields.priority = row.cell("priority") { Self.priorities[$0] } ?? nil
         let list = [row.cell("foldername"), row.cell("listname")].compactMap(\.self).joined(separator: "/")
         task.fields.project = list.isEmpty || list.folded == "inbox" ? nil : list
         task.fields.addedAt = try row.cell("createdtime").map(dates.parseLocal)

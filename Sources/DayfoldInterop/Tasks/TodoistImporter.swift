@@ -19,6 +19,9 @@ struct TodoistImporter: TextImporter {
         guard let table = try CSVTable(file, requiring: Self.requiredHeadings) else { return nil }
         var parser = TodoistParser(project: Self.projectName(of: file), context: context)
         try table.readRows(into: &result) { row, result in try parser.read(row, into: &result) }
+        for (name, location) in parser.emptySections {
+            result.warn("the section \(name.quoted) has no task, and is left out", at: location)
+        }
         try parser.tree.add(to: &result, in: context)
         return title
     }
@@ -37,12 +40,17 @@ struct TodoistImporter: TextImporter {
 /// Reads the rows of one project in order. A row belongs to the section and the less indented task above it.
 private struct TodoistParser {
     /// In the file, 1 is the most urgent, and 4 is no priority. Todoist's API counts the other way.
-    private static let priorities: [String?: Priority] = ["1": .high, "2": .medium, "3": .low]
+    private static let priorities: [String: Priority?] = ["1": .high, "2": .medium, "3": .low, "4": nil]
+
+    /// A date without a year that is this far ahead may come from a backup of the year before.
+    private static let daysUntilDoubtful = 300
 
     let project: String?
     let context: ImportContext
     private(set) var tree = TaskTree()
     private var section: String?
+    /// The sections that have no task so far, in order.
+    private(set) var emptySections: [(name: String, location: ImportLocation)] = []
     /// The last task, and the tasks that it is nested in.
     private var ancestors: [(indent: Int, node: Int)] = []
 
@@ -58,6 +66,7 @@ private struct TodoistParser {
         case "task": try readTask(content, from: row, into: &result)
         case "section":
             section = content
+            emptySections.append((content, row.location))
             ancestors = []
         case "note":
             guard let owner = ancestors.last?.node else {
@@ -75,8 +84,9 @@ private struct TodoistParser {
         let isLabel = { (word: String) in word.hasPrefix("@") && word.count > 1 }
         let title = words.allSatisfy(isLabel) ? words : words.filter { !isLabel($0) }
         var task = ExchangeItem(title.joined(separator: " "), at: row.location)
+        if emptySections.last?.name == section { _ = emptySections.popLast() }
         task.fields.project = project
-        task.fields.priority = Self.priorities[row.cell("priority")]
+        task.fields.priority = row.cell("priority") { Self.priorities[$0] } ?? nil
         for tag in [section].compactMap(\.self) + words.filter(isLabel) { task.addTag(tag) }
         task.addNote(row.cell("description") ?? "")
         let repeats = readDates(of: row, into: &task, warningIn: &result)
@@ -102,28 +112,36 @@ private struct TodoistParser {
     private func readDates(of row: TableRow, into task: inout ExchangeItem, warningIn result: inout ParsedImport)
         -> ImportedRepeat?
     {
-        func keepAsNote(_ heading: String, _ text: String) {
-            task.addNote("\(heading): \(text)")
-            result.warn("\(text.quoted) is not understood, so it is a note", at: row.location)
+        func read(_ heading: String, allowsRule: Bool) -> QuickAdd? {
+            guard let text = row.cell(heading.folded) else { return nil }
+            guard let parsed = parse(text), allowsRule || (parsed.day != nil && parsed.recurrence == nil) else {
+                task.addNote("\(heading): \(text)")
+                result.warn("\(text.quoted) is not understood, so it is a note", at: row.location)
+                return nil
+            }
+            if let day = parsed.day, context.today + Self.daysUntilDoubtful < day,
+                !text.containsSubstring("\(day.components.year)")
+            {
+                result.warn("\(text.quoted) is read as \(day), but may mean the year before", at: row.location)
+            }
+            return parsed
         }
-        if let text = row.cell("deadline") {
-            task.fields.due = parse(text).flatMap { $0.recurrence == nil ? $0.day : nil }.map { PlanDateTime($0) }
-            if task.fields.due == nil { keepAsNote("Deadline", text) }
+        if let deadline = read("Deadline", allowsRule: false), let day = deadline.day {
+            task.fields.due = PlanDateTime(day, deadline.fields.timeRange?.start)
         }
-        guard let text = row.cell("date") else { return nil }
-        guard let parsed = parse(text) else {
-            keepAsNote("Date", text)
-            return nil
-        }
-        task.day = parsed.day
+        guard let parsed = read("Date", allowsRule: true) else { return nil }
+        let day = parsed.day ?? context.today
+        let zone = parsed.fields.timeRange == nil ? nil : foreignZone(of: row)
+        task.day = day
         task.region = parsed.region
         task.fields.timeRange = parsed.fields.timeRange
         guard let rule = parsed.recurrence else {
-            task.day = task.day ?? context.today
-            if let time = parsed.fields.timeRange?.start, let zone = row.cell("timezone"), let day = task.day {
-                let local = context.localTime(of: PlanDateTime(day, time, zone: .named(zone)))
+            task.fields.due = task.fields.due ?? parsed.until.map { PlanDateTime($0) }
+            if let zone, let range = parsed.fields.timeRange {
+                let local = context.localTime(of: PlanDateTime(day, range.start, zone: .named(zone)))
+                let end = range.end.map { context.localTime(of: PlanDateTime(day, $0, zone: .named(zone))) }
                 task.day = context.day(of: local)
-                task.fields.timeRange = local.time.map { TimeRange(start: $0) }
+                task.fields.timeRange = local.time.map { TimeRange(start: $0, end: end?.time) }
             }
             return nil
         }
@@ -131,11 +149,19 @@ private struct TodoistParser {
             result.warn(
                 "Todoist does not export the next day of \(task.fields.title.quoted), so check it", at: row.location)
         }
-        task.day = rule.firstDay(onOrAfter: parsed.day ?? context.today, weekStarts: context.settings.weekStarts)
-        var repeats = ImportedRepeat(text, rule: rule, anchor: .start)
+        task.day = rule.firstDay(onOrAfter: day, weekStarts: context.settings.weekStarts)
+        var repeats = ImportedRepeat(row.cell("date") ?? "", rule: rule, anchor: .start)
         repeats.until = parsed.until
         repeats.count = parsed.count
+        repeats.zone = parsed.zone ?? zone
         return repeats
+    }
+
+    /// Returns the row's zone if its clocks differ from the user's, now or in half a year.
+    private func foreignZone(of row: TableRow) -> String? {
+        guard let name = row.cell("timezone"), let zone = context.zoneNamed(name) else { return nil }
+        return [context.now, context.now + 26 * Seconds.week].allSatisfy { zone.offset($0) == context.zone.offset($0) }
+            ? nil : name
     }
 
     /// A date without a year is in the current year, even if it has passed. "Every weekend" is every Saturday.

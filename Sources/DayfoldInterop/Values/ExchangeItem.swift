@@ -84,6 +84,7 @@ extension Routine {
         self.init(id: item.fields.id ?? "", prototype: prototype, timing: Timing(rule))
         timing.timeRange = item.fields.timeRange
         source = (item.location.file, item.location.line - 1)
+        importKey = item.key
     }
 
     /// Where the routine is in an imported file.

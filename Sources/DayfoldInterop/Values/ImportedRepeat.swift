@@ -11,6 +11,8 @@ struct ImportedRepeat {
     var until: Day?
     /// The number of instances from the open one on.
     var count: Int?
+    /// The zone of the task's time, if that is not the user's.
+    var zone: String?
 
     init(_ text: String, rule: Recurrence?, anchor: RoutineStart.Anchor = .deadline) {
         self.text = text
@@ -33,7 +35,8 @@ struct ImportedRepeat {
     init(icalRule text: String, start: Day, in context: ImportContext) {
         self.init(text, rule: nil, anchor: .start)
         guard let parsed = try? ICalRule(text, start: PlanDateTime(start)),
-            Routine.validOccurrenceCounts.contains(parsed.count ?? 1)
+            Routine.validOccurrenceCounts.contains(parsed.count ?? 1), parsed.pattern.hours.isEmpty,
+            parsed.pattern.minutes.isEmpty
         else { return }
         rule = Recurrence(parsed, from: PlanDateTime(start), weekStarts: context.settings.weekStarts)
         until = parsed.until.map { context.localTime(of: $0).date }
@@ -61,6 +64,7 @@ extension ParsedImport {
         var routine = makeRoutine(of: task, from: start)
         routine.timing.until = repeats.until.map { max($0, start.since) }
         routine.maxOccurrences = count
+        routine.zone = repeats.zone
         routines.append(routine)
     }
 

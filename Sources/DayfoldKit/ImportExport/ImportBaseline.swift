@@ -23,6 +23,8 @@ struct ImportBaseline: Sendable {
             guard values.count == ImportBaseline.fields.count else { return nil }
         }
 
+        subscript(field: ItemField) -> UInt32 { ImportBaseline.fields.firstIndex(of: field).map { values[$0] } ?? 0 }
+
         fileprivate var text: String { values.map { $0 == 0 ? "" : String($0, radix: 36) }.joined(separator: ",") }
     }
 
@@ -37,12 +39,17 @@ struct ImportBaseline: Sendable {
 
     /// The fields that an update compares and applies.
     static let fields: [ItemField] = [
-        .title, .status, .day, .start, .end, .field(.priority), .field(.due), .field(.estimate), .field(.wait),
+        .title, .status, .day, .field(.time), .field(.priority), .field(.due), .field(.estimate), .field(.wait),
         .field(.remind), .field(.at), .field(.until), .tags, .field(.project), .notes,
     ]
 
-    /// The entries are keyed by the id in the plan.
+    /// The entries are keyed by the id in the plan. That of a routine has `routinePrefix` before it.
     var entries: [String: Entry] = [:]
+
+    /// The number of the change that last imported anything, if it is known.
+    var changeNumber: Int?
+
+    static let routinePrefix = "routine:"
 
     static func digest(_ text: String) -> UInt32 { UInt32(TaskID.hash(text) % UInt64(Digests.unknown - 1)) + 1 }
 
@@ -52,6 +59,7 @@ struct ImportBaseline: Sendable {
     init(reading file: DeviceFile) throws(SystemError) {
         for line in try file.readLines() {
             let words = line.split(separator: " ")
+            if words.count == 1 { changeNumber = Int(words[0]) }
             guard (4...5).contains(words.count), let source = UInt32(words[1], radix: 36),
                 let key = UInt64(words[2], radix: 36), let theirs = Digests(words[3]),
                 let ours = words.count == 4 ? theirs : Digests(words[4])
@@ -65,6 +73,37 @@ struct ImportBaseline: Sendable {
             "\(id) \(String(entry.source, radix: 36)) \(String(entry.key, radix: 36)) \(entry.theirs.text)"
                 + (entry.ours == entry.theirs ? "" : " \(entry.ours.text)")
         }
-        try file.write(lines: lines)
+        try file.write(lines: [changeNumber?.description].compactMap(\.self) + lines)
+    }
+}
+
+/// The baseline is kept together with its predecessor, so that undoing the last import also takes back its baseline.
+extension PlanService {
+    private static let changesSearched = 200
+
+    private var baselineFile: DeviceFile { store.deviceFile(named: "imports") }
+    private var previousBaselineFile: DeviceFile { store.deviceFile(named: "imports-before") }
+
+    /// A baseline that cannot be read counts as empty, with which an update changes nothing.
+    func readImportBaseline() -> ImportBaseline {
+        guard let baseline = try? ImportBaseline(reading: baselineFile) else { return ImportBaseline() }
+        guard let number = baseline.changeNumber,
+            (try? history(limit: Self.changesSearched))?.first(where: { $0.number == number })?.isUndone == true
+        else { return baseline }
+        var previous = (try? ImportBaseline(reading: previousBaselineFile)) ?? ImportBaseline()
+        previous.changeNumber = nil
+        return previous
+    }
+
+    /// `changeNumber` is nil if the import has changed nothing.
+    func save(_ baseline: ImportBaseline, replacing previous: ImportBaseline, after changeNumber: Int?)
+        throws(SystemError)
+    {
+        var baseline = baseline
+        if let changeNumber {
+            baseline.changeNumber = changeNumber
+            try previous.write(to: previousBaselineFile)
+        }
+        try baseline.write(to: baselineFile)
     }
 }

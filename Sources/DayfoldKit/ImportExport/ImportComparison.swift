@@ -27,7 +27,10 @@ struct ImportComparison {
     mutating func recordNew(_ item: ExchangeItem, id: String, key: String) {
         let digests = ImportBaseline.Digests(item)
         baseline.entries[id] = .init(source: source, key: TaskID.hash(key), theirs: digests, ours: digests)
-        fieldsToRefresh[id] = .some(nil)
+        // Only notes and the name of a project are ever written otherwise than they came.
+        if !item.body.isEmpty || item.fields.project?.contains(where: \.isUppercase) == true {
+            fieldsToRefresh[id] = .some(nil)
+        }
     }
 
     /// Counts and reports an item that the plan has already. Returns its update, if it is to have one.
@@ -46,7 +49,7 @@ struct ImportComparison {
         for (index, field) in ImportBaseline.fields.enumerated() {
             // A finished task is on the day that it was done, which the status brings with it.
             let isSame =
-                ImportMatcher.isSame(field, in: item, and: existing)
+                Self.isSame(field, in: item, and: existing)
                 || (field == .day && item.fields.checkbox.isClosed && category == .tasks)
             let isTheirsNew = theirs.values[index] != entry.theirs.values[index]
             let isOursNew = ours.values[index] != entry.ours.values[index]
@@ -78,6 +81,32 @@ struct ImportComparison {
         return Update(id: id, item: item, fields: Set(changed))
     }
 
+    /// Only escapes and indentation may differ, because any other difference could be the user's edit.
+    private static func isSame(_ field: ItemField, in item: ExchangeItem, and other: ExchangeItem) -> Bool {
+        let texts = [item, other].map { field.text(of: $0) ?? "" }
+        if field == .field(.project) { return texts[0].folded == texts[1].folded }
+        return texts[0] == texts[1] || (field == .notes && texts[0].withoutLayout == texts[1].withoutLayout)
+    }
+
+    /// The ids of the routines that were imported, by their keys.
+    var routineIDs: [UInt64: String] {
+        let routines = baseline.entries.filter { $0.key.hasPrefix(ImportBaseline.routinePrefix) }.sorted {
+            $0.key < $1.key
+        }
+        return Dictionary(routines.map { ($1.key, String($0.dropFirst(ImportBaseline.routinePrefix.count))) }) {
+            first, _ in first
+        }
+    }
+
+    mutating func record(_ routine: Routine, id: String) {
+        let digests = ImportBaseline.Digests(routine.exchangeItem)
+        baseline.entries[ImportBaseline.routinePrefix + id] = .init(
+            source: source, key: key(of: routine), theirs: digests, ours: digests)
+    }
+
+    /// A routine without an identifier is known by its title, within one source.
+    func key(of routine: Routine) -> UInt64 { TaskID.hash(routine.importKey ?? "\(source) \(routine.title)") }
+
     /// Returns the baseline for the plan as the import leaves it.
     func finalBaseline(for plan: PlanSnapshot) -> ImportBaseline {
         var baseline = baseline
@@ -93,4 +122,8 @@ struct ImportComparison {
         }
         return baseline
     }
+}
+
+extension String {
+    fileprivate var withoutLayout: [String] { filter { $0 != "\\" }.words }
 }

@@ -47,7 +47,7 @@ struct ImportMatcher {
     }
 
     /// Formats differ in their escapes, and in how they write a space in a name, so this ignores such differences.
-    static func isSame(_ field: ItemField, in item: ExchangeItem, and other: ExchangeItem) -> Bool {
+    private static func isSame(_ field: ItemField, in item: ExchangeItem, and other: ExchangeItem) -> Bool {
         let texts = [item, other].map { field.text(of: $0) ?? "" }
         guard texts[0] != texts[1] else { return true }
         let keys = texts.map { [.notes, .field(.project)].contains(field) ? $0.lookupKey : $0.folded }
@@ -112,10 +112,23 @@ struct ImportMatcher {
         let open = existing.indices.filter {
             entries[$0]?.source == comparison.source && !existing[$0].fields.checkbox.isClosed
         }
-        let items = items
-        match(
-            items.indices.filter { items[$0].key == nil }, with: open,
-            value: { ImportBaseline.digest(items[$0].fields.title) }, candidateValue: { entries[$0]?.theirs.values[0] })
+        let itemsByTitle = Dictionary(grouping: items.indices.filter { matches[$0] == nil && items[$0].key == nil }) {
+            ImportBaseline.digest(items[$0].fields.title)
+        }
+        for (title, candidates) in Dictionary(
+            grouping: open.filter { !claimed.contains($0) }, by: { entries[$0]?.theirs[.title] ?? 0 })
+        {
+            guard candidates.count == 1, let indices = itemsByTitle[title], indices.count == 1,
+                let old = entries[candidates[0]]?.theirs
+            else { continue }
+            // A title may be used again for another task, which then has little else in common with the first.
+            let new = ImportBaseline.Digests(items[indices[0]])
+            func isKept(_ field: ItemField) -> Bool { new[field] == old[field] }
+            let keepsDate = isKept(.day) && isKept(.field(.due)) && (old[.day] != 0 || old[.field(.due)] != 0)
+            guard isKept(.field(.project)), isKept(.notes) || old[.notes] == 0 || keepsDate else { continue }
+            matches[indices[0]] = candidates[0]
+            claimed.insert(candidates[0])
+        }
         for index in open where !claimed.contains(index) {
             report.warn(
                 "\(existing[index].fields.title.quoted) is no longer in the import, and stays", at: report.location)
@@ -156,6 +169,9 @@ struct ImportMatcher {
         var newIDs: Set<String> = []
         var nextRanks: [String: Int] = [:]
         var seen: [[String]: Int] = [:]
+        // An update does not bring back what the user has removed from the plan.
+        let removed = comparison.isUpdate ? comparison.baseline.entries.filter { indicesByID[$0.key] == nil } : [:]
+        let removedIDs = Dictionary(removed.map { ($1.key, $0) }) { first, _ in first }
         for (index, item) in items.enumerated() {
             // Records with the same id and title are one item, however often it is listed.
             let identity = (item.fields.id ?? item.key).map { [$0, item.fields.title] }
@@ -164,6 +180,11 @@ struct ImportMatcher {
                 id = match.fields.id ?? ""
                 let update = comparison.compare(item, key: keys[index], with: match, as: category, report: &report)
                 if let update { result.updates.append(update) }
+            } else if !removedIDs.isEmpty, let removedID = removedIDs[TaskID.hash(keys[index])] {
+                id = removedID
+                report.warn(
+                    "\(item.fields.title.quoted) was removed from the plan, so only a plain import adds it again",
+                    at: item.location)
             } else if let first = identity.flatMap({ seen[$0] }) {
                 id = result.ids[first]
                 let differences = Self.differences(of: item, from: items[first])

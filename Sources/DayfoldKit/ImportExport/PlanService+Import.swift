@@ -42,16 +42,17 @@ extension PlanService {
     public func applyImport(_ prepared: PreparedImport, updating: Bool = false, progress: (Double) -> Void = { _ in })
         throws -> ChangeResult<ImportReport>
     {
-        let file = store.deviceFile(named: "imports")
         let source = prepared.parsed.formats.joined() + FilePath.name(of: prepared.name)
-        var comparison = ImportComparison(baseline: ImportBaseline(), source: source, isUpdate: updating)
-        var result = try change { transaction in
-            let baseline = (try? ImportBaseline(reading: file)) ?? ImportBaseline()
-            comparison = ImportComparison(baseline: baseline, source: source, isUpdate: updating)
+        let baseline = readImportBaseline()
+        var comparison = ImportComparison(baseline: baseline, source: source, isUpdate: updating)
+        var result = try change { [start = comparison] transaction in
+            // A change starts again if a file is edited meanwhile.
+            comparison = start
             return try transaction.applyImport(prepared, comparison: &comparison, progress: progress)
         }
         guard !isDryRun else { return result }
-        do { try comparison.finalBaseline(for: result.plan).write(to: file) } catch {
+        do { try save(comparison.finalBaseline(for: result.plan), replacing: baseline, after: result.undoNumber) } catch
+        {
             result.warnings.append(
                 PlanWarning("cannot write \(error.path), which a later update needs: \(error.reason)"))
         }

@@ -12,18 +12,18 @@ extension PlanTransaction {
         var report = ImportReport(parsed, name: prepared.name)
         var histories = parsed.habits
         if let health = parsed.health { histories += try self.histories(from: health, report: &report) }
-        try importDefinitions(from: parsed, isUpdate: comparison.isUpdate, report: &report)
+        try importDefinitions(from: parsed, comparison: &comparison, report: &report)
         // This reloads the plan, because parsing a day file depends on the names of the habits.
         try requireNoNewErrors()
 
         var lines = ImportedLines(for: plan)
-        progress(0)
         let tasks = try importTasks(parsed.tasks, into: &lines, comparison: &comparison, report: &report)
         let eventUpdates = try importEvents(parsed.events, into: &lines, comparison: &comparison, report: &report)
         importHistories(histories, into: &lines, report: &report)
         importTime(parsed.timeEntries + tasks.timeEntries, into: &lines, report: &report)
-        // Preparing the lines, writing them and checking the result each take about a third of the time.
-        try write(&lines) { progress((1 + $0) / 3) }
+        // Preparing the lines, writing them and saving the result each take about a third of the time.
+        let isLong = parsed.tasks.count + parsed.events.count + lines.files.count > 1000
+        try write(&lines) { if isLong { progress((1 + $0) / 3) } }
         try updateTasks(tasks.updates)
         try updateEvents(eventUpdates)
         try importBlocks(parsed.timeBlocks)
@@ -41,13 +41,17 @@ extension PlanTransaction {
             var edit = pendingEdits.removeValue(forKey: file) ?? MarkdownEdit()
             edit.inserted += lines.tasks.removeValue(forKey: file) ?? []
             let withItems = try markdown.applying(edit).addingEvents(lines.events[file] ?? [])
-            try save(withItems.logging(lines.entries[file] ?? []).addingTimeEntries(lines.timeEntries[file] ?? []))
+            try save(
+                withItems.logging(lines.entries[file] ?? []).addingTimeEntries(lines.timeEntries[file] ?? []),
+                keepingParsed: false)
         }
         progress(1)
     }
 
     /// Adds habits, routines, countdowns and settings to the YAML files.
-    private mutating func importDefinitions(from parsed: ParsedImport, isUpdate: Bool, report: inout ImportReport)
+    private mutating func importDefinitions(
+        from parsed: ParsedImport, comparison: inout ImportComparison, report: inout ImportReport
+    )
         throws
     {
         guard max(parsed.habits.count, parsed.routines.count, parsed.countdowns.count) <= SizeLimits.yamlItems else {
@@ -62,7 +66,8 @@ extension PlanTransaction {
         report.countAdded(.countdowns, countdowns.count)
         report.countPresent(.countdowns, parsed.countdowns.count - countdowns.count)
         // todo.txt cannot express every rule exactly, so a rule that differs there is not worth a warning.
-        try importRoutines(parsed.routines, comparingRules: !parsed.isOnlyTodoTxt, isUpdate: isUpdate, report: &report)
+        try importRoutines(
+            parsed.routines, comparingRules: !parsed.isOnlyTodoTxt, comparison: &comparison, report: &report)
         if !habits.isEmpty { try save(plan.habitsFile.document.appending(contentsOf: habits.map(\.yaml))) }
         if !countdowns.isEmpty { try save(plan.countdownsFile.document.appending(contentsOf: countdowns.map(\.yaml))) }
         try importAwayPeriods(parsed.awayPeriods)

@@ -114,7 +114,9 @@ extension PlanTransaction {
         let title = item.fields.title.asTitle
         guard !title.isEmpty, item.day.map(Day.all.contains) != false else {
             report.warn(
-                title.isEmpty ? "this has no title" : "\(title.quoted) has a day that cannot be written",
+                title.isEmpty
+                    ? "this has no title, and is left out"
+                    : "\(title.quoted) has a day that cannot be written, and is left out",
                 at: item.location)
             return nil
         }

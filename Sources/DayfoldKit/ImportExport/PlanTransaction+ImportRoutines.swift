@@ -11,17 +11,18 @@ extension PlanTransaction {
 
     /// With `comparingRules`, a routine that the plan has with another rule causes a warning.
     mutating func importRoutines(
-        _ imported: [Routine], comparingRules: Bool, isUpdate: Bool, report: inout ImportReport
+        _ imported: [Routine], comparingRules: Bool, comparison: inout ImportComparison, report: inout ImportReport
     ) throws {
         let routines = imported.compactMap { Self.sanitized($0, report: &report) }
         var editedDocument: YAMLDocument?
         var ids = Set(plan.routinesFile.routines.map(\.id.folded))
         var ranks: [String: Int] = [:]
         var new: [YAMLValue] = []
-        for (var routine, match) in zip(routines, matches(for: routines)) {
+        for (var routine, match) in zip(routines, matches(for: routines, comparison: comparison)) {
             if let match {
+                comparison.record(routine, id: match.routine.id)
                 let daysOff =
-                    isUpdate && routine.kind == .task && routine.id.isEmpty
+                    comparison.isUpdate && routine.kind == .task && routine.id.isEmpty
                     ? catchUp(match.routine, with: routine, report: &report)
                     : reconcile(routine, with: match.routine, comparingRules: comparingRules, report: &report).map {
                         $0...$0
@@ -36,6 +37,7 @@ extension PlanTransaction {
                 routine.id = Routine.derivedID(title: routine.title, ranks: &ranks, isTaken: ids.contains)
             }
             ids.insert(routine.id.folded)
+            comparison.record(routine, id: routine.id)
             report.countAdded(.routines)
             new.append(routine.yaml)
         }
@@ -68,7 +70,8 @@ extension PlanTransaction {
                     $0.isComputed && $0.occurrence.map { days.contains($0.day) } == true
                 } == true
         }
-        let fields = differences(of: routine, from: existing)
+        var fields = differences(of: routine, from: existing)
+        if routine.timing.recurrence != existing.timing.recurrence { fields.append("repeat") }
         if !daysOff.isEmpty { report.countUpdated(.routines) }
         if daysOff.isEmpty || !fields.isEmpty {
             report.countMatch(.routines, title: routine.title, differences: fields, at: routine.importLocation)
@@ -104,7 +107,7 @@ extension PlanTransaction {
 
     /// Routines match by their id and title, or else by their title, rule and time. Identical routines are paired
     /// first.
-    private func matches(for routines: [Routine]) -> [RoutineMatch?] {
+    private func matches(for routines: [Routine], comparison: ImportComparison) -> [RoutineMatch?] {
         let entries = plan.routinesFile.entries
         var matches: [RoutineMatch?] = routines.map { new in
             new.id.isEmpty
@@ -120,6 +123,12 @@ extension PlanTransaction {
                 }
                 matches[index] = position.flatMap { unclaimed[new.matchKey]?.remove(at: $0) }
             }
+        }
+        // One that has changed in the other program is still the routine that an earlier import made from it.
+        let earlierIDs = comparison.routineIDs
+        var remaining = Dictionary(unclaimed.values.joined().map { ($0.routine.id, $0) }) { first, _ in first }
+        for (index, new) in routines.enumerated() where matches[index] == nil {
+            matches[index] = earlierIDs[comparison.key(of: new)].flatMap { remaining.removeValue(forKey: $0) }
         }
         return matches
     }

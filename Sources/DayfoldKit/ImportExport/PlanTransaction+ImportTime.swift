@@ -10,7 +10,16 @@ extension PlanTransaction {
             for item in items {
                 var entry = item.entry
                 entry.title = TimeEntrySyntax.writableTitle(entry.title.asTitle)
-                if let index = existing.firstIndex(where: entry.isSameWork) {
+                let sameStart = entry.timeRange.flatMap { range in
+                    existing.firstIndex { $0.timeRange?.start == range.start && $0.title == entry.title }
+                }
+                if let index = existing.firstIndex(where: entry.isSameWork) ?? sameStart {
+                    if existing[index].minutes != entry.minutes {
+                        let name = "the time for \(entry.title.quoted) on \(day)"
+                        report.warn(
+                            "\(name) is in the plan already and stays as it is, but differs in length",
+                            at: report.location)
+                    }
                     existing.remove(at: index)
                     report.countPresent(.time)
                     continue

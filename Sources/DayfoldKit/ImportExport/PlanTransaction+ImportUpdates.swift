@@ -59,7 +59,7 @@ extension ImportComparison.Update {
         let new = item.fields
         try block.update { own in
             if fields.contains(.title) { own.title = new.title }
-            if !fields.isDisjoint(with: [.start, .end]) { own.timeRange = new.timeRange }
+            if fields.contains(.field(.time)) { own.timeRange = new.timeRange }
             if fields.contains(.tags) { own.tags = new.tags }
             if fields.contains(.field(.priority)) { own.priority = new.priority }
             if fields.contains(.field(.due)) { own.due = new.due }

@@ -163,7 +163,7 @@ public struct PlanSnapshot: Sendable {
 
     /// Replaces the contents of some files, by path, as if they had been read from the disk. Nil bytes remove a file.
     /// `parsed` has any of these files that the caller has already parsed.
-    mutating func update(with contents: [String: [UInt8]?], parsed: [String: MarkdownFile] = [:]) {
+    mutating func update(with contents: [String: [UInt8]?], parsed: [String: IndexedFile] = [:]) {
         // Comparing ranks first avoids building the path of every file.
         let changedRanks = Set(contents.keys.compactMap { layout.planFile(at: $0, settings: settings)?.sortOrder })
         var files = indexedFiles.all.filter { !changedRanks.contains($0.rank) || contents[$0.path] == nil }
@@ -173,8 +173,8 @@ public struct PlanSnapshot: Sendable {
         }
         for path in contents.keys { conflictsByFile[path] = nil }
         for case (let path, let bytes?) in contents {
-            if let markdown = parsed[path], isParsedWithCurrentSettings(markdown, at: path) {
-                files.append(IndexedFile(markdown, keepingParsed: true))
+            if let file = parsed[path], isParsedWithCurrentSettings(file, at: path) {
+                files.append(file)
             } else if let file = makeIndexedFile(at: path, text: TextFile(bytes: bytes)) {
                 files.append(file)
             }
@@ -208,8 +208,8 @@ public struct PlanSnapshot: Sendable {
         return reparsed.filter { layout.planFile(at: $0.path, settings: settings) == $0.file }
     }
 
-    private func isParsedWithCurrentSettings(_ markdown: MarkdownFile, at path: String) -> Bool {
-        markdown.options === parseOptions && markdown.file == layout.planFile(at: path, settings: settings)
+    private func isParsedWithCurrentSettings(_ indexed: IndexedFile, at path: String) -> Bool {
+        indexed.options === parseOptions && indexed.file == layout.planFile(at: path, settings: settings)
     }
 
     /// Parses a text as the file at `path`. Returns nil if no Markdown file of the plan can have that path.

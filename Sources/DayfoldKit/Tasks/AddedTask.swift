@@ -32,14 +32,26 @@ public struct AddedTask: Sendable {
     /// Whether the text reads like an event, which would block its time and need no tick.
     public private(set) var soundsLikeEvent = false
 
-    /// The sentences that tell the user about `dateInTitle` and `soundsLikeEvent`.
+    /// Says so if the typed weekday is not that of the typed date.
+    var weekdayMismatch: String?
+
+    /// The sentences that tell the user what may not have been read as they meant it.
     package var hints: [String] {
         let date = dateInTitle.map { "\($0.quoted) stays in the title, and sets no date." }
-        return [date, soundsLikeEvent ? "This reads like an event, and can be added as one." : nil].compactMap(\.self)
+        return [date, weekdayMismatch, soundsLikeEvent ? "This reads like an event, and can be added as one." : nil]
+            .compactMap(\.self)
     }
 
     mutating func recordPhrases(of parsed: QuickAdd, in plan: PlanSnapshot) {
         dateInTitle = parsed.dateInTitle
+        if let day = parsed.day, parsed.recurrence == nil,
+            let words = parsed.understood.first(where: { $0.part == .day })?.words.words,
+            let weekday = words.drop(while: { $0.folded == "on" }).first.flatMap({ Weekday(parsing: $0.lookupKey) }),
+            weekday != day.weekday,
+            parsed.fields.timeRange == nil || words.contains(where: { $0.contains(where: \.isNumber) })
+        {
+            weekdayMismatch = "\(day.longDescription) is not a \(weekday.name), so check the day."
+        }
         soundsLikeEvent = parsed.soundsLikeMeeting || parsed.describesEvent
         recognizedPhrases = parsed.understood.map { text, part in
             let meaning = meaning(of: part, typedAs: text, in: plan)

@@ -39,8 +39,8 @@ struct PlanTransaction {
     private var pathsWrittenMerged: Set<String> = []
     /// The new bytes that `plan` does not reflect yet, by path.
     private var unappliedContents: [String: [UInt8]?] = [:]
-    /// The parsed form of some of those bytes, which `applyEdits` need not parse again.
-    private var parsedContents: [String: MarkdownFile] = [:]
+    /// The index of some of those bytes, which `applyEdits` need not parse again.
+    private var parsedContents: [String: IndexedFile] = [:]
 
     init(_ plan: PlanSnapshot, store: FileStore, random: SeedableRandomGenerator) {
         self.random = random
@@ -77,14 +77,17 @@ struct PlanTransaction {
         tasksByIDHazard = nil
     }
 
-    /// Makes a document the new contents of its file.
-    mutating func save(_ document: some PlanDocument) throws(Diagnostic) {
+    /// Makes a document the new contents of its file. Without `keepingParsed`, only its bytes and its index stay in
+    /// memory, which suits a change to very many files.
+    mutating func save(_ document: some PlanDocument, keepingParsed: Bool = true) throws(Diagnostic) {
         let old = original.bytes(of: document.path)
         if document.text.bytes.isEmpty, old?.isEmpty == false {
             return try write(Self.emptyFileBytes, to: document.path, over: old)
         }
         try write(document.text.bytes, to: document.path, over: old)
-        parsedContents[document.path] = document as? MarkdownFile
+        parsedContents[document.path] = (document as? MarkdownFile).map {
+            IndexedFile($0, keepingParsed: keepingParsed)
+        }
     }
 
     /// Gives a file new bytes, or removes it if they are nil. `old` is what the file had before the transaction.

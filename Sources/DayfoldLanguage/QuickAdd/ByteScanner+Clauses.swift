@@ -271,7 +271,7 @@ extension ByteScanner {
             clause.needsDay = needsEnd && !range.isCertain
             return clause
         }
-        let hasQuarterMinutes = range.start.hasMinutes && range.start.seconds % (15 * SecondsPer.minute) == 0
+        let hasQuarterMinutes = text(start..<index).contains(".") && range.start.seconds % (15 * SecondsPer.minute) == 0
         if !range.isCertain, !hasFor, range.end != nil || hasQuarterMinutes, !range.start.isInWords {
             var clause = Clause(.end, .time(range))
             clause.needsDay = true

@@ -168,7 +168,9 @@ extension ByteScanner {
         if accept("the week after next", "week after next") {
             return ParsedDay(context.period(.week, offset: 2)?.lowerBound, .relative)
         }
-        guard accept("the next", "next"), let unit = takeWord({ $0 == "wk" ? .week : TimeUnit(rawValue: $0) }) else {
+        guard accept("the next", "next", "early next"),
+            let unit = takeWord({ $0 == "wk" ? .week : TimeUnit(rawValue: $0) })
+        else {
             return nil
         }
         return ParsedDay(context.period(unit, offset: 1)?.lowerBound, .relative)

@@ -6,10 +6,11 @@ import DayfoldSupport
 extension ByteScanner {
     /// Takes `Jan 20-22`, `20 to 22 January`, `from 30 Jan until 2 Feb` or `mon-wed`.
     mutating func takeDayRangeClause(_ context: PhraseContext) -> Clause? {
-        let hasPreposition = accept("from", "between", "on")
+        let hasBetween = accept("between")
+        let hasPreposition = hasBetween || accept("from", "on")
         let range =
             wholeWords { $0.takeDatesInOneMonth(context) }
-            ?? wholeWords { $0.takeTwoDays(context, allowsAnd: hasPreposition) }
+            ?? wholeWords { $0.takeTwoDays(context, allowsAnd: hasBetween) }
         guard let range, range.count > 1 else { return nil }
         return Clause(
             hasPreposition ? .anywhere : .startOrEnd, isSelfContained: hasPreposition, .day(range.lowerBound),
@@ -29,7 +30,8 @@ extension ByteScanner {
             return scanner.takeOrdinal() ?? scanner.takeDigits(1...2)
         }
         let leadingMonth = takeMonth()
-        guard let first = takeNumber(&self), takeRangeConnector(), let last = takeNumber(&self), first < last,
+        guard let first = takeNumber(&self), takeRangeConnector(), let last = takeNumber(&self), first >= 1,
+            first < last,
             // In "Jan 8 - 9 pm", the second number is a time.
             !lookAhead({ $0.accept("am", "pm") })
         else { return nil }
@@ -51,7 +53,7 @@ extension ByteScanner {
             head.index = beforeDash.index
         }
         self = head
-        guard let first = firstDay?.day, takeRangeConnector() else { return nil }
+        guard let first = firstDay?.day, takeRangeConnector() || (allowsAnd && accept("and")) else { return nil }
         var fromFirst = context
         if !lookAhead({ $0.accept("next", "this", "tomorrow", "end", "the end") }) { fromFirst.today = first }
         guard let last = try? takeDay(fromFirst)?.day, last > first, first.distance(to: last) < 360 else { return nil }

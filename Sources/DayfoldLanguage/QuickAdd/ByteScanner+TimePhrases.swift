@@ -58,6 +58,7 @@ extension ByteScanner {
             guard let minutes = inDigits ?? scanner.takeMinutesInWords(), (1..<60).contains(minutes) else { return nil }
             let hasUnit = scanner.accept("minutes", "minute", "mins", "min")
             if scanner.accept("past") || (hasUnit && scanner.accept("after")) { return minutes }
+            if hasUnit, scanner.accept("before") { return -minutes }
             let allowsTo = hasUnit || (inDigits == nil && minutes % 5 == 0)
             return allowsTo && scanner.accept("to") ? -minutes : nil
         }

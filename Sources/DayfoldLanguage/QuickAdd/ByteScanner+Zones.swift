@@ -33,8 +33,13 @@ extension ByteScanner {
     }
 
     private mutating func takeZoneAbbreviation() -> PlanDateTime.ZoneName? {
-        guard let name = takeWord({ word in Self.zonesByAbbreviation.first { $0.key.words.contains(word) }?.value })
+        guard let word = takeWord({ $0 }),
+            let name = Self.zonesByAbbreviation.first(where: { $0.key.words.contains(word) })?.value
         else { return nil }
+        // In "Central Park" and "CT scan", the word starts a name.
+        guard (3...4).contains(word.count) || !lookAhead({ $0.takeWord(Self.continuesName) == true }) else {
+            return nil
+        }
         if name == "UTC" {
             let offset = attempt { scanner -> Int? in
                 let sign = scanner.take("+") ? 1 : scanner.take("-") ? -1 : 0
@@ -45,6 +50,12 @@ extension ByteScanner {
         }
         accept("time")
         return .named(name)
+    }
+
+    private static func continuesName(_ word: String) -> Bool {
+        !TitleWords.linking.contains(word) && Weekday(parsing: word) == nil
+            && !["time", "today", "tomorrow", "tonight", "next", "this", "every", "daily", "weekly", "by", "urgent"]
+                .contains(word)
     }
 
     private mutating func takePlaceTime(_ context: PhraseContext) -> PlanDateTime.ZoneName? {

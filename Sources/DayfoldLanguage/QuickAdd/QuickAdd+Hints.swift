@@ -31,8 +31,9 @@ extension QuickAdd {
             let isDateLike =
                 isDay || scanner.wholeWords { $0.takeTimePhrase(context) }?.dayPart != nil
                 || (["every", "twice"].contains(line[index].folded) && index + 1 < line.count)
+                || (line[index + 1].folded == "times" && ["a", "per"].contains(line[index + 2].folded))
             guard isDateLike, !TitleWords.numberedNouns.contains(line[index - 1].lookupKey) else { continue }
-            let end = line.nextWord(after: scanner)
+            let end = line[index + 1].folded == "times" ? min(index + 4, line.count) : line.nextWord(after: scanner)
             return line.clauseText(index..<(end > index ? end : min(index + 3, line.count)))
         }
         return nil

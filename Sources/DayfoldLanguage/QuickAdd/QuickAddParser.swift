@@ -59,7 +59,11 @@ struct QuickAddParser {
                 index += 1
                 continue
             }
-            if let end = endOfAlternative(after: run) {
+            if line[index].folded == "from", TitleWords.verbsOfMoving.contains(line[titleStart].folded) {
+                index = last.words.upperBound
+                continue
+            }
+            if let end = endOfAlternative(after: run) ?? endOfNegatedDeadline(in: run) {
                 index = end
                 continue
             }
@@ -82,6 +86,14 @@ struct QuickAddParser {
             titleStart = index
         }
         return matches
+    }
+
+    /// "Don't call before Friday" says the opposite of a deadline.
+    private func endOfNegatedDeadline(in run: [Match]) -> Int? {
+        guard let start = run.first?.words.lowerBound, line[start].folded == "before" else { return nil }
+        let title = (leadIn?.words.upperBound ?? 0)..<start
+        return title.contains { ["dont", "not", "never"].contains(line[$0].lookupKey) }
+            ? run.last?.words.upperBound : nil
     }
 
     /// In "Tuesday or Thursday at 4", no part is meant on its own. Returns where such a phrase ends, so that all of it
@@ -154,6 +166,14 @@ struct QuickAddParser {
         // Todoist's "tom" for tomorrow is also a name.
         if word.lookupKey == "tom" {
             return !word.hasPrefix("t") || index < 2 || TitleWords.beforePerson.contains(previous) || isTopic(index)
+        }
+        if ["p1", "p2", "p3"].contains(word.lookupKey) { return TitleWords.numberedNouns.contains(previous) }
+        // "The Guardian Weekly" and "The Nightmare Before Christmas" are names.
+        if index > 1, line[index - 1].first?.isUppercase == true,
+            ["Daily", "Weekly", "Monthly", "Before"].contains(word)
+        {
+            var rest = line.makeScanner(after: index)
+            return word != "Before" || rest.takeHoliday(context) != nil
         }
         if word == "SAT" { return (line[index - 1] + line[index + 1]).contains(where: \.isLowercase) }
         return word.folded == "by" && TitleWords.verbsTakingBy.contains(previous)

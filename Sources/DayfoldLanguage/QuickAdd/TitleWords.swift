@@ -26,6 +26,8 @@ enum TitleWords {
         """.words)
     /// These verbs form a phrase with "by", so "Stop by Friday" sets no deadline.
     static let verbsTakingBy = Set("stop drop come swing pass pop go".words)
+    /// After one of these verbs, "from Tuesday to Thursday" names two choices and no range.
+    static let verbsOfMoving = Set("change move postpone push rebook reschedule shift swap switch".words)
     /// After one of these words, `@anna` and `tom` are people.
     static let beforePerson = Set(
         "ask call cc dm email invite meet message phone ping ring tell text thank visit w/".words)

@@ -57,6 +57,8 @@ public struct Routine: Sendable {
     package var toLocalTime: (@Sendable (PlanDateTime) -> PlanDateTime)?
     /// Where the routine is defined. The line is counted from 0.
     package var source: (path: String, line: Int) = ("", 0)
+    /// The identifier that another program has for the routine, while it is being imported.
+    package var importKey: String?
 
     /// Creates a routine task with no exceptions, limit or time zone.
     package init(id: String, prototype: TaskPrototype, timing: Timing) {

@@ -30,7 +30,8 @@ package struct RoutineStart: Sendable {
         }
         since = anchorDay
         if !rule.isAfterDone {
-            let days = rule.days(in: anchorDay...Day.all.upperBound, from: anchorDay, weekStarts: weekStarts)
+            let days = rule.days(
+                in: anchorDay...max(anchorDay, Day.all.upperBound), from: anchorDay, weekStarts: weekStarts)
             since = days.first { _ in true } ?? anchorDay
             leavesOutInstance = since != anchorDay
         }
@@ -55,7 +56,7 @@ extension Recurrence {
     /// Returns the rule whose days are each `lead` days before those of this rule, or nil if there is no such rule.
     fileprivate func advanced(by lead: Int, from start: Day, _ weekStarts: Weekday) -> Recurrence? {
         guard lead > 0 else { return self }
-        guard Day.all.contains(start - lead) else { return nil }
+        guard Day.all.contains(start - lead), Day.all.contains(start) else { return nil }
         if isAfterDone {
             guard let length = [TimeUnit.day: interval, .week: 7 * interval][unit], length > lead else { return nil }
             return Self.validIntervals.contains(length - lead)

@@ -19,3 +19,11 @@ package struct Indirect<Value: Sendable>: Sendable {
         set { box = Box(newValue) }
     }
 }
+
+extension Indirect: Equatable where Value: Equatable {
+    package static func == (left: Indirect, right: Indirect) -> Bool { left.wrappedValue == right.wrappedValue }
+}
+
+extension Indirect: Hashable where Value: Hashable {
+    package func hash(into hasher: inout Hasher) { hasher.combine(wrappedValue) }
+}

@@ -17,18 +17,24 @@ public struct PlanDateTime: Hashable, Comparable, Sendable, CustomStringConverti
         }
     }
 
+    // A task has nine of these values, so they are stored compactly. The zone is on the heap because few have one.
+    private let daysSinceEpoch: Int32
+    /// This is -1 for a date alone.
+    private let seconds: Int32
+    private let zoneBox: Indirect<ZoneName>?
+
     /// The calendar date. See `planDay(dayStarts:)` for the day of the plan that it belongs to.
-    public let date: Day
+    public var date: Day { Day(daysSinceEpoch: Int(daysSinceEpoch)) }
     /// The time of day, or nil for a date alone.
-    public let time: ClockTime?
+    public var time: ClockTime? { seconds < 0 ? nil : ClockTime(seconds: Int(seconds)) }
     /// The time zone, or nil for the local wall clock.
-    public let zone: ZoneName?
+    public var zone: ZoneName? { zoneBox?.wrappedValue }
 
     /// Creates a date with an optional time and zone.
     public init(_ date: Day, _ time: ClockTime? = nil, zone: ZoneName? = nil) {
-        self.date = date
-        self.time = time
-        self.zone = zone
+        daysSinceEpoch = Int32(clamping: date.daysSinceEpoch)
+        seconds = Int32(time?.seconds ?? -1)
+        zoneBox = zone.map(Indirect.init)
     }
 
     /// Creates the local date and time that has the given `wallSeconds`.

@@ -31,6 +31,8 @@ package struct IndexedFile: Sendable {
         PlanFile(path: path, kind: PlanFile.Kind(sortOrder: rank, project: name(at: row.project)))
     }
     package var bytes: ArraySlice<UInt8> { segment.tables.bytes[row.bytes.range] }
+    /// The options with which the file was parsed.
+    package var options: ParseOptions { segment.options }
     package var diagnosticCount: Int { Int(row.diagnosticCount) }
     package var hasError: Bool { row.hasError }
     package var isWritable: Bool { row.isWritable }
