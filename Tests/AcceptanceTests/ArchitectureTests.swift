@@ -14,7 +14,9 @@ import Testing
         "DayfoldFormat": values.union(["DayfoldLanguage", "CYAML"]),
         "DayfoldSystem": ["DayfoldSupport", "Libc", "CCurl", "CGnuTLS", "CQREncode", "CTerminal", "Synchronization"],
         "DayfoldStore": values.union(["DayfoldFormat", "DayfoldLanguage", "DayfoldSystem", "Synchronization"]),
-        "DayfoldInterop": values.union(["DayfoldLanguage", "CCSV", "CExpat", "CIconv", "CMinizip", "CSQLite"]),
+        "DayfoldInterop": values.union([
+            "DayfoldLanguage", "CCSV", "CExpat", "CIconv", "CMinizip", "CSQLite", "Synchronization",
+        ]),
         "DayfoldKit": values.union([
             "DayfoldFormat", "DayfoldInterop", "DayfoldLanguage", "DayfoldStore", "DayfoldSystem", "Synchronization",
         ]),

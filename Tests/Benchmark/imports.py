@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 TODAY = date(2026, 12, 25)
-WORDS = "call write review plan buy fix send read book clean report budget garden letter invoice slides".split()
+WORDS = ["call", "write", "review", "plan", "buy", "fix", "send", "read", "book", "report", "garden", "letter"]
 
 
 def tasks(count):

@@ -23,8 +23,10 @@ def browser():
         "--no-proxy-server",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]
+    microphone_options = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path="/usr/bin/chromium-headless-shell", args=offline_options)
+        options = offline_options + microphone_options
+        yield playwright.chromium.launch(executable_path="/usr/bin/chromium-headless-shell", args=options)
 
 
 @pytest.fixture

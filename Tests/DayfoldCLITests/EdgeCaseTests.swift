@@ -52,13 +52,6 @@ import Testing
         #expect(plan.run("today").output.contains("Tea 3, at most 2 (over)"))
     }
 
-    @Test(arguments: ["Gym mon wed fri at 7am", "Gym mon, wed, fri"])
-    func severalWeekdaysWithoutEveryAreAnError(text: String) throws {
-        let plan = try Sandbox()
-        #expect(plan.run("add", text).errors.contains("put \"every\" before them"))
-        #expect(plan.files.isEmpty)
-    }
-
     @Test func taskwarriorsSpellingsAreUnderstood() throws {
         let plan = try Sandbox()
         #expect(try plan.rows("add Milk pri:H due:tomorrow", "title", "priority") == ["Milk|high"])
@@ -73,7 +66,7 @@ import Testing
             #"[{"uuid":"a","description":"Rent","status":"recurring","recur":"monthly","due":"20261201T000000Z"}]"#
         try plan.scratch.write("tasks.json", export)
         plan.run("import", "tasks.json")
-        #expect(try plan.rows("list is:overdue", "title", "due") == ["Rent|2026-12-01T23:59"])
+        #expect(try plan.rows("list is:overdue", "title", "due") == ["Rent|2026-12-01"])
     }
 
     @Test func aTimeZoneCannotMoveAnImportedDeadlinePastTheLastDay() throws {

@@ -97,7 +97,9 @@ def main():
         imported, routines = instances(rules, is_import=True)
         routine_count += routines
         for title, (text, start) in rules.items():
-            expected = [f"{time:%Y-%m-%d %H:%M}" for time in rrulestr(text, dtstart=start).between(FIRST, LAST, inc=True)]
+            expected = [
+                f"{time:%Y-%m-%d %H:%M}" for time in rrulestr(text, dtstart=start).between(FIRST, LAST, inc=True)
+            ]
             for way, found in [("shown", shown[title]), ("imported", imported[title])]:
                 if found != expected:
                     wrong.add(title)

@@ -52,6 +52,7 @@ import Testing
 
     @Test(arguments: [
         ("Swimming tue and thu 4pm", ["2027-01-05", "2027-01-07"], 2),
+        ("Gym mon, wed, fri at 9am", ["2027-01-04", "2027-01-06"], 3),
         ("Gym mon wed fri", ["2027-01-04", "2027-01-06"], 3),
         ("Take pills every day for 3 weeks", ["2027-01-04", "2027-01-05"], 21),
         ("Pay tax every 14 jan, 14 apr", ["2027-01-14", "2027-04-14"], 2),

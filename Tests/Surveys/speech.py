@@ -12,10 +12,9 @@ import wave
 import zlib
 from pathlib import Path
 
+import whisper_model
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice
-
-import whisper_model
 from quick_add import TODAY, run
 
 FOLDER = Path(__file__).parents[2] / ".build/speech"

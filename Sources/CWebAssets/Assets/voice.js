@@ -58,7 +58,8 @@ function record(microphone) {
 
 /** @param {HTMLElement} button */
 async function dictate(button) {
-  const input = /** @type {HTMLInputElement} */ (findFirst(/** @type {HTMLElement} */ (button.closest("form")), "[name=text]"));
+  const form = /** @type {HTMLElement} */ (button.closest("form"));
+  const input = /** @type {HTMLInputElement} */ (findFirst(form, "[name=text]"));
   button.setAttribute("aria-busy", "true");
   try {
     if ((await transcribe(new Blob())) === null) return;

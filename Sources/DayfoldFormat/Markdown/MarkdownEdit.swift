@@ -1,9 +1,9 @@
 import DayfoldModel
 
 /// A batch of changes to the tasks of one Markdown file. A task is identified by the index of its line before the edit.
-package struct MarkdownEdit {
+package struct MarkdownEdit: Sendable {
     /// Where a task is inserted.
-    package enum Position {
+    package enum Position: Sendable {
         case before(TaskLine)
         case after(TaskLine)
         case end(of: Slot)

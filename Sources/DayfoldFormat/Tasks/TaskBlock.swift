@@ -4,7 +4,7 @@ import DayfoldSupport
 
 /// The lines of a task or an event, copied out of their file to be changed or moved. A change keeps every byte that it
 /// does not concern.
-package struct TaskBlock {
+package struct TaskBlock: Sendable {
     /// The list item and then its body, without line endings.
     var lines: [[UInt8]]
     private var context: FieldContext

@@ -40,7 +40,8 @@ struct ImportDateParser {
 
     /// Returns the error for a date that could be parsed if the order of day and month were known.
     func ambiguity(of text: String) -> PlanError? {
-        guard order == nil else { return nil }
+        // A date that starts with its year is never ambiguous.
+        guard order == nil, !text.utf8.prefix(4).allSatisfy(\.isDigit) else { return nil }
         do { _ = try parse(text) } catch {
             let dayFirst = ImportDateParser(context, samples: ["31/12/2026"])
             return (try? dayFirst.parse(text)) == nil ? nil : error

@@ -23,7 +23,8 @@ extension PlanTransaction {
         importTime(parsed.timeEntries + tasks.timeEntries, into: &lines, report: &report)
         // Preparing the lines, writing them and saving the result each take about a third of the time.
         let isLong = parsed.tasks.count + parsed.events.count + lines.files.count > 1000
-        try write(&lines) { if isLong { progress((1 + $0) / 3) } }
+        try write(lines, report: &report) { if isLong { progress((1 + $0) / 3) } }
+        lines.items = []
         try updateTasks(tasks.updates)
         try updateEvents(eventUpdates)
         try importBlocks(parsed.timeBlocks)
@@ -33,17 +34,21 @@ extension PlanTransaction {
         return report
     }
 
-    /// Each file's lines are released once they are written, because a large import holds a lot of them.
-    private mutating func write(_ lines: inout ImportedLines, progress: (Double) -> Void) throws {
-        let files = lines.files.sorted { $0.key.path < $1.key.path }
-        for (index, (file, markdown)) in files.enumerated() where lines.addsAnything(to: file) {
-            progress(Double(index) / Double(files.count))
-            var edit = pendingEdits.removeValue(forKey: file) ?? MarkdownEdit()
-            edit.inserted += lines.tasks.removeValue(forKey: file) ?? []
-            let withItems = try markdown.applying(edit).addingEvents(lines.events[file] ?? [])
-            try save(
-                withItems.logging(lines.entries[file] ?? []).addingTimeEntries(lines.timeEntries[file] ?? []),
-                keepingParsed: false)
+    /// Edits the files in batches, which keeps all cores busy and few parsed files in memory.
+    private mutating func write(_ lines: ImportedLines, report: inout ImportReport, progress: (Double) -> Void) throws {
+        let batchSize = 400
+        let files = lines.files.values.filter { lines.addsAnything(to: $0.file) }.sorted { $0.path < $1.path }
+        for start in stride(from: 0, to: files.count, by: batchSize) {
+            progress(Double(start) / Double(files.count))
+            let batch = files[start...].prefix(batchSize).map { ($0, pendingEdits.removeValue(forKey: $0.file)) }
+            for result in batch.parallelMap({ markdown, pending in
+                Result { try lines.editing(markdown, after: pending) }
+            }) {
+                let edited = try result.get()
+                try save(edited.markdown, keepingParsed: false)
+                report.countAdded(.tasks, edited.addedTaskCount)
+                for warning in edited.warnings { report.warn(warning.message, at: warning.location) }
+            }
         }
         progress(1)
     }

@@ -13,10 +13,12 @@ extension PlanTransaction {
         let existing = plan.writtenTasks.map(plan.exchangeItem)
         var tasks: [ExchangeItem] = []
         tasks.reserveCapacity(imported.count)
+        var projectNames: [String: (name: String, isValid: Bool)] = [:]
         for task in imported {
             if isComputedOccurrence(task) {
                 report.countPresent(.tasks)
-            } else if let task = sanitized(task, report: &report) {
+            } else if var task = sanitized(task, report: &report) {
+                sanitizeProject(of: &task, known: &projectNames, report: &report)
                 tasks.append(task)
             }
         }
@@ -33,16 +35,22 @@ extension PlanTransaction {
         let matched = ImportMatcher.match(
             tasks, against: existing, as: .tasks, comparison: &comparison, report: &report)
         for index in matched.newIndices {
-            var task = tasks[index]
-            task.fields.id = matched.ids[index]
-            let prerequisiteIDs = task.prerequisiteKeys.compactMap { matched.idsByKey[$0] }
-            task.fields.addPrerequisites(prerequisiteIDs)
-            if prerequisiteIDs.count < task.prerequisiteKeys.count, task.fields.checkbox == .open {
+            tasks[index].fields.id = matched.ids[index]
+            let keys = tasks[index].prerequisiteKeys
+            let prerequisiteIDs = keys.compactMap { matched.idsByKey[$0] }
+            tasks[index].fields.addPrerequisites(prerequisiteIDs)
+            let task = tasks[index]
+            if prerequisiteIDs.count < keys.count, task.fields.checkbox == .open {
                 report.warn(
                     "\(task.fields.title.quoted) waited for a task that is not in the import", at: task.location)
             }
-            try place(task, in: &lines, report: &report)
+            // Without an id, a leftover with the same title would look as if it had been copied forward to this line.
+            try writeIDs(endangeredBy: .laterLineTitled(task.fields.title))
+            // A task goes into the file of its day, or else into that of its project or the Backlog.
+            let markdown = task.day.map { lines.markdown(for: $0) } ?? lines.markdown(forProject: task.fields.project)
+            lines.tasks[markdown.file, default: []].append(index)
         }
+        lines.items = tasks
         return (matched.updates, zip(tasks, matched.ids).flatMap(timeEntries(of:withID:)))
     }
 
@@ -61,7 +69,9 @@ extension PlanTransaction {
         _ imported: [ExchangeItem], into lines: inout ImportedLines, comparison: inout ImportComparison,
         report: inout ImportReport
     ) throws -> [ImportComparison.Update] {
-        let events = imported.compactMap { sanitized($0, report: &report) }
+        var events = imported.compactMap { sanitized($0, report: &report) }
+        var projectNames: [String: (name: String, isValid: Bool)] = [:]
+        for index in events.indices { sanitizeProject(of: &events[index], known: &projectNames, report: &report) }
         let existing = plan.events.writtenEvents.map(ExchangeItem.init)
         let matched = ImportMatcher.match(
             events, against: existing, as: .events, comparison: &comparison, report: &report)
@@ -74,9 +84,10 @@ extension PlanTransaction {
             let markdown = lines.markdown(for: day)
             if let until = event.fields.until, until <= day { event.fields.until = nil }
             event.body = event.body.map(\.asEventNote)
-            if let block = Self.block(of: event, for: markdown, isEvent: true, report: &report) {
-                lines.events[markdown.file, default: []].append(block)
-            }
+            do {
+                lines.events[markdown.file, default: []].append(try event.taskBlock(for: markdown, isEvent: true))
+                report.countAdded(.events)
+            } catch { report.warn(error.message, at: event.location) }
         }
         return matched.updates
     }
@@ -85,26 +96,6 @@ extension PlanTransaction {
     private func isComputedOccurrence(_ task: ExchangeItem) -> Bool {
         guard let id = task.fields.id, let match = original.tasks[id], match.isComputed else { return false }
         return ImportMatcher.differences(of: task, from: original.exchangeItem(for: match)).isEmpty
-    }
-
-    /// A task goes into the file of its day, or else into that of its project or the Backlog.
-    private mutating func place(_ task: ExchangeItem, in lines: inout ImportedLines, report: inout ImportReport) throws
-    {
-        var task = task
-        task.fields.until = nil
-        let markdown: MarkdownFile
-        var slot = Slot.anytime
-        if let day = task.day {
-            markdown = lines.markdown(for: day)
-            slot = Slot(task.region ?? (task.bucket == nil ? .anytime : .morning), task.bucket)
-        } else {
-            markdown = lines.markdown(forProject: task.fields.project)
-            task.fields.project = nil
-        }
-        guard let block = Self.block(of: task, for: markdown, isEvent: false, report: &report) else { return }
-        // Without an id, a leftover with the same title would look as if it had been copied forward to this line.
-        try writeIDs(endangeredBy: .laterLineTitled(task.fields.title))
-        lines.tasks[markdown.file, default: []].append((block, .end(of: slot)))
     }
 
     /// Returns the item with only such text as a line can hold, and the rest moved to its notes. Returns nil, with a
@@ -130,39 +121,29 @@ extension PlanTransaction {
             item.fields.location = nil
             item.body.insert("At: \(place)", at: 0)
         }
-        sanitizeProject(of: &item, report: &report)
         item.fields.tags = item.fields.tags.map(\.printable)
         if !item.body.isEmpty { item.body = item.body.asNotes }
         return item
     }
 
-    /// A project's name must also be valid as the name of its file.
-    private func sanitizeProject(of item: inout ExchangeItem, report: inout ImportReport) {
-        let replacements: [Unicode.Scalar: String] = [":": "-", "*": "-", "?": "-", "|": "-", "<": "-", ">": "-"]
-        guard let name = item.fields.project?.asTitle.escaping(replacements) else { return }
-        let isValid =
-            name.fitsInField && (try? NameRules.validProjectName(name)) != nil
-            && plan.layout.planFile(at: "\(plan.layout.projectsFolder)/\(name).md", settings: plan.settings) != nil
+    /// A project's name must also be valid as the name of its file. Checking that is slow, so `known` keeps the results.
+    private func sanitizeProject(
+        of item: inout ExchangeItem, known: inout [String: (name: String, isValid: Bool)], report: inout ImportReport
+    ) {
+        guard let given = item.fields.project else { return }
+        let (name, isValid) = known[given] ?? checkProjectName(given)
+        known[given] = (name, isValid)
         item.fields.project = isValid ? name : nil
         guard !isValid else { return }
-        item.body.insert("Project: \(name)", at: 0)
+        item.body = (["Project: \(name)"] + item.body).asNotes
         report.warn("\(name.quoted) cannot name a project's file, so it is a note", at: item.location)
     }
 
-    /// Formats the item and counts it as added, or else warns and returns nil.
-    private static func block(
-        of item: ExchangeItem, for markdown: MarkdownFile, isEvent: Bool, report: inout ImportReport
-    )
-        -> TaskBlock?
-    {
-        do {
-            var block = try TaskBlock(item.fields, for: markdown, isEvent: isEvent)
-            block.append(notes: item.body[...], subtasks: [])
-            report.countAdded(isEvent ? .events : .tasks)
-            return block
-        } catch {
-            report.warn(error.message, at: item.location)
-            return nil
-        }
+    private func checkProjectName(_ given: String) -> (name: String, isValid: Bool) {
+        let name = given.asTitle.escaping([":": "-", "*": "-", "?": "-", "|": "-", "<": "-", ">": "-"])
+        let isValid =
+            name.fitsInField && (try? NameRules.validProjectName(name)) != nil
+            && plan.layout.planFile(at: "\(plan.layout.projectsFolder)/\(name).md", settings: plan.settings) != nil
+        return (name, isValid)
     }
 }
