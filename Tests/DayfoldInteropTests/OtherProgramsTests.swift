@@ -210,6 +210,16 @@ import Testing
         #expect(plan.run("import", "cut.db").errors.hasPrefix("error: cannot read cut.db: "))
     }
 
+    @Test func aTodoistFileReadsTheSameAfterASpreadsheetHasSavedIt() throws {
+        try plan.importing("TYPE;CONTENT;PRIORITY;INDENT;DEADLINE\ntask;A;1,0;1,0;01.02.2027\ntask;B;4,0;2,0;\n")
+        #expect(plan.body("backlog.md") == "- [ ] A !high due:2027-02-01\n  - [ ] B")
+    }
+
+    @Test func aRoutinesNotesMayHaveANoBreakSpace() throws {
+        try plan.importing("* TODO A\nSCHEDULED: <2027-01-05 Tue +1w>\n10\u{A0}km\n", as: "a.org")
+        #expect(try plan.rows("routine", "title") == ["A"] && plan.body("routines.yaml").hasSuffix(#""10\u00a0km""#))
+    }
+
     @Test func harshAcceptsAnEmptyEndDate() throws {
         #expect(
             try plan.importing("Gym: 3/7: \n", as: "habits", "--from", "harsh").output

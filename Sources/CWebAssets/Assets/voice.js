@@ -33,7 +33,7 @@ async function toWAV(recording) {
 async function transcribe(sound) {
   const reply = await post("/upload/speech", sound);
   if (!reply.error) return reply.message || "";
-  showError(reply.error, reply.help);
+  showError(reply.error, reply.help || "");
   return null;
 }
 

@@ -19,6 +19,13 @@ package struct TaskBlock: Sendable {
 
     /// Creates a new task or event for a file.
     package init(_ fields: TaskFields, for markdown: MarkdownFile, isEvent: Bool = false) throws(PlanError) {
+        if !isEvent,
+            let new = TaskLineRewriter.makeNewTask(
+                fields, context: FieldContext(day: markdown.file.day, options: markdown.options, isEvent: false))
+        {
+            self.init(lines: [new.line], fields: new.fields, in: markdown)
+            return
+        }
         // An event needs a checkbox only if its title would otherwise open a code fence.
         let hasCheckbox = !isEvent || ["```", "~~~"].contains(where: fields.title.hasPrefix)
         let firstLine = Array((hasCheckbox ? "- [ ] " : "- ").utf8) + TitleEscaper.escape(fields.title)

@@ -27,6 +27,27 @@ struct TaskLineRewriter {
         return nil
     }
 
+    /// Returns the line that `rewrite` would make from a bare title, and its parsed fields, at a third of the cost.
+    /// Returns nil if the line needs more care, as when a field would change how the title parses.
+    static func makeNewTask(_ fields: TaskFields, context: FieldContext) -> (line: [UInt8], fields: TaskFields)? {
+        // A title with these bytes may end in a field of Obsidian Tasks, which must stay last.
+        guard !fields.title.utf8.contains(where: { $0 == 0xF0 || $0 == 0xE2 || $0.isOne(of: ":") }) else { return nil }
+        var line = Array("- [".utf8) + fields.checkbox.mark + "] ".utf8
+        if let time = TaskField.time.formattedValue(in: fields, context: context) { line += (time + " ").utf8 }
+        line += TitleEscaper.escape(fields.title)
+        for field in TaskField.allCases.dropFirst() {
+            if case .tag = field {
+                for tag in fields.tags.removingDuplicates(by: \.folded) { line += (" " + field.prefix + tag).utf8 }
+            } else if let value = field.formattedValue(in: fields, context: context) {
+                line += (" " + field.prefix + value).utf8
+            }
+        }
+        guard line.count <= SizeLimits.lineBytes, let actual = parse(line, context: context),
+            isEquivalent(actual, to: fields)
+        else { return nil }
+        return (line, actual)
+    }
+
     /// Parses a whole line, with its marker and checkbox. Returns nil if the line is not a task or an event.
     static func parse(_ line: [UInt8], context: FieldContext) -> TaskFields? {
         TaskLineRewriter(line, context: context)?.parsed.fields

@@ -66,11 +66,11 @@ extension YAMLValue.Pair {
 }
 
 extension Unicode.Scalar {
-    /// Whether the scalar can appear unescaped. This excludes what libyaml rejects or treats as a line break, and the
-    /// private-use characters that `YAMLInput` uses as masks.
+    /// Whether the scalar can appear unescaped. This excludes what libyaml rejects or treats as a line break, the
+    /// private-use characters that `YAMLInput` uses as masks, and the no-break space, which it reads as a space.
     var isPrintableInYAML: Bool {
         switch value {
-        case 0..<0x20, 0x7F...0x9F, 0x2028, 0x2029, 0xF8F0...0xF8F3, 0xFEFF, 0xFFFE, 0xFFFF: false
+        case 0..<0x20, 0x7F...0xA0, 0x2028, 0x2029, 0xF8F0...0xF8F3, 0xFEFF, 0xFFFE, 0xFFFF: false
         default: true
         }
     }

@@ -68,7 +68,7 @@ struct OrgHeadline {
     /// Returns the number of stars if the line is a headline.
     static func level(of line: String) -> Int? {
         let stars = line.utf8.prefix { $0 == UInt8(ascii: "*") }.count
-        return stars > 0 && line.utf8.dropFirst(stars).first == .space ? stars : nil
+        return stars > 0 && [" ", "\u{A0}"].contains(line.unicodeScalars.dropFirst(stars).first) ? stars : nil
     }
 
     init?(_ line: String, settings: OrgSettings) {

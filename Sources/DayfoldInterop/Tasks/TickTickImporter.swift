@@ -38,8 +38,8 @@ struct TickTickImporter: TextImporter {
 
 /// One task of a backup. Its `taskId` may be a mere row number, so it is not used to recognise the task again.
 private struct TickTickRow {
-    private static let priorities: [String: Priority?] = ["0": nil, "1": .low, "3": .medium, "5": .high]
-    private static let statuses: [String: Checkbox] = ["0": .open, "1": .done, "2": .done, "-1": .dropped]
+    private static let priorities: [Int?: Priority?] = [0: nil, 1: .low, 3: .medium, 5: .high]
+    private static let statuses: [Int?: Checkbox] = [0: .open, 1: .done, 2: .done, -1: .dropped]
     private static let checklistMarks: [Unicode.Scalar?: Checkbox] = ["▫": .open, "▪": .done]
 
     let row: TableRow
@@ -51,8 +51,8 @@ private struct TickTickRow {
             "order", "columnorder", "viewmode", "ischecklist", "projectkind", "timezone", "isallday", "isfloating")
         var task = ExchangeItem(row.cell("title") ?? "", at: row.location)
         let status = row.cell("status") ?? "0"
-        task.fields.checkbox = try Self.statuses[status] ?? Checkbox(statusWord: status)
-        task.fields.priority = row.cell("priority") { Self.priorities[$0] } ?? nil
+        task.fields.checkbox = try Self.statuses[status.wholeNumber] ?? Checkbox(statusWord: status)
+        task.fields.priority = row.cell("priority") { Self.priorities[$0.wholeNumber] } ?? nil
         let list = [row.cell("foldername"), row.cell("listname")].compactMap(\.self).joined(separator: "/")
         task.fields.project = list.isEmpty || list.folded == "inbox" ? nil : list
         task.fields.addedAt = try row.cell("createdtime").map(dates.parseLocal)

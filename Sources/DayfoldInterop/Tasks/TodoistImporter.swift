@@ -17,7 +17,8 @@ struct TodoistImporter: TextImporter {
 
     func parse(_ file: SourceText, into result: inout ParsedImport, in context: ImportContext) throws -> String? {
         guard let table = try CSVTable(file, requiring: Self.requiredHeadings) else { return nil }
-        var parser = TodoistParser(project: Self.projectName(of: file), context: context)
+        let dates = try table.dateParser(for: ["date", "deadline"].map { table.column(named: [$0]) }, in: context)
+        var parser = TodoistParser(project: Self.projectName(of: file), dates: dates)
         try table.readRows(into: &result) { row, result in try parser.read(row, into: &result) }
         for (name, location) in parser.emptySections {
             result.warn("the section \(name.quoted) has no task, and is left out", at: location)
@@ -40,13 +41,14 @@ struct TodoistImporter: TextImporter {
 /// Reads the rows of one project in order. A row belongs to the section and the less indented task above it.
 private struct TodoistParser {
     /// In the file, 1 is the most urgent, and 4 is no priority. Todoist's API counts the other way.
-    private static let priorities: [String: Priority?] = ["1": .high, "2": .medium, "3": .low, "4": nil]
+    private static let priorities: [Int?: Priority?] = [1: .high, 2: .medium, 3: .low, 4: nil]
 
-    /// A date without a year that is this far ahead may come from a backup of the year before.
+    /// A date without a year that is this far from today may come from a backup of another year.
     private static let daysUntilDoubtful = 300
 
     let project: String?
-    let context: ImportContext
+    private let dates: ImportDateParser
+    private var context: ImportContext { dates.context }
     private(set) var tree = TaskTree()
     private var section: String?
     /// The sections that have no task so far, in order.
@@ -54,9 +56,9 @@ private struct TodoistParser {
     /// The last task, and the tasks that it is nested in.
     private var ancestors: [(indent: Int, node: Int)] = []
 
-    init(project: String?, context: ImportContext) {
+    init(project: String?, dates: ImportDateParser) {
         self.project = project
-        self.context = context
+        self.dates = dates
     }
 
     mutating func read(_ row: TableRow, into result: inout ParsedImport) throws {
@@ -72,7 +74,7 @@ private struct TodoistParser {
             guard let owner = ancestors.last?.node else {
                 throw PlanError("the comment \(content.quoted) belongs to no task", help: "copy it into the project")
             }
-            let day = row.cell("date").map { (try? ImportDateParser(context).parseLocal($0))?.date.description ?? $0 }
+            let day = row.cell("date").map { (try? dates.parseLocal($0))?.date.description ?? $0 }
             tree.nodes[owner].task.addNote((day.map { "\($0): " } ?? "") + Self.linkingAttachment(in: content))
         case "meta": row.takeUnreadAsNotes()
         case let type: throw PlanError("\(type.quoted) is not a type of row", help: "use task, section or note")
@@ -86,12 +88,12 @@ private struct TodoistParser {
         var task = ExchangeItem(title.joined(separator: " "), at: row.location)
         if emptySections.last?.name == section { _ = emptySections.popLast() }
         task.fields.project = project
-        task.fields.priority = row.cell("priority") { Self.priorities[$0] } ?? nil
+        task.fields.priority = row.cell("priority") { Self.priorities[$0.wholeNumber] } ?? nil
         for tag in [section].compactMap(\.self) + words.filter(isLabel) { task.addTag(tag) }
         task.addNote(row.cell("description") ?? "")
         let repeats = readDates(of: row, into: &task, warningIn: &result)
         readDuration(of: row, into: &task)
-        let indent = row.cell("indent").flatMap { Int($0) } ?? 1
+        let indent = row.cell("indent", parsedBy: \.wholeNumber) ?? 1
         for note in row.takeUnreadAsNotes() { task.addNote(note) }
         while let last = ancestors.last, last.indent >= indent { ancestors.removeLast() }
         tree.nodes.append(TaskTree.Node(task: task, repeats: repeats, parent: ancestors.last?.node))
@@ -114,15 +116,19 @@ private struct TodoistParser {
     {
         func read(_ heading: String, allowsRule: Bool) -> QuickAdd? {
             guard let text = row.cell(heading.folded) else { return nil }
-            guard let parsed = parse(text), allowsRule || (parsed.day != nil && parsed.recurrence == nil) else {
+            // A spreadsheet may have rewritten the date.
+            let exact = (try? dates.parseLocal(text))?.withoutPlaceholderTime
+            guard let parsed = parse(exact.map { "\($0.date) \($0.time?.description ?? "")" } ?? text),
+                allowsRule || (parsed.day != nil && parsed.recurrence == nil)
+            else {
                 task.addNote("\(heading): \(text)")
                 result.warn("\(text.quoted) is not understood, so it is a note", at: row.location)
                 return nil
             }
-            if let day = parsed.day, context.today + Self.daysUntilDoubtful < day,
+            if exact == nil, let day = parsed.day, abs(context.today.distance(to: day)) > Self.daysUntilDoubtful,
                 !text.containsSubstring("\(day.components.year)")
             {
-                result.warn("\(text.quoted) is read as \(day), but may mean the year before", at: row.location)
+                result.warn("\(text.quoted) is read as \(day), but may be in another year", at: row.location)
             }
             return parsed
         }

@@ -21,7 +21,8 @@ extension Checkbox {
 
     /// Parses any of the words and symbols that other programs use for a status.
     init(statusWord text: String) throws(PlanError) {
-        let word = text.lookupKey.isEmpty ? String(text.trimmed.unicodeScalars.prefix(1)) : text.lookupKey
+        let key = text.first?.isNumber == true ? text.wholeNumber?.description ?? text : text.lookupKey
+        let word = key.isEmpty ? String(text.trimmed.unicodeScalars.prefix(1)) : key
         guard let checkbox = Self.statusWords.first(where: { $0.value.contains(word) })?.key else {
             throw PlanError("\(text.quoted) is not a status", help: "use open, started, done or dropped")
         }

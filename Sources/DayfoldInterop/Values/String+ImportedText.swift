@@ -25,6 +25,9 @@ extension String {
         return rest.lastIndex { !$0.isWhitespace }.map { String(rest[...$0]) } ?? ""
     }
 
+    /// The text as a whole number, even if a spreadsheet has written it like `2.0`.
+    var wholeNumber: Int? { Double(folded.escaping([",": "."])).flatMap { Int(exactly: $0) } }
+
     var lastPathPart: String { String(utf8.split(separator: UInt8(ascii: "/")).last.map(Substring.init) ?? "") }
 
     /// The text in NFC, with a space for each control character other than a tab or a line feed. Those could send

@@ -36,7 +36,7 @@ extension PlanTransaction {
 
     /// Edits the files in batches, which keeps all cores busy and few parsed files in memory.
     private mutating func write(_ lines: ImportedLines, report: inout ImportReport, progress: (Double) -> Void) throws {
-        let batchSize = 400
+        let batchSize = 800
         let files = lines.files.values.filter { lines.addsAnything(to: $0.file) }.sorted { $0.path < $1.path }
         for start in stride(from: 0, to: files.count, by: batchSize) {
             progress(Double(start) / Double(files.count))
