@@ -45,7 +45,7 @@ def main():
         is_right = found == [label.get("day", TODAY), label.get("time"), label.get("due"), label.get("priority")]
         right += is_right
         if not is_right:
-            print(f"{label['line']}  |", added.get("title"), added.get("understood"))
+            print(f"{label['line']}  |", added.get("title"), added.get("understood"), flush=True)
     print(f"{right} of {len(labels)} ({right / len(labels):.0%})")
 
 
