@@ -76,11 +76,15 @@ extension Command {
 extension Invocation {
     func addEvent(_ request: AddRequest) throws -> CommandOutput {
         let result = try service().addEvent(request)
-        return reply(to: result, json: { $1.json(of: $0.event) }) { canvas, result in
-            let event = result.value.event
-            guard let routine = result.value.routine else { return canvas.announce("Added", event, in: result.plan) }
-            canvas.line("Added an event. " + routine.sentence(in: result.plan))
-            canvas.warnOfOverlaps(result.plan.overlaps(of: event))
-        }
+        return reply(
+            to: result, json: { $1.json(of: $0.event) },
+            draw: { canvas, result in
+                let event = result.value.event
+                guard let routine = result.value.routine else {
+                    return canvas.announce("Added", event, in: result.plan)
+                }
+                canvas.line("Added an event. " + routine.sentence(in: result.plan))
+                canvas.warnOfOverlaps(result.plan.overlaps(of: event))
+            })
     }
 }

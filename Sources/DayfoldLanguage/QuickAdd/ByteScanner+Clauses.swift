@@ -96,78 +96,6 @@ extension ByteScanner {
         }
     }
 
-    // MARK: Routines
-
-    /// Takes a repeat rule, or a daily one with a region, such as `nightly`, `every morning` or `in the evenings`.
-    private mutating func takeRecurrenceClause() -> Clause? {
-        let isDue = accept("due")
-        let hasPreposition = isDue || lookAhead { $0.accept("every", "each", "on", "ev") }
-        if let rule = takeRecurrence() {
-            var clause = Clause(hasPreposition ? .anywhere : .end, isSelfContained: hasPreposition, .recurrence(rule))
-            if isDue { clause.values.insert(.due(ParsedDateTime()), at: 0) }
-            if accept("night", "nights") {
-                clause.values.append(.night)
-            } else if let (region, dayPart) = wholeWords({ $0.takeRegionWord(plural: true) }) {
-                clause.values.append(.region(region, dayPart))
-            }
-            return clause
-        }
-        guard !isDue else { return nil }
-        if let (rule, region, dayPart) = attempt({ $0.takeWeekdayWithPluralRegion() }) {
-            return Clause(.end, .recurrence(rule), .region(region, dayPart))
-        }
-        let daily = Clause.Value.recurrence(Recurrence(every: 1, .day))
-        if accept("nightly") { return Clause(.end, daily, .night) }
-        if accept("every", "each") {
-            guard let (region, dayPart) = takeRegionWord() else { return nil }
-            takeIf { $0.takeDailyLandmark()?.region == region }
-            return Clause(.anywhere, isSelfContained: true, daily, .region(region, dayPart))
-        }
-        accept("on", "in the")
-        return takeRegionWord(plural: true).map { Clause(.end, daily, .region($0, $1)) }
-    }
-
-    /// Takes `Monday mornings` or `on weekday evenings`.
-    private mutating func takeWeekdayWithPluralRegion() -> (Recurrence, Region, DayPart)? {
-        accept("on")
-        guard let weekdays = takeWeekdays(), let (region, dayPart) = takeRegionWord(plural: true) else { return nil }
-        var rule = Recurrence(every: 1, .week)
-        rule.weekdays = weekdays
-        return (rule, region, dayPart)
-    }
-
-    /// Takes `starting Monday`, `until 1 June`, `for 3 weeks` or `for 10 times`.
-    private mutating func takeRecurrenceBound(_ context: PhraseContext) throws(PlanError) -> Clause? {
-        let value: Clause.Value
-        let hasTo = accept("to")
-        if hasTo || accept("until", "till", "til", "through", "thru", "ending on", "ending", "ends") {
-            guard let last = try takeDay(context)?.day ?? takePeriod(context)?.upperBound else { return nil }
-            value = .until(last)
-        } else if accept("starting on", "starting from", "starting", "starts", "start", "beginning", "from", "since") {
-            accept("in")
-            guard let first = try takeDay(context)?.day ?? takePeriod(context)?.lowerBound else { return nil }
-            value = .day(first)
-        } else if let (count, unit) = attempt({
-            $0.accept("for the next", "for") ? $0.takeInterval() ?? $0.takeIntervalUnit() : nil
-        }) {
-            guard count > 0 else { return nil }
-            value = .length(count, unit)
-        } else {
-            accept("for")
-            let hasX = accept("x")
-            guard let count = takeCardinal(), Routine.validOccurrenceCounts.contains(count),
-                hasX || accept("times", "sessions", "lessons", "classes", "occurrences")
-            else {
-                return nil
-            }
-            value = .count(count)
-        }
-        var clause = Clause(.end, value)
-        clause.needsRecurrence = true
-        clause.needsDay = hasTo
-        return clause
-    }
-
     // MARK: Days and times
 
     /// Takes `by Friday`, `due tomorrow at 5pm`, `by end of day` or `within 3 days`.
@@ -281,58 +209,6 @@ extension ByteScanner {
         // "Midnight mass" is a title.
         let isWord = !text(start..<index).contains(where: \.isNumber)
         return Clause(hasFor || isWord ? .end : .startOrEnd, isSelfContained: hasFor, .time(range))
-    }
-
-    // MARK: Regions
-
-    /// Takes `morning`, `this evening`, `tonight` or `evening must-do`.
-    private mutating func takeRegionClause(_ context: PhraseContext) -> Clause? {
-        if accept("anytime") { return Clause(.end, .region(.anytime, nil)) }
-        guard var clause = takeTimedRegion(today: context.today) else { return nil }
-        if let bucket = wholeWords({ $0.takeWord(Bucket.init(rawValue:)) }) { clause.values.append(.bucket(bucket)) }
-        return clause
-    }
-
-    private mutating func takeTimedRegion(today: Day) -> Clause? {
-        if accept("tonight", "tonite") { return Clause(.startOrEnd, .day(today), .night) }
-        if let (region, dayPart) = attempt({ $0.accept("this") ? $0.takeRegionWord() : nil }) {
-            return Clause(.startOrEnd, .day(today), .region(region, dayPart))
-        }
-        if accept("first thing in the morning", "first thing") { return Clause(.end, .region(.morning, .am)) }
-        if let (region, dayPart) = takeDailyLandmark() {
-            return Clause(.beforeLinkingWord, isSelfContained: true, .region(region, dayPart))
-        }
-        if accept("at night") { return Clause(.end, isSelfContained: true, .night) }
-        let hasPreposition = accept("in the")
-        accept("early", "late")
-        // "Movie night" is a title.
-        guard let (region, dayPart) = takeRegionWord(), dayPart != .night else { return nil }
-        return Clause(.end, isSelfContained: hasPreposition, .region(region, dayPart))
-    }
-
-    /// Takes a phrase such as `after lunch` or `before bed`.
-    private mutating func takeDailyLandmark() -> (region: Region, dayPart: DayPart)? {
-        let isMorning = accept(
-            "before breakfast", "at breakfast", "after breakfast", "before work", "before school", "before lunch")
-        if isMorning { return (.morning, .am) }
-        if accept("after lunch", "after school") { return (.afternoon, .pm) }
-        let isEvening = accept(
-            "after work", "before dinner", "at dinner", "after dinner", "after supper", "before bed", "at bedtime",
-            "before bedtime")
-        return isEvening ? (.evening, .pm) : nil
-    }
-
-    private mutating func takeRegionWord(plural: Bool = false) -> (region: Region, dayPart: DayPart)? {
-        takeWord { word in
-            if plural, word.last != "s" { return nil }
-            return switch plural ? String(word.dropLast()) : word {
-            case "morning": (.morning, .am)
-            case "afternoon": (.afternoon, .pm)
-            case "evening": (.evening, .pm)
-            case "night": (.evening, .night)
-            default: nil
-            }
-        }
     }
 
     // MARK: Other fields
