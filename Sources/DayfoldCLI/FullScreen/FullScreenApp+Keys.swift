@@ -82,7 +82,7 @@ extension FullScreenApp {
         }
     }
 
-    /// These are the keys of `dayfold triage`, except that x and d mean what they do on every other screen.
+    /// The triage screen has the keys of `dayfold triage`, except that x and d act as on every other screen.
     private var triageBindings: [KeyBinding] {
         [
             answer("t", "today", .day(.day(plan.today))), answer("m", "tomorrow", .day(.day(plan.today + 1))),

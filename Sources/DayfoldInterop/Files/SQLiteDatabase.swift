@@ -22,7 +22,7 @@ final class SQLiteDatabase {
                 help: "install it; Debian calls it libsqlite3-0")
         }
         var bytes = try file.bytes(limit: SourceFile.maxTextBytes)
-        // These two bytes may ask for a write-ahead log, which a database in memory cannot have.
+        // Header bytes 18 and 19 may ask for a write-ahead log, which a database in memory cannot have.
         for offset in [18, 19] where offset < bytes.count { bytes[offset] = 1 }
         name = file.name
         sqlite = functions.pointee

@@ -5,7 +5,7 @@ import DayfoldModel
 struct ICalRuleExpander {
     private let pattern: ICalRulePattern
     private let start: PlanDateTime
-    /// These have the start's own values wherever the pattern leaves the day open.
+    /// The months, dates and weekdays come from the start wherever the pattern leaves the day open.
     private var months, dates: [Int]
     private var weekdays: [ICalRulePattern.PositionedWeekday]
     /// The seconds into an hour at which instances start.

@@ -30,7 +30,7 @@ struct OrgSettings {
         case "priorities" where value.words.count == 3:
             highestPriority = value.words[0]
             defaultPriority = value.words[2]
-        // These only configure the editor.
+        // The following settings only configure the editor, so there is nothing to import from them.
         case "startup", "options", "tags", "columns", "archive": break
         default: return false
         }

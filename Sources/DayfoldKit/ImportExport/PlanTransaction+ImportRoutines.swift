@@ -124,7 +124,7 @@ extension PlanTransaction {
                 matches[index] = position.flatMap { unclaimed[new.matchKey]?.remove(at: $0) }
             }
         }
-        // One that has changed in the other program is still the routine that an earlier import made from it.
+        // A routine that has changed in the other program still matches the one that an earlier import made.
         let earlierIDs = comparison.routineIDs
         var remaining = Dictionary(unclaimed.values.joined().map { ($0.routine.id, $0) }) { first, _ in first }
         for (index, new) in routines.enumerated() where matches[index] == nil {

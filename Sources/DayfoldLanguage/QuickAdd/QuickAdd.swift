@@ -80,7 +80,7 @@ package struct QuickAdd: Sendable {
 
     private mutating func apply(_ values: [Clause.Value], _ context: PhraseContext) {
         var dayPart = fields.title.folded.words.lazy.compactMap { Self.mealDayParts[$0] }.first
-        // These depend on the other values, so they are resolved last.
+        // The times, the deadline and the length depend on the other values, so they are resolved last.
         var times: ParsedTimeRange?
         var deadline: ParsedDateTime?
         var length: (count: Int, unit: TimeUnit)?
