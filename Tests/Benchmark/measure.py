@@ -22,6 +22,7 @@ PLANS = [
     ("10,000 in one file", 10_000, "file"),
     ("100,000 in one file", 100_000, "file"),
     ("Ten years, lived in", 10_000, "lived-in"),
+    ("Ten years, kept by hand", 10_000, "by-hand"),
 ]
 # Each with the command of Taskwarrior's that it is held against.
 WORK = {
@@ -29,12 +30,14 @@ WORK = {
     "next": "next",
     "status": "next",
     f"search {plans.SEARCHED}": f"/{plans.SEARCHED}/ all",
+    f"search {plans.COMMON_WORD}": f"/{plans.COMMON_WORD.title()}/ all",
     "add Milk --region anytime": "add Milk",
     "add Bread --backlog": None,
     "log Water 1": None,
     "stats": None,
     "time all --by tag": None,
 }
+HEADINGS = {"add Bread --backlog": "add --backlog", f"search {plans.COMMON_WORD}": f"search {plans.COMMON_WORD}"}
 
 
 @dataclass
@@ -86,17 +89,18 @@ def measure(binary: str, scratch: Path, rounds: int) -> None:
         for job in [*rivals.values(), *(job for row in jobs.values() for job in row.values())]:
             job.run()
 
-    rows = [["Dayfold", "Time", "Taskwarrior", "Time", "Dayfold is"]]
+    rows = [["Dayfold", "Taskwarrior", "Its time", "Ten years", "Ratio", "Kept by hand", "Ratio"]]
     for work, command in WORK.items():
         if command:
-            own, other = jobs[PLANS[0][0]][work].milliseconds, rivals[command].milliseconds
-            verdict = f"{other / own:.1f} times as fast" if own < other else f"{own / other:.1f} times as slow"
-            rows.append([f"`{work}`", f"{own:.1f} ms", f"`task {command}`", f"{other:.1f} ms", verdict])
+            other = rivals[command].milliseconds
+            times = [jobs[name][work].milliseconds for name in [PLANS[0][0], PLANS[-1][0]]]
+            cells = [cell for own in times for cell in [f"{own:.1f} ms", f"{other / own:.1f}"]]
+            rows.append([f"`{work}`", f"`task {command}`", f"{other:.1f} ms", *cells])
     table(*rows)
     table(
         [
             "Plan",
-            *(f"`{work.split()[0]}{' --backlog' if '--backlog' in work else ''}`" for work in WORK),
+            *(f"`{HEADINGS.get(work, work.split()[0])}`" for work in WORK),
             "Peak memory",
         ],
         *(

@@ -1,6 +1,6 @@
 """Writes the benchmark's plans, and gives Taskwarrior the same tasks.
 
-Usage: plans.py FOLDER [TASKS] [days|file|lived-in]
+Usage: plans.py FOLDER [TASKS] [days|file|lived-in|by-hand]
 """
 
 import datetime
@@ -24,6 +24,8 @@ NOUNS = [
     for second in ["report", "list", "budget", "notes", "order", "form", "invoice", "photos", "schedule", "letter"]
 ]
 SEARCHED = "gardenbudget"
+# One task in ten has this word.
+COMMON_WORD = "review"
 SLOTS = ["## Morning\n### Complementary", "## Afternoon\n### Misc", "## Evening\n### Misc"]
 ROUTINES = """\
 - {id: inbox, title: Clear the inbox, repeat: every day, since: 2016-01-01}
@@ -31,6 +33,8 @@ ROUTINES = """\
 - {id: standup, title: Standup, type: event, time: 09:30-09:45, repeat: every weekday}
 """
 DIARY = "A quiet day, with a long walk by the river and an early night. " * 8
+HOURS = "hours:\n  default: [mon-fri 09:00-12:00, mon-fri 13:00-17:00]\n"
+CALENDAR_BYTES = 2_000_000
 
 
 @dataclass
@@ -46,7 +50,17 @@ class Task:
         date = "" if in_day else f"{self.day}T"
         stamps = f"added:{date}08:02" + ("" if self.is_open else f" done:{date}08:41")
         line = f"- [{' ' if self.is_open else 'x'}] {self.title} ~30m #{self.tag} {stamps} ^{self.id}\n"
-        return line + (f"  {self.note}\n" if self.note else "")
+        return line + self.note_line
+
+    def typed_lines(self) -> str:
+        """Returns the task as a person types it, with no id and no timestamps. Recent open tasks have deadlines."""
+        age = (TODAY - self.day).days
+        due = f" due:{TODAY + datetime.timedelta(age // 6)}" if self.is_open and age < 180 else ""
+        return f"- [{' ' if self.is_open else 'x'}] {self.title} ~30m #{self.tag}{due}\n" + self.note_line
+
+    @property
+    def note_line(self) -> str:
+        return f"  {self.note}\n" if self.note else ""
 
 
 def days() -> list[datetime.date]:
@@ -69,8 +83,59 @@ def tasks(count: int) -> Iterator[Task]:
         )
 
 
+def calendar() -> str:
+    """Returns a work calendar that ends a month from now. It has four meetings a weekday, and one in 50 repeats."""
+    chance, events, size = random.Random(3), [], 0
+    day = TODAY + datetime.timedelta(30)
+    while size < CALENDAR_BYTES:
+        for hour in [9, 11, 14, 16] if day.weekday() < 5 else []:
+            lines = [
+                "BEGIN:VEVENT",
+                f"UID:{len(events)}@example.com",
+                "DTSTAMP:20261201T080000Z",
+                f"DTSTART;TZID=Europe/Berlin:{day:%Y%m%d}T{hour:02}0000",
+                f"DTEND;TZID=Europe/Berlin:{day:%Y%m%d}T{hour:02}3000",
+                f"SUMMARY:Talk about the {chance.choice(NOUNS)}",
+                "LOCATION:Room 4",
+                "DESCRIPTION:Bring the figures of last week. The agenda is in the shared folder.",
+                *(f"ATTENDEE;PARTSTAT=ACCEPTED:mailto:person{chance.randrange(40)}@example.com" for _ in range(3)),
+            ]
+            if len(events) % 50 == 49:
+                # The newest series are still running.
+                until = "" if len(events) < 250 else f";UNTIL={day + datetime.timedelta(180):%Y%m%d}T000000Z"
+                lines.append(f"RRULE:FREQ=WEEKLY{until}")
+            events.append("\r\n".join([*lines, "END:VEVENT", ""]))
+            size += len(events[-1])
+        day -= datetime.timedelta(1)
+    return f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:Benchmark\r\n{''.join(events)}END:VCALENDAR\r\n"
+
+
+def day_text(day: datetime.date, own: list[Task], shape: str, chance: random.Random) -> str:
+    is_lived_in, is_typed = shape in ["lived-in", "by-hand"], shape == "by-hand"
+    text = f"# {day:%A} {day.day} {day:%B %Y}\n\n"
+    if is_lived_in:
+        text += "## Events\n- 11:00-12:00 Meet the team\n\n## Anytime\n"
+        text += f"- [x] Clear the inbox done:08:15 ^inbox-{day:%Y%m%d}\n- [x] Wash up ^dishes-{day:%Y%m%d}\n\n"
+    for index, slot in enumerate(SLOTS):
+        if share := own[index :: len(SLOTS)]:
+            text += f"{slot}\n{''.join(task.typed_lines() if is_typed else task.lines(True) for task in share)}\n"
+    # Half of the habits were never missed, so their streaks go back to the first day.
+    text += "## Habits\n" + "".join(
+        f"- 07:10:{index:02} {name}: {chance.randint(5 if index % 2 else 3, 40)}\n" for index, name in enumerate(HABITS)
+    )
+    if is_lived_in:
+        text += "\n## Time log\n- 08:00-08:15 Clear the inbox\n"
+        for index, task in enumerate(own):
+            text += f"- {9 + index:02}:00-{9 + index:02}:45 {task.title}{'' if is_typed else f' for:{task.id}'}\n"
+        text += f"\n## Notes\n{DIARY}\n"
+    return text
+
+
 def write_plan(folder: Path, count: int, shape: str) -> None:
-    """With the shape "file", every task is in backlog.md. "lived-in" adds routines, events, time and a diary."""
+    """With the shape "file", every task is in backlog.md. "lived-in" adds routines, events, time and a diary.
+
+    "by-hand" is lived in too, but its tasks have no ids, and it has working hours, deadlines and a calendar.
+    """
     folder.mkdir(parents=True)
     (folder / "habits.yaml").write_text("".join(f"- {{name: {name}, type: count, minimum: 5}}\n" for name in HABITS))
     by_day: dict[datetime.date, list[Task]] = {day: [] for day in days()}
@@ -79,29 +144,17 @@ def write_plan(folder: Path, count: int, shape: str) -> None:
     else:
         for task in tasks(count):
             by_day[task.day].append(task)
-    if shape == "lived-in":
+    if shape in ["lived-in", "by-hand"]:
         (folder / "routines.yaml").write_text(ROUTINES)
+    if shape == "by-hand":
+        (folder / "dayfold.yaml").write_text(HOURS)
+        (folder / "calendars").mkdir()
+        (folder / "calendars/work.ics").write_bytes(calendar().encode())
     chance = random.Random(2)
     for day, own in by_day.items():
-        text = f"# {day:%A} {day.day} {day:%B %Y}\n\n"
-        if shape == "lived-in":
-            text += "## Events\n- 11:00-12:00 Meet the team\n\n## Anytime\n"
-            text += f"- [x] Clear the inbox done:08:15 ^inbox-{day:%Y%m%d}\n- [x] Wash up ^dishes-{day:%Y%m%d}\n\n"
-        for index, slot in enumerate(SLOTS):
-            if share := own[index :: len(SLOTS)]:
-                text += f"{slot}\n{''.join(task.lines(True) for task in share)}\n"
-        # Half of the habits were never missed, so their streaks go back to the first day.
-        text += "## Habits\n" + "".join(
-            f"- 07:10:{index:02} {name}: {chance.randint(5 if index % 2 else 3, 40)}\n"
-            for index, name in enumerate(HABITS)
-        )
-        if shape == "lived-in":
-            text += "\n## Time log\n- 08:00-08:15 Clear the inbox\n" + "".join(
-                f"- {9 + index:02}:00-{9 + index:02}:45 {task.title} for:{task.id}\n" for index, task in enumerate(own)
-            )
         path = folder / f"days/{day.year}/{day}.md"
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text + (f"\n## Notes\n{DIARY}\n" if shape == "lived-in" else ""))
+        path.write_text(day_text(day, own, shape, chance))
 
 
 def write_taskwarrior(folder: Path, count: int) -> None:
