@@ -4,24 +4,14 @@ import DayfoldSupport
 @testable import DayfoldKit
 @testable import DayfoldWeb
 
-/// Sends CalDAV requests to a small plan that has one item of each kind.
+/// Sends CalDAV requests to a small plan.
 struct CalDAVProperties {
-    private static let files = [
-        "backlog.md": "- [ ] Report ~2h #work due:2027-01-08 ^aaa1\n  A note.\n  - [ ] Outline\n",
-        "days/2026/2026-12-25.md":
-            "## Events\n- 10:00-11:00 Dentist ^bbb2\n## Time blocks\n- 13:00-14:00 Report for:aaa1\n",
-        "habits.yaml": "- name: Stretch\n", "countdowns.yaml": "- {title: Lisbon, date: 2027-03-01}\n",
-        "routines.yaml": "- {title: Standup, type: event, time: 09:30, repeat: every weekday, since: 2026-12-21}\n"
-            + "- {title: Bins, repeat: every month, since: 2026-12-25}\n",
-    ]
-
     private let plan: Sandbox
     private let livePlan: LivePlan
     private let account: CalendarAccount
 
     private init() throws {
-        plan = try Sandbox(Self.files)
-        plan.variables["TZ"] = "Europe/Berlin"
+        plan = try SmallPlan.sandbox()
         livePlan = LivePlan(try PlanService(folder: nil, environment: plan.environment()))
         account = CalendarAccount(livePlan) { _ in }
     }

@@ -35,6 +35,8 @@ extension FuzzTarget {
         case .zone:
             ["UTC", "Asia/Tehran", "Australia/Lord_Howe"].map { ExamplePlan.bytes($0, in: "/usr/share/zoneinfo") }
         case .plan: ProgramProperties.commands.indices.map(Self.plan)
+        case .page: ExamplePlan.bytes("page-requests", in: Self.seedFolder).split(separator: 0x0A).map(Array.init)
+        case .loopDatabase: [try Self.database(from: "loop-db.sql")]
         case .outline, .org, .timewarrior, .taskwarrior, .loop, .harsh, .health, .lsp, .mcp, .calDAVXML, .calDAVObject:
             []
         }
@@ -43,6 +45,13 @@ extension FuzzTarget {
     private static func files(in folder: String, suffix: String = "") -> [[UInt8]] {
         let paths = (try? FileManager.default.subpathsOfDirectory(atPath: folder)) ?? []
         return paths.filter { $0.hasSuffix(suffix) }.sorted().map { ExamplePlan.bytes($0, in: folder) }
+    }
+
+    private static func database(from script: String) throws -> [UInt8] {
+        let scratch = try Scratch()
+        let python = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.stdin.read())"
+        _ = try shell("python3 -c '\(python)' \(scratch.path)/seed.db <'\(seedFolder)/\(script)'")
+        return ExamplePlan.bytes("seed.db", in: scratch.path)
     }
 
     private static func manual(_ page: String) -> String { ExamplePlan.bytes("docs/\(page).md", in: repository).text }

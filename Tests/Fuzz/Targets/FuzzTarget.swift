@@ -8,7 +8,8 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
     case mergeYAML = "merge-yaml"
     case todoTxt = "todo-txt"
     case outline, org, timewarrior, csv, taskwarrior, json, icalendar, loop, harsh, nonzero, health, zip
-    case calendar, zone, lsp, mcp, plan
+    case calendar, zone, lsp, mcp, plan, page
+    case loopDatabase = "loop-db"
     case calDAVXML = "caldav-xml"
     case calDAVObject = "caldav-object"
 
@@ -32,6 +33,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .icalendar: try ImportProperties.check(input, named: "calendar.ics")
         case .loop:
             try ImportProperties.check(input, named: "Habits.csv", "001 A/Checkmarks.csv", "002 B/Checkmarks.csv")
+        case .loopDatabase: try ImportProperties.check(input, named: "backup.db")
         case .harsh: try ImportProperties.check(input, named: "habits", "log")
         case .health: try ImportProperties.check(input, named: "export.xml")
         case .zip: try ImportProperties.checkArchive(input)
@@ -40,6 +42,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
         case .mcp: try ProgramProperties.checkAssistantServer(input)
         case .lsp: try ProgramProperties.checkLanguageServer(input)
         case .plan: try ProgramProperties.checkPlan(input.parts)
+        case .page: try PageProperties.check(input)
         case .calDAVXML: try CalDAVProperties.checkXML(input)
         case .calDAVObject: try CalDAVProperties.checkObjects(input.parts)
         }
