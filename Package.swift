@@ -5,17 +5,17 @@ import PackageDescription
 let strict: [SwiftSetting] = [.treatAllWarnings(as: .error), .enableUpcomingFeature("MemberImportVisibility")]
 
 #if os(Linux)
-    // Debian's pkg-config file has a flag that SwiftPM warns about, and the header is on the default path anyway.
-    let utf8procConfig: String? = nil
+    // These two pkg-config files have flags that SwiftPM warns about, and the headers are on the default path anyway.
+    let (utf8procConfig, cursesConfig): (String?, String?) = (nil, nil)
 #else
-    let utf8procConfig: String? = "libutf8proc"
+    let (utf8procConfig, cursesConfig): (String?, String?) = ("libutf8proc", "ncursesw")
 #endif
 
 func module(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: strict)
 }
 
-func library(_ name: String, pkgConfig: String? = nil, apt: String, brew: String) -> Target {
+func library(_ name: String, pkgConfig: String?, apt: String, brew: String) -> Target {
     .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
 }
 
@@ -26,21 +26,24 @@ func tests(of name: String, using others: [Target.Dependency] = []) -> Target {
 let cTargets: [Target] = [
     library("CYAML", pkgConfig: "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
     library("CUTF8Proc", pkgConfig: utf8procConfig, apt: "libutf8proc-dev", brew: "utf8proc"),
-    library("CSQLite", apt: "libsqlite3-dev", brew: "sqlite"),
-    library("CExpat", apt: "libexpat1-dev", brew: "expat"),
-    library("CYAJL", apt: "libyajl-dev", brew: "yajl"),
-    library("CCSV", apt: "libcsv-dev", brew: "libcsv"),
-    library("CURIParser", apt: "liburiparser-dev", brew: "uriparser"),
+    library("CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
+    library("CExpat", pkgConfig: "expat", apt: "libexpat1-dev", brew: "expat"),
+    library("CYAJL", pkgConfig: "yajl", apt: "libyajl-dev", brew: "yajl"),
+    // libcsv has no pkg-config file.
+    library("CCSV", pkgConfig: nil, apt: "libcsv-dev", brew: "libcsv"),
+    library("CURIParser", pkgConfig: "liburiparser", apt: "liburiparser-dev", brew: "uriparser"),
     .systemLibrary(name: "CIconv"),
-    library("CMinizip", apt: "libminizip-dev", brew: "minizip"),
-    library("CMicroHTTPD", apt: "libmicrohttpd-dev", brew: "libmicrohttpd"),
-    library("CGnuTLS", apt: "libgnutls28-dev", brew: "gnutls"),
-    library("CCurl", apt: "libcurl4-openssl-dev", brew: "curl"),
-    library("CQREncode", apt: "libqrencode-dev", brew: "qrencode"),
-    library("CMarkGFM", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
+    library("CMinizip", pkgConfig: "minizip", apt: "libminizip-dev", brew: "minizip"),
+    library("CMicroHTTPD", pkgConfig: "libmicrohttpd", apt: "libmicrohttpd-dev", brew: "libmicrohttpd"),
+    library("CGnuTLS", pkgConfig: "gnutls", apt: "libgnutls28-dev", brew: "gnutls"),
+    library("CCurl", pkgConfig: "libcurl", apt: "libcurl4-openssl-dev", brew: "curl"),
+    library("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev", brew: "qrencode"),
+    library("CMarkGFM", pkgConfig: "libcmark-gfm", apt: "libcmark-gfm-extensions-dev", brew: "cmark-gfm"),
+    library("CCurses", pkgConfig: cursesConfig, apt: "libncurses-dev", brew: "ncurses"),
+    library("CXXHash", pkgConfig: "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
     .target(name: "CWebAssets", exclude: ["Assets"], cSettings: [.treatAllWarnings(as: .error)]),
-    .target(name: "CTerminal", cSettings: [.treatAllWarnings(as: .error)]),
-    .target(name: "CPlatform", cSettings: [.treatAllWarnings(as: .error)]),
+    .target(name: "CTerminal", dependencies: ["CCurses"], cSettings: [.treatAllWarnings(as: .error)]),
+    .target(name: "CPlatform", dependencies: ["CXXHash"], cSettings: [.treatAllWarnings(as: .error)]),
 ]
 
 /// docs/development/architecture.md describes these modules, which are listed from the bottom up.

@@ -1,16 +1,19 @@
-// libcurl, with the variadic calls that Swift cannot make. It is loaded only to fetch, because it brings thirty other
-// libraries with it.
+// libcurl, with the variadic calls that Swift cannot make.
 #pragma once
-#pragma clang diagnostic ignored "-Wnullability-completeness"
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#define CURL_DISABLE_TYPECHECK
+#include "../COnDemand/OnDemand.h"
 #include <curl/curl.h>
-#include <dlfcn.h>
 
-#ifdef __APPLE__
-#define DAYFOLD_LIBCURL "libcurl.4.dylib"
-#else
-#define DAYFOLD_LIBCURL "libcurl.so.4"
-#endif
+// curl.h wraps these two functions in macros.
+#undef curl_easy_setopt
+#undef curl_easy_getinfo
+
+#define DAYFOLD_CURL(each)                                                                                             \
+    each(curl_easy_init) each(curl_easy_setopt) each(curl_easy_perform) each(curl_easy_getinfo)                        \
+    each(curl_easy_strerror) each(curl_easy_cleanup) each(curl_slist_append) each(curl_slist_free_all)
+
+DAYFOLD_LIBRARY(curl, "libcurl", "4", "libcurl4", DAYFOLD_CURL)
 
 /// One request. The pointers that may be null say so.
 struct dayfold_transfer {
@@ -27,18 +30,15 @@ struct dayfold_transfer {
     void *context;
 };
 
-/// Returns the HTTP status, or minus the CURLcode, or 0 if the library is not installed. After a failure, `reason` is
-/// libcurl's general wording for it, which never quotes the URL.
-static inline long dayfold_perform(struct dayfold_transfer transfer, const char **reason) {
-    void *library = dlopen(DAYFOLD_LIBCURL, RTLD_LAZY);
-    if (!library) return 0;
-#define CURL_FUNCTION(name) ((__typeof__(curl_##name) *)dlsym(library, "curl_" #name))
-    CURL *handle = CURL_FUNCTION(easy_init)();
-    if (!handle) return 0;
+/// Returns the HTTP status, or minus the CURLcode. After a failure, `reason` is libcurl's general wording for it, which
+/// never quotes the URL.
+static inline long dayfold_perform(struct dayfold_curl curl, struct dayfold_transfer transfer, const char **reason) {
+    CURL *handle = curl.curl_easy_init();
+    if (!handle) return -CURLE_FAILED_INIT;
     struct curl_slist *headers = NULL;
-    for (char *const *line = transfer.headers; *line; line++) headers = CURL_FUNCTION(slist_append)(headers, *line);
+    for (char *const *line = transfer.headers; *line; line++) headers = curl.curl_slist_append(headers, *line);
     long protocols = CURLPROTO_HTTPS | (transfer.allows_http ? CURLPROTO_HTTP : 0), status = 0;
-    __typeof__(curl_easy_setopt) *set = CURL_FUNCTION(easy_setopt);
+    __typeof__(curl_easy_setopt) *set = curl.curl_easy_setopt;
     set(handle, CURLOPT_URL, transfer.url);
     set(handle, CURLOPT_HTTPHEADER, headers);
     set(handle, CURLOPT_USERAGENT, "Dayfold");
@@ -55,11 +55,10 @@ static inline long dayfold_perform(struct dayfold_transfer transfer, const char 
     set(handle, CURLOPT_WRITEDATA, transfer.context);
     if (transfer.body) set(handle, CURLOPT_POSTFIELDS, transfer.body);
     if (transfer.authorities) set(handle, CURLOPT_CAINFO, transfer.authorities);
-    CURLcode code = CURL_FUNCTION(easy_perform)(handle);
-    CURL_FUNCTION(easy_getinfo)(handle, CURLINFO_RESPONSE_CODE, &status);
-    *reason = CURL_FUNCTION(easy_strerror)(code);
-    CURL_FUNCTION(easy_cleanup)(handle);
-    CURL_FUNCTION(slist_free_all)(headers);
-#undef CURL_FUNCTION
+    CURLcode code = curl.curl_easy_perform(handle);
+    curl.curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
+    *reason = curl.curl_easy_strerror(code);
+    curl.curl_easy_cleanup(handle);
+    curl.curl_slist_free_all(headers);
     return code == CURLE_OK ? status : -(long)code;
 }

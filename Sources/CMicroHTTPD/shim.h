@@ -1,10 +1,7 @@
-// libmicrohttpd, with the variadic call and the socket set-up that Swift cannot reach. It is loaded only to serve:
-// with GnuTLS behind it, it would add 4 ms to every start.
+// libmicrohttpd, with the variadic calls and the socket set-up that Swift cannot reach.
 #pragma once
-#pragma clang diagnostic ignored "-Wnullability-completeness"
-
+#include "../COnDemand/OnDemand.h"
 #include <arpa/inet.h>
-#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <microhttpd.h>
@@ -14,43 +11,13 @@
 #include <time.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define DAYFOLD_LIBMICROHTTPD "libmicrohttpd.12.dylib"
-#else
-#define DAYFOLD_LIBMICROHTTPD "libmicrohttpd.so.12"
-#endif
+#define DAYFOLD_MHD(each)                                                                                              \
+    each(MHD_start_daemon) each(MHD_get_connection_info) each(MHD_stop_daemon) each(MHD_lookup_connection_value)       \
+    each(MHD_create_response_from_buffer) each(MHD_add_response_header) each(MHD_queue_response)                       \
+    each(MHD_destroy_response) each(MHD_suspend_connection) each(MHD_resume_connection)                                \
+    each(MHD_basic_auth_get_username_password) each(MHD_free)
 
-struct dayfold_mhd {
-    void *_Nonnull start;
-    void *_Nonnull info;
-    __typeof__(MHD_stop_daemon) *_Nonnull stop;
-    __typeof__(MHD_lookup_connection_value) *_Nonnull lookup;
-    __typeof__(MHD_create_response_from_buffer) *_Nonnull response;
-    __typeof__(MHD_add_response_header) *_Nonnull add_header;
-    __typeof__(MHD_queue_response) *_Nonnull queue;
-    __typeof__(MHD_destroy_response) *_Nonnull destroy;
-    __typeof__(MHD_suspend_connection) *_Nonnull suspend;
-    __typeof__(MHD_resume_connection) *_Nonnull resume;
-    char *(*_Nonnull credentials)(struct MHD_Connection *, char **);
-    __typeof__(MHD_free) *_Nonnull release;
-};
-
-/// Returns 0 if the library is not installed.
-static inline int dayfold_load_mhd(struct dayfold_mhd *mhd) {
-    void *library = dlopen(DAYFOLD_LIBMICROHTTPD, RTLD_LAZY);
-    return library && (mhd->start = dlsym(library, "MHD_start_daemon")) &&
-           (mhd->stop = dlsym(library, "MHD_stop_daemon")) &&
-           (mhd->lookup = dlsym(library, "MHD_lookup_connection_value")) &&
-           (mhd->response = dlsym(library, "MHD_create_response_from_buffer")) &&
-           (mhd->add_header = dlsym(library, "MHD_add_response_header")) &&
-           (mhd->queue = dlsym(library, "MHD_queue_response")) &&
-           (mhd->destroy = dlsym(library, "MHD_destroy_response")) &&
-           (mhd->info = dlsym(library, "MHD_get_connection_info")) &&
-           (mhd->suspend = dlsym(library, "MHD_suspend_connection")) &&
-           (mhd->resume = dlsym(library, "MHD_resume_connection")) &&
-           (mhd->credentials = dlsym(library, "MHD_basic_auth_get_username_password")) &&
-           (mhd->release = dlsym(library, "MHD_free"));
-}
+DAYFOLD_LIBRARY(mhd, "libmicrohttpd", "12", "libmicrohttpd12", DAYFOLD_MHD)
 
 /// Listens on an IPv4 address, and puts the port that it got in `port`. Returns the socket, or minus errno.
 static inline int dayfold_listen(const char *address, uint16_t *port) {
@@ -90,7 +57,7 @@ static inline struct MHD_Daemon *dayfold_start_daemon(struct dayfold_mhd mhd, st
     // With epoll, libmicrohttpd 0.9.75 spins for as long as a TLS handshake is unfinished.
     unsigned flags = MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | (settings.certificate ? MHD_USE_TLS : 0);
     // Without a certificate, the list of options ends before those for TLS.
-    return ((__typeof__(MHD_start_daemon) *)mhd.start)(
+    return mhd.MHD_start_daemon(
         flags, 0, NULL, NULL, settings.on_data, settings.context, MHD_OPTION_LISTEN_SOCKET,
         dayfold_duplicate(settings.listener), MHD_OPTION_CONNECTION_LIMIT, settings.connections,
         MHD_OPTION_CONNECTION_TIMEOUT, settings.idle_seconds, MHD_OPTION_CONNECTION_MEMORY_LIMIT, settings.header_bytes,
@@ -101,7 +68,7 @@ static inline struct MHD_Daemon *dayfold_start_daemon(struct dayfold_mhd mhd, st
 }
 
 static inline int dayfold_socket(struct dayfold_mhd mhd, struct MHD_Connection *connection) {
-    return ((__typeof__(MHD_get_connection_info) *)mhd.info)(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    return mhd.MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
 }
 
 /// Returns the IPv4 address of the other end.

@@ -13,9 +13,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-// xxHash is compiled in, which saves loading another shared library at every start.
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "../CXXHash/shim.h"
 
 extern char **environ;
 

@@ -1,30 +1,14 @@
 #include "CTerminal.h"
 
-#define NCURSES_NOMACROS
-#include <curses.h>
-#include <dlfcn.h>
+#include "../CCurses/shim.h"
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define LIBRARY "libncurses.dylib"
-#else
-#define LIBRARY "libncursesw.so.6"
-#endif
-
-#define SYMBOLS(each)                                                                                                  \
-    each(newterm) each(endwin) each(raw) each(noecho) each(keypad) each(nodelay) each(wrefresh) each(wgetch)            \
-        each(define_key) each(set_escdelay) each(mousemask) each(mouseinterval) each(getmouse) each(tigetstr)          \
-            each(ungetch) each(stdscr)
-#define DECLARE(name) __typeof__(name) *name;
-#define LOAD(name) &&(curses.name = dlsym(library, #name))
 #define COUNT(array) (sizeof(array) / sizeof(array[0]))
 
-static struct {
-    SYMBOLS(DECLARE)
-} curses;
+static struct dayfold_curses curses;
 
 enum { KEY_PASTE = KEY_MAX + 1000, ESCAPE = 27, ESCAPE_MILLISECONDS = 25 };
 
@@ -33,10 +17,7 @@ static const int crash_signals[] = {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGSEGV};
 static struct sigaction former_actions[NSIG];
 static volatile sig_atomic_t is_resized, should_suspend, should_end;
 
-int dayfold_terminal_load(void) {
-    void *library = dlopen(LIBRARY, RTLD_LAZY);
-    return library SYMBOLS(LOAD);
-}
+const char *dayfold_terminal_load(void) { return dayfold_load_curses(&curses); }
 
 static void put(const char *text) {
     if (write(STDOUT_FILENO, text, strlen(text)) < 0) should_end = 1;

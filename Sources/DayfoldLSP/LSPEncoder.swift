@@ -89,7 +89,8 @@ enum LSPEncoder {
         }
         let steps = action.files.flatMap { file in
             let uri = uri(file.path)
-            let create = JSON(["kind": "create", "uri": uri, "options": JSON(["ignoreIfExists": true])])
+            // With `ignoreIfExists`, Neovim creates no folder and then cannot save. Without a folder, no file can exist.
+            let create = JSON(["kind": "create", "uri": uri, "options": JSON(["ignoreIfExists": !file.needsFolder])])
             let change = JSON(["textDocument": JSON(["uri": uri, "version": nil]), "edits": file.edits.map(json)])
             return file.isNew ? [create, change] : [change]
         }

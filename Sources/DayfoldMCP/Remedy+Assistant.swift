@@ -6,7 +6,7 @@ func assistantText(of error: any Error) -> String {
     let maxCharacters = 2000
     let (cause, warnings) = ErrorWithWarnings.unwrap(error)
     let ambiguity = cause as? AmbiguousMatchError
-    let reason = ambiguity?.reason ?? PlanError(reducing: cause)
+    let reason = PlanError(reducing: cause)
     let advice = cause is StaleEditError ? "look it up again with search, show or today" : reason.remedies.assistantText
     let choices = ambiguity?.choices.prefix(10).map { "\($0.key): \($0.text)" } ?? []
     let parts = [reason.message, advice, choices.joined(separator: "; ")] + warnings.map(\.assistantText)

@@ -151,7 +151,7 @@ final class Router: Sendable {
         } catch {
             let reason = PlanError(explaining: error)
             return Response(
-                error is StaleEditError ? 409 : 422,
+                ErrorWithWarnings.unwrap(error).error is StaleEditError ? 409 : 422,
                 json: JSON(["error": reason.message.sentenceCased, "help": reason.pageHelp.sentenceCased]))
         }
     }

@@ -14,7 +14,7 @@ import Testing
         )
         try home.write("bash-keys", ". /usr/share/bash-completion/bash_completion\ndayfold log Pu\t 2\nexit\n")
         let script = #"""
-            command -v dayfold; ldd "$(command -v dayfold)" | grep -i -e swift -e 'not found'
+            command -v dayfold; ldd "$(command -v dayfold)" | grep '=>' | grep -Ev 'lib(c|m|yaml-0|utf8proc)\.so.* => /'
             dayfold init >/dev/null && dayfold habit add Pushups --type count >/dev/null
             \#(ShellCompletionTests.typing("bash-keys", into: "bash --noprofile --norc"))
             \#(ShellCompletionTests.typing("zsh-keys", into: "zsh -f"))

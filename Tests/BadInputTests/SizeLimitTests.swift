@@ -30,7 +30,8 @@ import Testing
 
     @Test(arguments: [
         ("truncate -s 100G backlog.md", "larger than 16 MB"),
-        ("yes '' | head -c 16000000 >backlog.md", "more than 1000000 lines"),
+        ("yes '' | head -c 16000000 >backlog.md", "more than 250000 lines"),
+        ("lines 50001 a >backlog.md; echo b >backlog.md.conflict1", "50000 lines, the most that is merged"),
         ("{ printf -- '- [ ] '; run 3000000 '`a #'; } >backlog.md", "longer than 64 KB"),
         ("awk 'BEGIN { for (; n++ < 2000; s = s \" \") print s \"- [ ] A\" }' >backlog.md", "nest 32 deep"),
         ("echo '- [ ] A due:0000-01-01' >backlog.md", "no year 0"),
@@ -46,6 +47,7 @@ import Testing
         ("{ echo \"- &a $(run 60000 a)\"; lines 100000 '- *a'; } >habits.yaml", "8 MB"),
         ("lines 100000 '- ]' >habits.yaml", "after 1000 entries"),
         ("lines 30000 '- {title: A, repeat: daily}' >routines.yaml", "after 5000 entries"),
+        ("lines 501 '- A&' >habits.yaml", "after 500 entries"),
         ("{ echo phrases:; lines 50000 '  p&: noon'; } >dayfold.yaml", "after 500 entries"),
         ("echo 'filters: {a: \"@a @a\"}' >dayfold.yaml", "nested too deeply"),
         ("truncate -s 100G calendars/a.ics", "larger than 64 MB"),
@@ -74,11 +76,16 @@ import Testing
         ("{ printf '[{\"a\":['; run 10000000 0,; } >../a", "more than 5000000 values"),
         ("{ printf '[{'; lines 100000 '\"&\":0,'; } >../a", "more than 1000 keys"),
         ("{ printf '[{\"a\":'; run 1000000 [; } >../a", "more than 32 levels"),
-        ("lines 6000 'A +a rec:1d' >../a", "more than 5000 habits, routines"),
+        ("lines 6000 'A +a rec:1d' >../a", "more than 5000 routines"),
     ])
     func anImportOverALimitIsRejected(setup: String, message: String) throws {
         let output = try output(after: setup, of: "import ../a")
         #expect(output.hasPrefix("[1]\n") && output.contains(message), "\(output)")
+    }
+
+    @Test func aChangeThatWouldPassTheLimitOnLinesIsRefused() throws {
+        let output = try output(after: "lines 250000 a >backlog.md", of: "add Milk --backlog")
+        #expect(output.hasPrefix("[1]\n") && output.contains("more than 250000 lines"), "\(output)")
     }
 
     @Test func anOversizedMessageStopsTheLanguageServer() throws {
@@ -92,7 +99,15 @@ import Testing
             "echo '- {name: A, type: count}' >habits.yaml; { echo '## Habits'; lines 100000 '- A: 1'; } >\(today)",
             "habit reset A --yes"
         ),
-        ("lines 5000 '- {title: A, repeat: daily}' >routines.yaml", "status"),
+        ("lines 5000 '- {title: A, repeat: daily}' >routines.yaml", "today"),
+        ("lines 5000 '- {title: A&, repeat: 2 days after done}' >routines.yaml", "today"),
+        (
+            "for n in 1 2 3 4 5 6 7 8; do printf -- '- [ ] A'; lines 8000 ' #t&' | tr -d '\\n'; echo; done >backlog.md",
+            "list"
+        ),
+        ("lines 100 '- {name: A&, since: 0001-01-01}' >habits.yaml", "log A1"),
+        ("lines 249990 '- [ ] &' >backlog.md", "add Milk --backlog"),
+        ("lines 49990 '- [ ] Task & ^t&' >backlog.md; sed 1d backlog.md >backlog.md.conflict1", "merge"),
         (
             "{ echo a:; lines 5000 '  a&: 1'; } >dayfold.yaml; sed 's/ a/ b/' dayfold.yaml >dayfold.yaml.conflict1",
             "status"

@@ -7,6 +7,14 @@ import Testing
 @testable import DayfoldCLI
 
 @Suite struct CommandTableTests {
+    /// The example plan's files, with two more days of a habit logged.
+    private static let examplePlan = Result {
+        let plan = try Sandbox(now: "2026-10-14T09:00")
+        _ = try shell("cp -R \(repository)/examples/plan \(plan.scratch.path)")
+        for day in ["2026-10-08", "2026-10-09"] { plan.run("log", "meditate", "--day", day) }
+        return plan.bytes
+    }
+
     @Test func theReferenceIsUpToDate() throws {
         let written = try String(contentsOfFile: repository + "/docs/reference/commands.md", encoding: .utf8)
         #expect(written == MarkdownReference.text + "\n", "run: dayfold help --markdown >docs/reference/commands.md")
@@ -38,13 +46,12 @@ import Testing
         let plan = try Sandbox(now: "2026-10-14T09:00")
         plan.variables["EDITOR"] = "true"
         plan.variables["DAYFOLD_NOTIFY"] = "true"
-        let script = """
-            cd \(plan.scratch.path); cp -R \(repository)/examples/plan .; echo draft >draft.pdf
-            printf '%s\\n' \(example)
-            """
+        for (path, bytes) in try Self.examplePlan.get() { try plan.scratch.write("plan/" + path, bytes: bytes) }
+        let script = "cd \(plan.scratch.path); echo draft >draft.pdf; printf '%s\\n' \(example)"
         let words = try shell(script, environment: ["HOME": plan.scratch.path])
-        for title in ["One", "Two"] { plan.run("add", title, "--backlog") }
-        for day in ["2026-10-08", "2026-10-09"] { plan.run("log", "meditate", "--day", day) }
+        if example.hasPrefix("undo") || example.hasPrefix("history") {
+            for title in ["One", "Two"] { plan.run("add", title, "--backlog") }
+        }
         if example.hasPrefix("device rm") { plan.run("device", "add", "Thunderbird") }
         if example.hasPrefix("timer") { plan.run("timer", "start", "reading") }
         if ["resume", "timer resume"].contains(example) { plan.run("pause") }

@@ -47,10 +47,13 @@ import Testing
     }
 
     /// Opens `text` as a file, and sends one request for the position that `‸` marks.
-    private func ask(_ method: String, _ text: String, path: String = today) throws -> (
+    private func ask(
+        _ method: String, _ text: String, path: String = today, capabilities: Object = [:],
+        files: [String: String] = files
+    ) throws -> (
         result: Any?, diagnostics: [Object]
     ) {
-        let plan = try Sandbox(Self.files)
+        let plan = try Sandbox(files)
         let before = text.components(separatedBy: "‸")[0].components(separatedBy: "\n")
         let position = ["line": before.count - 1, "character": before[before.count - 1].utf16.count]
         let document = ["uri": "file://\(plan.scratch.path)/pl%61n/\(path)", "text": text.replacing("‸", with: "")]
@@ -58,7 +61,7 @@ import Testing
             "textDocument": document, "position": position, "range": ["start": position, "end": position],
         ]
         let requests: [Object] = [
-            ["id": 1, "method": "initialize", "params": Object()],
+            ["id": 1, "method": "initialize", "params": ["capabilities": capabilities]],
             ["method": "textDocument/didOpen", "params": parameters],
             ["id": "two", "method": "textDocument/" + method, "params": parameters], ["id": 3, "method": "shutdown"],
             ["method": "exit"],
@@ -67,7 +70,7 @@ import Testing
             String(decoding: try JSONSerialization.data(withJSONObject: $0), as: UTF8.self)
         }
         let (code, messages) = try serve(framed(bodies), in: plan)
-        #expect(code == 0 && plan.files == Self.files)
+        #expect(code == 0 && plan.files == files)
         let published = messages.compactMap { ($0["params"] as? Object)?["diagnostics"] as? [Object] }
         return (messages.first { $0["id"] as? String == "two" }?["result"], published.last ?? [])
     }
@@ -173,6 +176,17 @@ import Testing
                 $1, to: $0.hasSuffix("backlog.md") ? Self.files["backlog.md"] ?? "" : text.replacing("‸", with: ""))
         }
         #expect(results.sorted() == expected)
+    }
+
+    @Test func anEditorIsAskedToCreateTheFolderOfANewDay() throws {
+        let capabilities = [
+            "workspace": ["workspaceEdit": ["documentChanges": true, "resourceOperations": ["create"]]]
+        ]
+        let (result, _) = try ask(
+            "codeAction", "- [ ] A‸\n", path: "backlog.md", capabilities: capabilities, files: ["backlog.md": ""])
+        let action = (result as? [Object])?.first { $0["title"] as? String == "Move to Morning today" }
+        let steps = try #require((action?["edit"] as? Object)?["documentChanges"] as? [Object])
+        #expect(steps.first?["options"] as? [String: Bool] == ["ignoreIfExists": false])
     }
 
     @Test func noMoveIsOfferedToAFullBucketOrToWhereTheTaskIs() throws {

@@ -26,6 +26,18 @@ private func parse(
 
 @Suite struct QuickAddTests {
     @Test(arguments: [
+        ("Lunch tomorrow 1pm at Nando's", "Lunch at Nando's|2026-12-26|13:00"),
+        ("Dentist thursday 4pm with Tom", "Dentist with Tom|2026-12-31|16:00"),
+        ("Pitch thursday 10-11:30 at their office", "Pitch at their office|2026-12-31|10:00-11:30"),
+        ("Book a holiday sometime next week", "Book a holiday|2026-12-28"),
+        ("Prepare for thursday 4pm with Tom", "Prepare for thursday 4pm with Tom"),
+        ("Visit Rome sometime", "Visit Rome sometime"),
+    ])
+    func aDayCanHaveOrdinaryWordsAroundIt(line: String, expected: String) throws {
+        #expect(try parse(line) == expected)
+    }
+
+    @Test(arguments: [
         ("fri", "2026-12-25"), ("Thurs", "2026-12-31"), ("on sat", "2026-12-26"), ("next Friday", "2027-01-01"),
         ("next monday", "2026-12-28"),
         ("this Sunday", "2026-12-27"), ("Tuesday of next week", "2026-12-29"), ("next week on Wednesday", "2026-12-30"),

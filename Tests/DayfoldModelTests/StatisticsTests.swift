@@ -20,9 +20,8 @@ import Testing
     }
 
     @Test func aComebackCenturiesAgoStillHasAWeight() {
-        #expect(
-            StreakStatistics(trackedHabit("1.1" + String(repeating: ".", count: 40_000)).completionSeries).resilience
-                == 1)
+        let habit = trackedHabit("1.1" + String(repeating: ".", count: 40_000), today: "2126-03-16")
+        #expect(StreakStatistics(habit.completionSeries).resilience == 1)
     }
 
     @Test func aFrozenDayKeepsTheStreakAndStaysAMiss() {

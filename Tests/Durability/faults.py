@@ -9,7 +9,7 @@ from scenarios import CHANGES, RECOVERIES, Scenario
 from tracing import Call, require_strace
 
 # The share of the calls that change something, and of the others, that a quick run takes.
-QUICK_SHARES = {True: 0.3, False: 0.03}
+QUICK_SHARES = {True: 0.15, False: 0.02}
 # Threads share work differently from run to run, so a call may have to be looked for again.
 TRIES = 4
 

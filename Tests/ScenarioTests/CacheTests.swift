@@ -7,6 +7,7 @@ import TestSupport
 import Testing
 
 @testable import DayfoldKit
+@testable import DayfoldStore
 
 /// A plan that is large enough to have a cache.
 private struct CachedPlan {
@@ -113,6 +114,18 @@ private struct CachedPlan {
         #expect(try cached.plan.rows("list project:café", "title") == ["One"])
         #expect(cached.plan.run("done", "One").code == 1 && cached.plan.run("done", "Two").code == 1)
         #expect(try shell(listing) == before)
+    }
+
+    @Test func aWarningInEveryFileIsMentionedAfterParsingOnlyOneOfThem() throws {
+        let cached = try CachedPlan()
+        try cached.plan.write("habits.yaml", "- name: Nap\n")
+        try cached.plan.write("dayfold.yaml", "date_order: dmy\n")
+        cached.plan.run("today")
+        let plan = try PlanService(folder: nil, environment: cached.plan.environment()).read()
+        let (diagnostic, count) = try #require(plan.mostImportantDiagnostic)
+        #expect(diagnostic.file == cached.paths[0] && diagnostic.reason.message == "there is no habit named \"Run\"")
+        #expect(plan.indexedFiles.all.first?.segment.parseCache.withLock { $0.files.count } == 1)
+        #expect(count == plan.diagnostics.count)
     }
 
     @Test func aCorruptCacheIsIgnoredAndRebuilt() throws {

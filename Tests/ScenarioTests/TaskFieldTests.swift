@@ -65,15 +65,15 @@ extension TaskField {
     fileprivate func setSample(in fields: inout TaskFields) {
         let day = Day(daysSinceEpoch: 21_000)
         switch storage {
-        case .text(let path), .projectName(let path): fields[keyPath: path] = "garden"
-        case .keyword(let path, let type, _): fields[keyPath: path] = type.words.last
-        case .duration(let path): fields[keyPath: path] = Amount(95)
-        case .day(let path): fields[keyPath: path] = day
-        case .timeRange(let path): fields[keyPath: path] = TimeRange(start: ClockTime(seconds: 14 * 3600))
-        case .taskID(let path): fields[keyPath: path] = "other"
-        case .deadline(let path), .timestamp(let path): fields[keyPath: path] = PlanDateTime(day)
-        case .wait(let path): fields[keyPath: path] = .until(day)
-        case .reminder(let path): fields[keyPath: path] = .before(Amount(20))
+        case .text(let property), .projectName(let property): fields[property] = "garden"
+        case .keyword(let property, let type, _): fields[property] = type.words.last
+        case .duration(let property): fields[property] = Amount(95)
+        case .day(let property): fields[property] = day
+        case .timeRange(let property): fields[property] = TimeRange(start: ClockTime(seconds: 14 * 3600))
+        case .taskID(let property): fields[property] = "other"
+        case .deadline(let property), .timestamp(let property): fields[property] = PlanDateTime(day)
+        case .wait(let property): fields[property] = .until(day)
+        case .reminder(let property): fields[property] = .before(Amount(20))
         case .tags: fields.tags = ["garden"]
         case .prerequisites: fields.prerequisiteIDs = ["other", "third"]
         }

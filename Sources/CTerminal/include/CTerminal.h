@@ -25,8 +25,8 @@ enum __attribute__((enum_extensibility(closed))) dayfold_input : int {
     dayfold_input_back_tab,
 };
 
-/// Returns 0 if ncursesw is not installed.
-int dayfold_terminal_load(void);
+/// Loads ncursesw and returns null. If the library is missing, this returns what Debian calls it.
+const char *dayfold_terminal_load(void);
 
 /// Takes over the screen, the keyboard and the mouse. Returns 0 if the terminal's type is unknown or cannot do that.
 int dayfold_terminal_enter(void);

@@ -113,10 +113,14 @@ struct Arguments {
     private func checkOptions() throws(UsageError) {
         let allowed = (command.options + Option.global).map(\.name)
         guard let unknown = values.keys.sorted().first(where: { !allowed.contains($0) }) else { return }
-        let fallback = "\"dayfold help \(command.name)\" lists its options; put -- before text that starts with a dash"
+        let isForMove = command.name == "set" && ["day", "region", "bucket", "backlog"].contains(unknown)
+        let fallback =
+            isForMove
+            ? "to change a task's day or place, use \"dayfold move\""
+            : "\"dayfold help \(command.name)\" lists its options; put -- before text that starts with a dash"
         throw UsageError(
             "\(command.name) has no option \(unknown.count == 1 ? "-" : "--")\(unknown)",
-            help: unknown.closestMatch(in: allowed).map { "did you mean \"--\($0)\"?" } ?? fallback)
+            help: unknown.closestMatch(in: isForMove ? [] : allowed).map { "did you mean \"--\($0)\"?" } ?? fallback)
     }
 
     private func checkOperandCount() throws(UsageError) {

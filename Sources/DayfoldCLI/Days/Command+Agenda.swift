@@ -42,7 +42,7 @@ extension TerminalCanvas {
         let tasks = items.compactMap { $0.task ?? $0.block?.task } + agenda.entries.flatMap(\.dueTasks)
         let rows = TaskRows(tasks, beside: items.compactMap(\.event), in: plan)
         for entry in agenda.entries {
-            let isNear = abs(plan.today.distance(to: entry.date)) <= 1
+            let isNear = plan.hasRelativeName(entry.date)
             blankLine()
             let away = StyledText.styled(plan.isAway(on: entry.date) ? " · Away" : "", .accent)
             line(.bold(entry.date.longDescription) + .dim(isNear ? " · " + plan.name(of: entry.date) : "") + away)

@@ -20,7 +20,8 @@ struct StyledText: ExpressibleByStringInterpolation {
     static func spaces(_ count: Int) -> StyledText { plain(String(repeating: " ", count: max(0, count))) }
 
     static func styled(_ text: String, _ style: Style) -> StyledText {
-        guard text.unicodeScalars.contains(where: \.isControl) else {
+        guard text.utf8.contains(where: { $0 < 0x20 || $0 >= 0x7F }), text.unicodeScalars.contains(where: \.isControl)
+        else {
             return StyledText(spans: text.isEmpty ? [] : [(text, style)])
         }
         let safe = text.unicodeScalars.map { scalar -> Unicode.Scalar in
@@ -31,6 +32,8 @@ struct StyledText: ExpressibleByStringInterpolation {
     }
 
     static func + (left: StyledText, right: StyledText) -> StyledText { StyledText(spans: left.spans + right.spans) }
+
+    static func += (left: inout StyledText, right: StyledText) { left.spans += right.spans }
 
     var isEmpty: Bool { spans.isEmpty }
 
@@ -80,7 +83,9 @@ struct StyledText: ExpressibleByStringInterpolation {
         return lines
     }
 
-    func rendered(colors: ColorDepth) -> String { spans.map { $0.style.apply(to: $0.text, depth: colors) }.joined() }
+    func rendered(colors: ColorDepth) -> String {
+        spans.reduce(into: "") { $0 += $1.style.apply(to: $1.text, depth: colors) }
+    }
 
     /// Renders a line that starts in the first column. Terminals disagree on the width of many characters, so the cursor is
     /// put in its column again after each that is not ASCII.
@@ -128,6 +133,10 @@ struct StyledText: ExpressibleByStringInterpolation {
 extension Sequence<StyledText> {
     /// Joins the elements that are not empty.
     func joined(by separator: StyledText) -> StyledText {
-        filter { !$0.isEmpty }.reduce("") { result, text in result.isEmpty ? text : result + separator + text }
+        reduce(into: "") { result, text in
+            guard !text.isEmpty else { return }
+            if !result.isEmpty { result += separator }
+            result += text
+        }
     }
 }

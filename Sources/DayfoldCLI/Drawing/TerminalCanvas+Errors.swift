@@ -7,7 +7,6 @@ extension TerminalCanvas {
 
     mutating func draw(_ error: any Error) {
         switch error {
-        case let error as PlanError: explain(error)
         case let error as ForgottenTimerError: explain(PlanError("nothing was changed", help: error.reason.remedies))
         case let error as UsageError: explain(error.reason)
         case let error as AmbiguousMatchError: explain(error.reason, rows: Self.rows(for: error))
@@ -16,7 +15,7 @@ extension TerminalCanvas {
         case let error as ErrorWithWarnings:
             for warning in error.warnings { warn(warning.commandLineText) }
             draw(error.underlyingError)
-        default: explain(PlanError("\(error)", help: "this is a fault in Dayfold; please report it"))
+        default: explain(PlanError(reducing: error))
         }
     }
 

@@ -13,8 +13,6 @@ extension [PlanTask] {
 
 /// Each action is one call of a use case, followed by a message.
 extension FullScreenApp {
-    private static let focusLength = "25m"
-
     /// Shows the plan after a change, with a sentence about it and its warnings.
     func announce<Value>(_ text: String, after result: ChangeResult<Value>, isProgress: Bool = false) {
         if let number = result.undoNumber {
@@ -32,7 +30,7 @@ extension FullScreenApp {
         let (cause, warnings) = ErrorWithWarnings.unwrap(error)
         if let reason = (cause as? ForgottenTimerError)?.reason { return askWhenTimerEnded(because: reason.message) }
         if cause is StaleEditError { reload(keepsSelectedTask: true) }
-        let reason = (cause as? AmbiguousMatchError)?.reason ?? PlanError(reducing: cause)
+        let reason = PlanError(reducing: cause)
         message = [
             .styled(reason.message.sentenceCased + ".", .error), .plain(reason.remedies.commandLineText.sentenceCased),
         ]
@@ -107,9 +105,9 @@ extension FullScreenApp {
     }
 
     func focus(on task: PlanTask) throws {
-        let result = try service.startTask(task.asShown, countdown: Self.focusLength)
+        let result = try service.startTask(task.asShown, countdown: TimerStatus.usualCountdown)
         if let timer = result.plan.timer(of: result.value) { service.announceEnd(of: timer) }
-        announce("Started \(task.title.quoted) for \(Self.focusLength)", after: result)
+        announce("Started \(task.title.quoted) for \(TimerStatus.usualCountdown)", after: result)
     }
 
     func setTimerPaused(_ isPaused: Bool, name: String? = nil) throws {
@@ -126,7 +124,7 @@ extension FullScreenApp {
     // MARK: Habits
 
     func tick(_ status: HabitStatus) throws {
-        try log(status, amount: status.takesYesOrNo ? (status.isDone ? "no" : "yes") : nil)
+        try log(status, amount: status.takesYesOrNo ? (status.isTicked ? "no" : "yes") : nil)
     }
 
     /// Without an amount, this logs what is left of the day's minimum.

@@ -156,7 +156,7 @@ extension FullScreenApp {
 
     private func bindings(for status: HabitStatus) -> [KeyBinding] {
         let name = status.habit.name
-        let ticking = KeyBinding("x", status.isDone && status.takesYesOrNo ? "untick" : "done") { [self] in
+        let ticking = KeyBinding("x", status.isTicked && status.takesYesOrNo ? "untick" : "done") { [self] in
             try tick(status)
         }
         let step = status.steps.first.map { step in
@@ -166,7 +166,7 @@ extension FullScreenApp {
         let timer = KeyBinding("t", isTimed ? "stop" : "start") { [self] in try setTimer(ofHabit: name, runs: !isTimed)
         }
         return [
-            status.takesYesOrNo || (status.canBeTicked && !status.isDone) ? ticking : nil, step,
+            status.offersTick ? ticking : nil, step,
             status.takesYesOrNo ? nil : KeyBinding("l", "log") { [self] in askForAmount(of: status) },
             status.habit.type == .time && status.date == plan.today ? timer : nil,
         ].compactMap(\.self)

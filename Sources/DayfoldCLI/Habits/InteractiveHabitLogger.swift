@@ -91,8 +91,9 @@ struct InteractiveHabitLogger {
         // A "y" for done must not add to something that has a maximum.
         let meansMinimum =
             habit.type != .yesNo && habit.terms(on: day).maximum == nil && ["y", "yes"].contains(answer.folded)
-        return try service.logHabit(
-            HabitLogRequest(.matching(habit.name), amount: meansMinimum ? nil : answer, on: .day(day)))
+        var request = HabitLogRequest(.matching(habit.name), amount: meansMinimum ? nil : answer, on: .day(day))
+        request.completesDay = meansMinimum
+        return try service.logHabit(request)
     }
 
     /// The dialogue goes to standard error, so that standard output has only the result of `--json`.

@@ -11,7 +11,8 @@ extension Command {
 
     private static let remind = Command(
         name: "remind", area: .reminders, summary: "Deliver the reminders that are due, each once",
-        details: "It covers timed tasks and events, overdue high priority, habits and their timers, "
+        details: "It covers timed tasks and events, pinned blocks, deadlines at risk, overdue high priority, "
+            + "habits and their timers, "
             + "the morning summary and the evening review, and catches up after sleep. "
             + "The settings under reminders say when; --dry-run only lists what is due.",
         options: [onlyCountdowns], examples: ["remind", "remind --dry-run"]

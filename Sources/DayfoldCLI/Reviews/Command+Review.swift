@@ -9,7 +9,8 @@ extension Command {
     private static let reviewRowLimit = 31
 
     static let review = Command(
-        name: "review", area: .habits, operands: ["[PERIOD...]"], summary: "Look back on a day, a week or a month",
+        name: "review", area: .habits, operands: ["[PERIOD...]"],
+        summary: "Look back on a day, a week, a month or a year",
         details:
             "It has the Must-Dos kept, what was done and when, categories, time spent, what keeps being "
             + "carried, and habit trends. PERIOD is day, week (the default), month or year, perhaps after \"last\"; "

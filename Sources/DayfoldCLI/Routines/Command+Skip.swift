@@ -20,7 +20,9 @@ extension Command {
         let result = try service.skipOccurrence(matching: text, on: day)
         return invocation.reply(to: result, json: { $1.json(of: $0) }) { canvas, result in
             switch result.value {
-            case .task(let task): canvas.announceSkip(task.title, on: task.plannedDay, of: task.occurrence, in: result)
+            case .task(let task):
+                canvas.announceSkip(
+                    task.title, on: task.occurrence?.day ?? task.plannedDay, of: task.occurrence, in: result)
             case .event(let event):
                 canvas.announceSkip(event.title, on: event.days.lowerBound, of: event.occurrence, in: result)
             }

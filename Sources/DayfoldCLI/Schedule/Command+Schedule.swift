@@ -129,7 +129,7 @@ extension Invocation {
     fileprivate func releaseBlocks() throws -> CommandOutput {
         let service = try service()
         let plan = try service.read()
-        let days = try plan.parseScheduleDays(arguments.operands) ?? plan.today...plan.today + 6
+        let days = try plan.parseScheduleDays(arguments.operands) ?? plan.week(from: plan.today)
         return reply(to: try service.releaseBlocks(on: days)) { blocks, _ in
             blocks
         } draw: { canvas, result in

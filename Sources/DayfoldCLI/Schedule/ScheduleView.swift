@@ -113,38 +113,35 @@ struct ScheduleView {
 
     // MARK: Deadlines
 
-    /// Lists the deadlines that are missed, and then as many others as there is room for, all in order of time.
     func drawDeadlines(on canvas: inout TerminalCanvas) {
         let all = schedule.deadlines
         guard !all.isEmpty else { return }
-        let shownIDs = Set((all.filter { !$0.isMet } + all.filter(\.isMet)).prefix(Self.maxListed).map(\.task.id))
+        let shown = schedule.leadingDeadlines(limit: Self.maxListed)
         canvas.blankLine()
         canvas.line(.bold("Deadlines"))
-        drawTable(of: all.filter { shownIDs.contains($0.task.id) }, on: &canvas)
-        guard all.count > shownIDs.count else { return }
-        let missedCount = all.count { !$0.isMet && !shownIDs.contains($0.task.id) }
+        drawTable(of: shown, on: &canvas)
+        guard all.count > shown.count else { return }
+        let missedCount = all.count { !$0.isMet } - shown.count { !$0.isMet }
         canvas.line(
             .dim(
-                "  and \(all.count - shownIDs.count) more, \(missedCount == 0 ? "all met" : "\(missedCount) of them not met")"
+                "  and \(all.count - shown.count) more, \(missedCount == 0 ? "all met" : "\(missedCount) of them not met")"
             ))
     }
 
     func drawTable(of deadlines: [WorkSchedule.Deadline], on canvas: inout TerminalCanvas) {
-        let missedIDs = Set(schedule.missedDeadlines.map(\.task.id))
-        let overrunIDs = Set(schedule.overrunTasks.map(\.id))
-        let rows = deadlines.map { deadline -> [StyledText] in
+        let rows = schedule.standings(of: deadlines).map { standing -> [StyledText] in
+            let deadline = standing.deadline
             let task = deadline.task
-            let isOverdue = plan.isOverdue(task)
-            let isLate = isOverdue || missedIDs.contains(task.id)
-            let isUnknown = !isLate && (!deadline.isMet || overrunIDs.contains(task.id))
+            let isLate = standing.state == .late
             let finish =
                 deadline.finish.map { "ends \(plan.name(of: $0))" } ?? (isLate ? "not finished" : "over a year ahead")
-            let chance = isOverdue ? nil : schedule.chance(of: deadline)
             return [
-                isLate ? .styled("✗", .bad) : isUnknown ? .dim("?") : .styled("✓", .good), .dim(shortID(of: task)),
-                .plain(task.title), .plain("\(isOverdue ? "was due" : "due") \(plan.name(of: deadline.due))"),
-                .styled(overrunIDs.contains(task.id) ? "estimate used up" : finish, isLate ? .bad : .dim),
-                chance.map { .styled("\($0.percentText) likely", $0 < 0.8 ? .warning : .dim) } ?? "",
+                isLate ? .styled("✗", .bad) : standing.state == .unknown ? .dim("?") : .styled("✓", .good),
+                .dim(shortID(of: task)),
+                .plain(task.title), .plain("\(standing.isOverdue ? "was due" : "due") \(plan.name(of: deadline.due))"),
+                .styled(standing.hasUsedUpEstimate ? "estimate used up" : finish, isLate ? .bad : .dim),
+                standing.chance.map { .styled("\($0.percentText) likely", standing.isChanceLow ? .warning : .dim) }
+                    ?? "",
             ]
         }
         canvas.fittedTable(rows, flexible: 2)
@@ -154,9 +151,7 @@ struct ScheduleView {
         let unplaced = schedule.unplacedTasks
         let others =
             notesOnPinnedBlocks
-            + schedule.prematureTasks.map {
-                "\($0.task.title.quoted) starts before \($0.prerequisite.title.quoted) is finished."
-            }
+            + schedule.notesOnPrematureTasks
             + schedule.overrunTasks.map {
                 "\($0.title.quoted) has used up its estimate, and gets no more time. Raise it: dayfold set \(plan.shortID(of: $0)) --estimate LENGTH"
             }

@@ -45,14 +45,10 @@ extension Arguments {
 
     /// Returns the place that the options give, with any phrases that name a region, a bucket, the Backlog or a day.
     func placeRequest(words: [String] = []) throws -> PlaceRequest {
-        var request = PlaceRequest(day: self[.day].map(DayInput.phrase), isBacklog: has(.backlog))
-        if self[.region]?.folded == "backlog" {
-            request.isBacklog = true
-        } else {
-            request.region = try self[.region].map(Region.parse)
-        }
+        var request = try PlaceRequest(
+            day: self[.day].map(DayInput.phrase), regionWord: self[.region], bucketWord: self[.bucket])
+        if has(.backlog) { request.isBacklog = true }
         request.swappedTask = self[.swap].map(Reference.matching)
-        request.bucket = try self[.bucket].map(Bucket.parse)
         try request.add(phrases: words)
         return request
     }

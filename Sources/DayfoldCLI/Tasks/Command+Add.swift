@@ -56,6 +56,12 @@ extension Invocation {
         var canvas = TerminalCanvas(environment.standardError, environment: environment)
         canvas.line(.dim("Heard       ") + .plain(request.text))
         canvas.flush()
+        if try service().isEvent(request) {
+            let preview = try service().dryRun.addEvent(request)
+            let (event, plan) = (preview.value.event, preview.plan)
+            let days = "\(plan.name(of: event.days.lowerBound)) to \(plan.name(of: event.days.upperBound))"
+            return try confirm("Add the event \(event.title.quoted) from \(days)?")
+        }
         let preview = try service().dryRun.addTask(request)
         if !isDryRun, !arguments.has(.yes) {
             canvas.flow(preview.value.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))

@@ -49,7 +49,10 @@ extension PlaceRequest {
 
     private static func unknownPlaceError(_ word: String) -> UsageError {
         let places = Region.words + Bucket.words + ["backlog"]
-        let help: Remedy = "use \(places.joinedAsList()), or a day; put quotes around a task's words"
+        let help: Remedy =
+            word.first?.isNumber == true
+            ? "to give it a time, use \"dayfold set TASK --time TIME\""
+            : "use \(places.joinedAsList()), or a day; put quotes around a task's words"
         return UsageError(
             "\(word.quoted) is not a place", help: word.suggestion(from: places + ["today", "tomorrow"], else: help))
     }

@@ -44,8 +44,7 @@ extension Command {
                 let filter = try arguments[timesheetFilter].map(plan.parseFilter)
                 let days = try plan.parseTimesheetDays(arguments.operands)
                 let timesheet = plan.timesheet(for: days, matching: filter, by: by ?? .day, rounding: rounding)
-                // A name may be known only to the time log, so it is questioned only if it finds nothing.
-                if let filter, timesheet.entries.isEmpty { unknownNames = plan.unknownNames(in: filter) }
+                unknownNames = timesheet.unknownNames
                 problems = plan.timeLogDiagnostics(in: days)
                 return timesheet
             }, as: "the timesheet", report: { $0.report(includingEntries: by == nil) }

@@ -43,7 +43,7 @@ extension MarkdownFile {
         var edited = edits.isEmpty ? self : applying(edits)
         // Slots are filled one at a time, because each may add headings that affect where the next one goes.
         for slot in Slot.all + [.backlogHistory] {
-            guard let blocks = appended[slot] else { continue }
+            guard let blocks = appended[slot], edited.text.isWithinLineLimit else { continue }
             edited = edited.applying([edited.insertionPoint(atEndOf: slot).edit(inserting: blocks)])
         }
         return try verifying(edited, tasks: expectedTasks(after: edit))

@@ -9,11 +9,7 @@ extension MarkdownFile {
         habitEntries expectedEntries: [HabitEntry]? = nil, timeEntries expectedTimeEntries: [TimeEntry]? = nil,
         timeBlocks expectedBlocks: [TimeEntry]? = nil
     ) throws(PlanError) -> MarkdownFile {
-        guard edited.text.bytes.count <= SizeLimits.markdownBytes else {
-            throw PlanError(
-                "this would make \(path) larger than \(SizeLimits.markdownBytes >> 20) MB, the most that is read",
-                help: "nothing was written; split it into smaller files")
-        }
+        try requireWithinLimits(edited.text)
         guard edited.isWritable,
             Multiset(edited.events.map(\.fields)) == Multiset(expectedEvents ?? events.map(\.fields)),
             edited.habitEntries.map(\.entry) == (expectedEntries ?? habitEntries.map(\.entry)),
@@ -24,12 +20,31 @@ extension MarkdownFile {
         return edited
     }
 
-    /// Most tasks are in the expected order, so only the others are hashed.
-    private static func isPermutation(_ actual: [TaskContent], of expected: [TaskContent]) -> Bool {
+    /// Throws if an edit would leave a file, or a line, that is too large to be read.
+    private func requireWithinLimits(_ edited: TextFile) throws(PlanError) {
+        let help = "nothing was written; split it into smaller files"
+        guard edited.bytes.count <= SizeLimits.markdownBytes else {
+            throw PlanError(
+                "this would make \(path) larger than \(SizeLimits.markdownBytes >> 20) MB, the most that is read",
+                help: help)
+        }
+        guard edited.isWithinLineLimit else {
+            throw PlanError(
+                "this would give \(path) more than \(SizeLimits.lines) lines, the most that is read", help: help)
+        }
+        guard edited.overlongLineCount == 0 || edited.overlongLineCount <= text.overlongLineCount else {
+            throw PlanError(
+                "this would put a line of more than \(SizeLimits.lineBytes >> 10) KB in \(path), which is too long to be read",
+                help: "nothing was written; break the text into several lines, or attach it as a file")
+        }
+    }
+
+    /// Most items are in the expected order, so only the others are hashed.
+    static func isPermutation<Item: Hashable>(_ actual: [Item], of expected: [Item]) -> Bool {
         var unmatched = expected[...]
-        var outOfOrder: [TaskContent] = []
-        for task in actual {
-            if task == unmatched.first { unmatched.removeFirst() } else { outOfOrder.append(task) }
+        var outOfOrder: [Item] = []
+        for item in actual {
+            if item == unmatched.first { unmatched.removeFirst() } else { outOfOrder.append(item) }
         }
         return Multiset(outOfOrder) == Multiset(unmatched)
     }

@@ -47,8 +47,11 @@ package struct MarkdownFile: PlanDocument {
     func lineRange(of task: TaskLine) -> Range<Int> { lineRange(ofItemAt: task.index) }
 
     /// Applies line edits and parses the result, which the caller must still verify.
-    func applying(_ edits: [TextFile.LineEdit]) -> MarkdownFile {
-        MarkdownParser.parse(MarkdownFile(unparsed: text.applying(edits), file: file, options: options), reusing: self)
+    func applying(_ edits: [TextFile.LineEdit]) -> MarkdownFile { withText(text.applying(edits)) }
+
+    /// Parses another version of this file. The tasks that the two have in common are parsed and stored only once.
+    package func withText(_ newText: TextFile) -> MarkdownFile {
+        MarkdownParser.parse(MarkdownFile(unparsed: newText, file: file, options: options), reusing: self)
     }
 
     /// Creates a diagnostic about a task, for a check that needs the whole plan. The diagnostic marks `field` if the

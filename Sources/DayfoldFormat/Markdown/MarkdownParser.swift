@@ -29,6 +29,7 @@ struct MarkdownParser {
         var index = parser.result.bodyStart
         while index < unparsed.text.lines.count { index = parser.parseLine(at: index) }
         if !parser.result.timeEntries.isEmpty { parser.result.diagnostics += parser.result.timeLogDiagnostics }
+        parser.reportUnlikelyYear()
         return parser.result
     }
 
@@ -43,6 +44,16 @@ struct MarkdownParser {
 
     private mutating func report(_ diagnostic: RawDiagnostic?) {
         if let diagnostic { result.diagnostics.append(diagnostic) }
+    }
+
+    private mutating func reportUnlikelyYear() {
+        guard let day = result.file.day, day < .historyStart,
+            let index = result.habitEntries.first?.index ?? result.tasks.first?.index
+        else { return }
+        let reason = PlanError(
+            "this day is in the year \(day.components.year), and streaks and rates count only from "
+                + "\(Day.historyStart.components.year) on", help: "if the year is mistyped, rename the file")
+        report(.warning(text.lines[index], reason))
     }
 
     private func isConflictMarker(at index: Int) -> Bool {
@@ -121,6 +132,9 @@ struct MarkdownParser {
                 "this bucket is not inside \(region.name), so its tasks are Anytime",
                 help: "give it a deeper heading than \(region.name) has")
             report(.warning(text.lines[lines.lowerBound], reason))
+        }
+        if role == .other, result.file.day != nil, heading.section == .tasks(.anytime) {
+            report(TypoDetector.misspeltRegion(name, on: text.lines[lines.lowerBound]))
         }
         openHeadings.append(heading)
         result.headings.append(heading)

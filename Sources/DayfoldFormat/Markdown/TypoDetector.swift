@@ -65,6 +65,15 @@ enum TypoDetector {
             fix: level == 1 ? nil : .inserting([.space], at: scanner.index))
     }
 
+    /// Detects a heading such as `Afternon`, given its name. A plural, as in `Evenings`, is taken to be meant.
+    static func misspeltRegion(_ name: String, on line: Range<Int>) -> RawDiagnostic? {
+        let key = name.lookupKey
+        guard (6...10).contains(key.utf8.count), !key.hasSuffix("s"), key != "mourning",
+            let region = key.closestMatch(in: Region.timed.map(\.name), maxMistakes: 1), region.folded != key
+        else { return nil }
+        return .warning(line, PlanError("\(name.quoted) is not a region", help: .didYouMean(region)))
+    }
+
     private static func hasCheckbox(_ lines: Range<Int>, in text: TextFile) -> Bool {
         lines.contains { MarkdownLine(text.scanner(onLine: $0)).listItem?.checkbox != nil }
     }

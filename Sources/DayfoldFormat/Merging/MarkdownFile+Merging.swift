@@ -1,6 +1,8 @@
 import DayfoldModel
 
 extension MarkdownFile {
+    package var isMergeable: Bool { isWritable && text.lines.count <= SizeLimits.mergedLines }
+
     /// Merges another version of this file into it, by task, field, habit entry and line. Throws unless the result
     /// parses as intended.
     ///
@@ -13,7 +15,13 @@ extension MarkdownFile {
     package func merging(
         _ theirs: MarkdownFile, base: MarkdownFile? = nil, movedIDs: Set<String> = [], removed: Set<TaskVersion> = []
     ) throws(PlanError) -> MergedFile {
-        try MergedFile.requireWritable([self, theirs, base].compactMap(\.self))
+        let versions = [self, theirs, base].compactMap(\.self)
+        try MergedFile.requireWritable(versions)
+        guard versions.allSatisfy(\.isMergeable) else {
+            throw PlanError(
+                "a version has more than \(SizeLimits.mergedLines) lines, the most that is merged",
+                help: "copy what you need from one into the other in an editor")
+        }
         var merger = MarkdownMerger(
             ourFile: self, hasBase: base?.text.lines.isEmpty == false, movedIDs: movedIDs, removedTasks: removed)
         let nodes = try merger.merge(theirs, base: base)
@@ -23,9 +31,9 @@ extension MarkdownFile {
         let mergedLines = nodes.flatMap { $0.blankLinesAbove + $0.allLines } + trailingBlankLines
         let merged = MergedFile(lines: mergedLines, replacing: text, report: merger.report)
 
-        let result = MarkdownFile(file: file, text: merged.text, options: options)
+        let result = withText(merged.text)
         guard result.isWritable,
-            Multiset(ParsedItem.all(in: result)) == Multiset(nodes.flatMap(ParsedItem.all(under:))),
+            Self.isPermutation(ParsedItem.all(in: result), of: nodes.flatMap(ParsedItem.all(under:))),
             merged.text.bytes.count <= SizeLimits.markdownBytes
         else { throw MergedFile.unsafeMerge }
         guard base == nil, result.addsOnlyDuplicateText(to: self, from: theirs) else { return merged }
@@ -37,6 +45,11 @@ extension MarkdownFile {
     /// Whether this union adds only text that `ours` already has elsewhere under the same heading, as many times as
     /// `theirs` does. Such a union is discarded, so that merging a copy again adds nothing.
     private func addsOnlyDuplicateText(to ours: MarkdownFile, from theirs: MarkdownFile) -> Bool {
+        guard tasks.count == ours.tasks.count, events.count == ours.events.count,
+            habitEntries.count == ours.habitEntries.count, timeEntries.count == ours.timeEntries.count,
+            timeBlocks.count == ours.timeBlocks.count,
+            Self.isPermutation(tasks.map(TaskContent.init), of: ours.tasks.map(TaskContent.init))
+        else { return false }
         // A fence or a rule can change which lines are headings, so a file that has one is compared as a whole.
         let hasFenceOrRule = (bodyStart..<text.lines.count).contains { index in
             line(at: index).ruleCharacter != nil
@@ -44,13 +57,9 @@ extension MarkdownFile {
         }
         let ourCounts = ours.lineCounts(perHeading: !hasFenceOrRule)
         let theirCounts = theirs.lineCounts(perHeading: !hasFenceOrRule)
-        return Multiset(tasks.map(TaskContent.init)) == Multiset(ours.tasks.map(TaskContent.init))
-            && events.count == ours.events.count
-            && habitEntries.count == ours.habitEntries.count && timeEntries.count == ours.timeEntries.count
-            && timeBlocks.count == ours.timeBlocks.count
-            && lineCounts(perHeading: !hasFenceOrRule).allSatisfy { key, count in
-                key.isEmpty || ourCounts[key, default: 0] >= min(count, theirCounts[key, default: count])
-            }
+        return lineCounts(perHeading: !hasFenceOrRule).allSatisfy { key, count in
+            key.isEmpty || ourCounts[key, default: 0] >= min(count, theirCounts[key, default: count])
+        }
     }
 
     /// Counts how many times each line occurs. Headings are keyed by their name, and blank lines by the empty string.

@@ -10,8 +10,6 @@ extension TaskField {
     /// The text that is written in front of the value.
     var prefix: String { definition.prefix ?? rawValue + ":" }
 
-    var writingOrder: Int { Self.allCases.firstIndex(of: self) ?? 0 }
-
     /// Whether the key counts only in front of a valid value. This holds for every field that is newer than format 1,
     /// so that a word such as `energy:bill` stays part of the title, with no diagnostic and no escape.
     fileprivate var needsValidValue: Bool { self == .energy }
@@ -43,7 +41,7 @@ extension TaskField {
     func formattedValue(in fields: TaskFields, context: FieldContext = FieldContext()) -> String? {
         switch storage {
         case .text, .projectName: text(in: fields).map(Self.formatName)
-        case .timestamp(let path) where self != .from: fields[keyPath: path].map(context.formatTimestamp)
+        case .timestamp(let property) where self != .from: fields[property].map(context.formatTimestamp)
         default: text(in: fields)
         }
     }
@@ -56,30 +54,32 @@ extension TaskField {
         throws(PlanError)
         -> Bool
     {
-        func set<Value>(_ path: Storage.Property<Value>, _ value: Value?) -> Bool {
+        func set<Value>(_ property: Property<Value>, _ value: Value?) -> Bool {
             guard let value, scanner.isAtWordEnd else { return false }
-            fields[keyPath: path] = value
+            fields[property] = value
             return true
         }
         switch storage {
-        case .text(let path): return set(path, scanner.takeName())
-        case .keyword(let path, let type, _):
+        case .text(let property): return set(property, scanner.takeName())
+        case .keyword(let property, let type, _):
             let word = scanner.takeLetters()
-            return type.init(rawValue: word) != nil && set(path, word)
+            return type.init(rawValue: word) != nil && set(property, word)
         // A tilde is common in titles, so what follows it is never reported.
-        case .duration(let path) where self == .estimate: return set(path, try? scanner.takeMinutes())
-        case .duration(let path): return set(path, try scanner.takeMinutes())
-        case .day(let path): return set(path, try scanner.takeDate(order: context.dateOrder))
-        case .timeRange(let path): return set(path, try scanner.takeTimeRange())
-        case .projectName(let path):
-            return set(path, scanner.takeName().flatMap { try? NameRules.validProjectName($0) })
-        case .taskID(let path): return set(path, scanner.takeID())
-        case .deadline(let path): return set(path, try scanner.takeDateTimeAllowingSpace(order: context.dateOrder))
-        case .timestamp(let path): return set(path, try scanner.takeTimestamp(context))
-        case .wait(let path):
-            if scanner.take("someday") { return set(path, .someday) }
-            return set(path, try scanner.takeDateTimeAllowingSpace(order: context.dateOrder).map { .until($0.date) })
-        case .reminder(let path): return set(path, try scanner.takeReminder())
+        case .duration(let property) where self == .estimate: return set(property, try? scanner.takeMinutes())
+        case .duration(let property): return set(property, try scanner.takeMinutes())
+        case .day(let property): return set(property, try scanner.takeDate(order: context.dateOrder))
+        case .timeRange(let property): return set(property, try scanner.takeTimeRange())
+        case .projectName(let property):
+            return set(property, scanner.takeName().flatMap { try? NameRules.validProjectName($0) })
+        case .taskID(let property): return set(property, scanner.takeID())
+        case .deadline(let property):
+            return set(property, try scanner.takeDateTimeAllowingSpace(order: context.dateOrder))
+        case .timestamp(let property): return set(property, try scanner.takeTimestamp(context))
+        case .wait(let property):
+            if scanner.take("someday") { return set(property, .someday) }
+            return set(
+                property, try scanner.takeDateTimeAllowingSpace(order: context.dateOrder).map { .until($0.date) })
+        case .reminder(let property): return set(property, try scanner.takeReminder())
         case .tags:
             guard let tag = scanner.takeTagName() else { return false }
             fields.tags.append(tag)

@@ -3,7 +3,9 @@
 package enum SizeLimits {
     package static let markdownBytes = 16 << 20
     package static let yamlBytes = 1 << 20
-    package static let lines = 1_000_000
+    package static let lines = 250_000
+    /// The lines of each version of a Markdown file that is merged. A merge needs far more memory than reading does.
+    package static let mergedLines = 50_000
     package static let lineBytes = 64 << 10
     /// The depth of subtasks, and of YAML lists and maps.
     package static let nesting = 32

@@ -7,6 +7,8 @@ extension TextFile {
 
     var isWithinLineLimit: Bool { lines.count <= SizeLimits.lines }
 
+    var overlongLineCount: Int { lines.count { $0.count > SizeLimits.lineBytes } }
+
     /// The diagnostics that any file can have: too many lines, a bad encoding, or git's conflict markers. All of them
     /// block writing.
     var diagnostics: [RawDiagnostic] {

@@ -68,7 +68,7 @@ package struct YAMLDocument: PlanDocument {
                 guard !error.exceedsSizeLimit else {
                     return diagnostics.insert(.blocking(error.span, error.reason), at: 0)
                 }
-                diagnostics.append(.error(error.span, error.reason))
+                diagnostics.append(diagnostic(forPartFailing: error, at: start..<end, after: failure))
                 guard invalidPartCount == SizeLimits.yamlSyntaxErrors else { continue }
                 let reason = PlanError(
                     "after \(invalidPartCount) entries that are not YAML, the rest of this file is not read",
@@ -77,6 +77,21 @@ package struct YAMLDocument: PlanDocument {
             }
         }
         if invalidPartCount == 0 { diagnostics.append(.error(failure.span, failure.reason)) }
+    }
+
+    /// A part that is parsed by itself cannot see the anchors of the others, so its alias is not the mistake.
+    private func diagnostic(
+        forPartFailing error: YAMLParser.Failure, at lines: Range<Int>, after first: YAMLParser.Failure
+    )
+        -> RawDiagnostic
+    {
+        guard error.isUnknownAlias else { return .error(error.span, error.reason) }
+        let firstLine = text.lineIndex(at: first.offset)
+        if lines.contains(firstLine) { return .error(first.span, first.reason) }
+        let reason = PlanError(
+            "this entry has an alias, and is not read while line \(firstLine + 1) has an error: \(first.reason.message)",
+            help: "correct that line")
+        return .error(error.span, reason)
     }
 
     /// Returns the lines on which the top-level items or keys start.

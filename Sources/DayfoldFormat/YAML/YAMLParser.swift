@@ -9,6 +9,8 @@ struct YAMLParser {
         let reason: PlanError
         /// Whether the file is too large, in which case the caller must not try another way to parse it.
         var exceedsSizeLimit = false
+        /// Whether an alias names no anchor, which may only be because the anchor is in another part of the file.
+        var isUnknownAlias = false
 
         var span: Range<Int> { offset..<offset + 1 }
     }
@@ -84,7 +86,10 @@ struct YAMLParser {
         case YAML_SEQUENCE_END_EVENT, YAML_MAPPING_END_EVENT: closeNode(at: span)
         case YAML_ALIAS_EVENT:
             guard let name = event.data.alias.anchor, let target = anchors[String(cString: name)] else {
-                throw Failure(offset: span.lowerBound, reason: Self.syntaxError("this alias has no anchor before it"))
+                let reason = PlanError(
+                    "this alias has no anchor before it",
+                    help: "define it above with &, or put quotes around a value that starts with *")
+                throw Failure(offset: span.lowerBound, reason: reason, isUnknownAlias: true)
             }
             size = Size(values: size.values + target.size.values, bytes: size.bytes + target.size.bytes)
             addToParent(YAMLNode(content: target.node.content, span: span, style: .alias), height: target.height)

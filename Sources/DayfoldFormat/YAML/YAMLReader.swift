@@ -31,12 +31,12 @@ struct YAMLReader {
     }
 
     /// Returns the items of a file that must be a list. The diagnostic for any other file shows `example`.
-    mutating func items(of root: YAMLNode?, example: String) -> [YAMLNode] {
+    mutating func items(of root: YAMLNode?, example: String, limit: Int = SizeLimits.yamlItems) -> [YAMLNode] {
         if let root, root.items == nil {
             report(
                 root, PlanError("this file must be a list", help: "start each entry with a dash, like \"\(example)\""))
         }
-        return truncate(root?.items ?? [], to: SizeLimits.yamlItems, reportingAt: \.self)
+        return truncate(root?.items ?? [], to: limit, reportingAt: \.self)
     }
 
     /// Returns the entries of a map whose keys the user chooses, without empty ones. Of duplicate keys, the last

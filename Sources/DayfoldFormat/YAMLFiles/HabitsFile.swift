@@ -15,7 +15,8 @@ package struct HabitsFile: Sendable {
         dateOrder = settings.dateOrder
         var reader = YAMLReader(document, dateOrder: settings.dateOrder)
         var names: Set<String> = []
-        for (index, item) in reader.items(of: document.root, example: "- name: Meditate").enumerated()
+        for (index, item) in reader.items(of: document.root, example: "- name: Meditate", limit: SizeLimits.habits)
+            .enumerated()
         where !item.isEmpty {
             guard var habit = reader.parseHabit(item) else { continue }
             habit.awayDays = settings.awayDays(forNames: habit.allNames)

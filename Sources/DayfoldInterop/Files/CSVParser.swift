@@ -1,6 +1,8 @@
 import CCSV
 import DayfoldModel
 
+let libcsv = dayfold_require_csv()
+
 /// Splits CSV into rows with libcsv.
 ///
 /// libcsv reports no positions, so it is given the text up to one possible end of a cell at a time. That provides line
@@ -9,6 +11,8 @@ final class CSVParser {
     private let bytes: [UInt8]
     private let file: String
     private let separator: UInt8
+    /// If this is true, a row with too many columns is cut short and ends the text, so that it can still be recognised.
+    private let isSearchingHeader: Bool
     private var parser = csv_parser()
     private var offset = 0
     private var line = 1
@@ -16,17 +20,18 @@ final class CSVParser {
     /// The text of the current cell, once libcsv has found its end.
     private var completedCell: String?
 
-    init(_ utf8: [UInt8], file: String, separator: UInt8) {
+    init(_ utf8: [UInt8], file: String, separator: UInt8, isSearchingHeader: Bool = false) {
         bytes = utf8
+        self.isSearchingHeader = isSearchingHeader
         self.file = file
         self.separator = separator
-        csv_init(&parser, UInt8(CSV_STRICT | CSV_REPALL_NL))
-        csv_set_delim(&parser, separator)
-        csv_set_space_func(&parser) { $0 == .space ? 1 : 0 }
-        csv_set_blk_size(&parser, 64 << 10)
+        _ = libcsv.csv_init(&parser, UInt8(CSV_STRICT | CSV_REPALL_NL))
+        libcsv.csv_set_delim(&parser, separator)
+        libcsv.csv_set_space_func(&parser) { $0 == .space ? 1 : 0 }
+        libcsv.csv_set_blk_size(&parser, 64 << 10)
     }
 
-    deinit { csv_free(&parser) }
+    deinit { libcsv.csv_free(&parser) }
 
     /// Returns all remaining rows that have any text.
     func allRows() throws(Diagnostic) -> [CSVRow] {
@@ -51,6 +56,10 @@ final class CSVParser {
             cellCount += 1
             guard cellCount <= ImportLimits.cells else { throw location.limitExceeded(ImportLimits.cells, "cells") }
             guard cells.count < ImportLimits.columns else {
+                if isSearchingHeader {
+                    offset = bytes.count
+                    return CSVRow(location: location, cells: cells)
+                }
                 throw location.limitExceeded(ImportLimits.columns, "columns")
             }
             cells.append(try parseCell(inRowAt: location).trimmed.withoutFormulaGuard)
@@ -77,7 +86,7 @@ final class CSVParser {
                 guard !bytes[start..<end].contains(where: \.isLineBreak) else {
                     throw quoteError("runs on into a later row")
                 }
-                csv_fini(&parser, nil, nil, nil)
+                _ = libcsv.csv_fini(&parser, nil, nil, nil)
                 return String(decoding: bytes[start..<end], as: UTF8.self)
             }
             _ = feed(end < bytes.count ? bytes[end...end] : [0x0A])
@@ -93,7 +102,7 @@ final class CSVParser {
     /// Passes bytes to libcsv, and returns how many it accepted.
     private func feed(_ input: ArraySlice<UInt8>) -> Int {
         input.withUnsafeBytes { input in
-            csv_parse(
+            libcsv.csv_parse(
                 &parser, input.baseAddress, input.count,
                 { text, count, owner in CSVParser.completeCell(of: owner, text: text, count: count) },
                 // An empty line ends a row without reporting any cell.

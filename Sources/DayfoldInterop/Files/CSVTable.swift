@@ -97,7 +97,7 @@ struct CSVTable {
     private static func findHeader(in bytes: [UInt8], score: ([String]) -> Int) -> HeaderCandidate? {
         var candidates: [HeaderCandidate] = []
         for separator in ",;\t|".utf8 {
-            let parser = CSVParser(bytes, file: "", separator: separator)
+            let parser = CSVParser(bytes, file: "", separator: separator, isSearchingHeader: true)
             for index in 0..<headerSearchDepth {
                 guard let row = try? parser.nextRow() else { break }
                 let score = score(row.cells.map(\.lookupKey))

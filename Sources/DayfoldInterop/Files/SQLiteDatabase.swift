@@ -1,5 +1,6 @@
 import CSQLite
 import DayfoldModel
+import DayfoldSupport
 
 /// A read-only copy of an SQLite database in memory.
 final class SQLiteDatabase {
@@ -14,35 +15,29 @@ final class SQLiteDatabase {
     private var remainingBytes = SourceFile.maxTotalBytes
 
     init(_ file: SourceFile) throws {
-        let functions = UnsafeMutablePointer<dayfold_sqlite>.allocate(capacity: 1)
-        defer { functions.deallocate() }
-        guard dayfold_load_sqlite(functions) != 0 else {
-            throw PlanError(
-                "\(file.name) is a database, and SQLite, which reads it, is not installed",
-                help: "install it; Debian calls it libsqlite3-0")
-        }
+        do { sqlite = try loadLibrary(named: "SQLite", with: dayfold_load_sqlite) } catch { throw PlanError(error) }
         var bytes = try file.bytes(limit: SourceFile.maxTextBytes)
         // Header bytes 18 and 19 may ask for a write-ahead log, which a database in memory cannot have.
         for offset in [18, 19] where offset < bytes.count { bytes[offset] = 1 }
         name = file.name
-        sqlite = functions.pointee
         memory = .allocate(capacity: bytes.count)
         _ = memory.initialize(from: bytes)
         let size = sqlite3_int64(bytes.count)
-        guard sqlite.open(":memory:", &connection) == SQLITE_OK,
-            sqlite.deserialize(connection, "main", memory.baseAddress, size, size, UInt32(SQLITE_DESERIALIZE_READONLY))
+        guard sqlite.sqlite3_open(":memory:", &connection) == SQLITE_OK,
+            sqlite.sqlite3_deserialize(
+                connection, "main", memory.baseAddress, size, size, UInt32(SQLITE_DESERIALIZE_READONLY))
                 == SQLITE_OK
         else { throw failure }
-        _ = sqlite.limit(connection, SQLITE_LIMIT_LENGTH, Self.maxCellBytes)
+        _ = sqlite.sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, Self.maxCellBytes)
     }
 
     deinit {
-        _ = sqlite.close(connection)
+        _ = sqlite.sqlite3_close(connection)
         memory.deallocate()
     }
 
     private var failure: PlanError {
-        let reason = sqlite.errmsg(connection).map { String(cString: $0) } ?? ""
+        let reason = sqlite.sqlite3_errmsg(connection).map { String(cString: $0) } ?? ""
         return PlanError("cannot read \(name): \(reason)", help: "nothing was changed; make the backup again")
     }
 
@@ -63,15 +58,17 @@ final class SQLiteDatabase {
     /// The first row has the names of the columns.
     private func rows(of query: String, file: String) throws -> [CSVRow] {
         var statement: OpaquePointer?
-        defer { _ = sqlite.finalize(statement) }
-        guard sqlite.prepare_v2(connection, query, -1, &statement, nil) == SQLITE_OK else { throw failure }
-        let columns = 0..<sqlite.column_count(statement)
-        let names = columns.map { sqlite.column_name(statement, $0).map { String(cString: $0) } ?? "" }
+        defer { _ = sqlite.sqlite3_finalize(statement) }
+        guard sqlite.sqlite3_prepare_v2(connection, query, -1, &statement, nil) == SQLITE_OK else { throw failure }
+        let columns = 0..<sqlite.sqlite3_column_count(statement)
+        let names = columns.map { sqlite.sqlite3_column_name(statement, $0).map { String(cString: $0) } ?? "" }
         var rows = [CSVRow(location: ImportLocation(file, line: 0), cells: names)]
-        while case let status = sqlite.step(statement), status != SQLITE_DONE {
+        while case let status = sqlite.sqlite3_step(statement), status != SQLITE_DONE {
             guard status == SQLITE_ROW else { throw failure }
             let location = ImportLocation(file, line: rows.count)
-            let cells = columns.map { sqlite.column_text(statement, $0).map { String(cString: $0).trimmed } ?? "" }
+            let cells = columns.map {
+                sqlite.sqlite3_column_text(statement, $0).map { String(cString: $0).trimmed } ?? ""
+            }
             remainingBytes -= cells.reduce(0) { $0 + $1.utf8.count }
             guard remainingBytes > 0 else { throw SourceFile.tooLarge(name, limit: SourceFile.maxTotalBytes) }
             guard rows.count * columns.count <= ImportLimits.cells else {

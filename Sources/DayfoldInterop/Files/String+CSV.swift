@@ -20,7 +20,7 @@ extension String {
             utf8.first.map { $0.isLetter || $0.isDigit } == true && utf8.allSatisfy { (0x20..<0x7F).contains($0) }
         let text = isPlain ? self : safeForCell
         return String(unsafeUninitializedCapacity: 2 * text.utf8.count + 2) { buffer in
-            csv_write(buffer.baseAddress, buffer.count, text, text.utf8.count)
+            libcsv.csv_write(buffer.baseAddress, buffer.count, text, text.utf8.count)
         }
     }
 

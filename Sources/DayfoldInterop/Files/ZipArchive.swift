@@ -1,6 +1,8 @@
 import CMinizip
 import DayfoldModel
 
+private let minizip = dayfold_require_minizip()
+
 /// Reads and writes zip archives with minizip. Nothing is unpacked to disk, and no file yields more bytes than it
 /// declares.
 package final class ZipArchive {
@@ -22,13 +24,13 @@ package final class ZipArchive {
     package init(_ file: SourceFile) throws(PlanError) {
         let stream = ZipStream(source: file)
         var functions = stream.functions
-        guard let handle = unzOpen2_64("", &functions) else { throw Self.damaged(file.name) }
+        guard let handle = minizip.unzOpen2_64("", &functions) else { throw Self.damaged(file.name) }
         name = file.name
         self.stream = stream
         self.handle = handle
     }
 
-    deinit { unzClose(handle) }
+    deinit { _ = minizip.unzClose(handle) }
 
     private static func damaged(_ name: String) -> PlanError {
         PlanError("\(name) is damaged, or is not a zip archive", help: "nothing was changed; copy or export it again")
@@ -40,7 +42,7 @@ package final class ZipArchive {
         var files: [SourceFile] = []
         var nameBuffer = [CChar](repeating: 0, count: 1 << 16)
         var entryCount = 0
-        var status = unzGoToFirstFile(handle)
+        var status = minizip.unzGoToFirstFile(handle)
         while status == UNZ_OK, let entry = ZipEntry(currentOf: handle, nameBuffer: &nameBuffer) {
             entryCount += 1
             if let fault = entry.fault ?? (entryCount > Self.maxEntries ? "more than \(Self.maxEntries) files" : nil) {
@@ -51,7 +53,7 @@ package final class ZipArchive {
                 let path = entry.pathParts.joined(separator: "/")
                 files.append(SourceFile(name: path, size: entry.size, stream: { try self.unpack(entry, to: $0) }))
             }
-            status = unzGoToNextFile(handle)
+            status = minizip.unzGoToNextFile(handle)
         }
         guard status == UNZ_END_OF_LIST_OF_FILE else { throw Self.damaged(name) }
         return files
@@ -61,15 +63,17 @@ package final class ZipArchive {
         var position = entry.position
         var remaining = entry.size
         let damaged = Self.damaged("\(name), at \(entry.path.quoted),")
-        guard unzGoToFilePos64(handle, &position) == UNZ_OK, unzOpenCurrentFile(handle) == UNZ_OK else { throw damaged }
+        guard minizip.unzGoToFilePos64(handle, &position) == UNZ_OK, minizip.unzOpenCurrentFile(handle) == UNZ_OK else {
+            throw damaged
+        }
         while remaining > 0 {
             var chunk = [UInt8](repeating: 0, count: min(remaining, SourceFile.chunkSize))
-            guard unzReadCurrentFile(handle, &chunk, UInt32(chunk.count)) == chunk.count else { throw damaged }
+            guard minizip.unzReadCurrentFile(handle, &chunk, UInt32(chunk.count)) == chunk.count else { throw damaged }
             remaining -= chunk.count
             guard try receive(chunk) else { return }
         }
         // Closing the file verifies its checksum.
-        guard unzCloseCurrentFile(handle) == UNZ_OK else { throw damaged }
+        guard minizip.unzCloseCurrentFile(handle) == UNZ_OK else { throw damaged }
     }
 
     /// Returns the bytes of a new archive.
@@ -79,20 +83,20 @@ package final class ZipArchive {
         let failure = PlanError("the archive could not be made", help: "free some memory and try again")
         let stream = ZipStream(source: nil)
         var functions = stream.functions
-        guard let handle = zipOpen2_64("", APPEND_STATUS_CREATE, nil, &functions) else { throw failure }
+        guard let handle = minizip.zipOpen2_64("", APPEND_STATUS_CREATE, nil, &functions) else { throw failure }
         let madeByVersion = unixHost << 8 | 20
         let utf8NamesFlag: uLong = 1 << 11
         let isComplete = files.allSatisfy { path, bytes, modified in
             var info = zip_fileinfo()
             info.dosDate = dosTimestamp(of: modified)
             info.external_fa = 0o100644 << 16
-            return zipOpenNewFileInZip4_64(
+            return minizip.zipOpenNewFileInZip4_64(
                 handle, path, &info, nil, 0, nil, 0, nil, Z_DEFLATED, Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, 8,
                 Z_DEFAULT_STRATEGY, nil, 0, madeByVersion, utf8NamesFlag, 0) == ZIP_OK
-                && zipWriteInFileInZip(handle, bytes, UInt32(bytes.count)) == ZIP_OK
-                && zipCloseFileInZip(handle) == ZIP_OK
+                && minizip.zipWriteInFileInZip(handle, bytes, UInt32(bytes.count)) == ZIP_OK
+                && minizip.zipCloseFileInZip(handle) == ZIP_OK
         }
-        guard zipClose(handle, nil) == ZIP_OK, isComplete else { throw failure }
+        guard minizip.zipClose(handle, nil) == ZIP_OK, isComplete else { throw failure }
         return stream.written
     }
 
@@ -113,8 +117,10 @@ private struct ZipEntry {
     private var info = unz_file_info64()
 
     init?(currentOf archive: unzFile, nameBuffer: inout [CChar]) {
-        guard unzGetCurrentFileInfo64(archive, &info, &nameBuffer, uLong(nameBuffer.count), nil, 0, nil, 0) == UNZ_OK,
-            unzGetFilePos64(archive, &position) == UNZ_OK
+        guard
+            minizip.unzGetCurrentFileInfo64(archive, &info, &nameBuffer, uLong(nameBuffer.count), nil, 0, nil, 0)
+                == UNZ_OK,
+            minizip.unzGetFilePos64(archive, &position) == UNZ_OK
         else { return nil }
         let name = String(utf8OrWindows1252: nameBuffer.prefix(Int(info.size_filename)).map(UInt8.init(bitPattern:)))
         // A backslash separates folders, except in an archive that was made on Unix.

@@ -1,6 +1,8 @@
 import CExpat
 import DayfoldModel
 
+private let expat = dayfold_require_expat()
+
 /// Streams XML through expat, and repairs the faults that Apple's exports are known to have.
 final class XMLStream {
     /// The attributes of an element, which are valid only until its handler returns.
@@ -48,10 +50,10 @@ final class XMLStream {
         self.handleElement = handleElement
     }
 
-    deinit { XML_ParserFree(parser) }
+    deinit { expat.XML_ParserFree(parser) }
 
     private var location: ImportLocation {
-        ImportLocation(file, line: linesBefore + (parser == nil ? 1 : Int(XML_GetCurrentLineNumber(parser))))
+        ImportLocation(file, line: linesBefore + (parser == nil ? 1 : Int(expat.XML_GetCurrentLineNumber(parser))))
     }
 
     private func damage(_ reason: String) -> Diagnostic {
@@ -107,12 +109,12 @@ final class XMLStream {
         var repairs = 0
         while case let fedBefore = bytesFed, !parse(pending[start..<end], isLast: isLast) {
             if let failure { throw failure }
-            let code = XML_GetErrorCode(parser)
-            let fault = start + Int(XML_GetCurrentByteIndex(parser)) - fedBefore
+            let code = expat.XML_GetErrorCode(parser)
+            let fault = start + Int(expat.XML_GetCurrentByteIndex(parser)) - fedBefore
             guard code == XML_ERROR_DUPLICATE_ATTRIBUTE, repairs < Self.maxRepairsPerTag, (start..<end).contains(fault),
                 let tag = pending[start...fault].lastIndex(of: Self.tagOpener),
                 let letter = pending[fault..<end].firstIndex(where: { !$0.isOne(of: "_") }), pending[letter].isLetter
-            else { throw damage(String(cString: XML_ErrorString(code))) }
+            else { throw damage(expat.XML_ErrorString(code).map { String(cString: $0) } ?? "") }
             pending[letter] = UInt8(ascii: "_")
             linesBefore = location.line - 1 - pending[tag..<fault].count { $0 == 0x0A }
             repairs = tag == start ? repairs + 1 : 1
@@ -124,18 +126,19 @@ final class XMLStream {
     private func parse(_ bytes: ArraySlice<UInt8>, isLast: Bool) -> Bool {
         bytesFed += bytes.count
         return bytes.withUnsafeBytes {
-            XML_Parse(parser, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32($0.count), isLast ? 1 : 0)
+            expat.XML_Parse(
+                parser, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32($0.count), isLast ? 1 : 0)
                 == XML_STATUS_OK
         }
     }
 
     /// Replaces the parser with a new one that is inside the same open elements.
     private func restart() {
-        XML_ParserFree(parser)
-        parser = XML_ParserCreate("UTF-8")
+        expat.XML_ParserFree(parser)
+        parser = expat.XML_ParserCreate("UTF-8")
         bytesFed = 0
-        XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
-        XML_SetElementHandler(
+        expat.XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+        expat.XML_SetElementHandler(
             parser,
             { data, name, pairs in
                 guard let data, let name else { return }
@@ -160,7 +163,7 @@ final class XMLStream {
             try handleElement(name, attributes)
         } catch {
             failure = (error as? PlanError).map { location.diagnostic($0) } ?? error
-            XML_StopParser(parser, 0)
+            _ = expat.XML_StopParser(parser, 0)
         }
     }
 }

@@ -12,6 +12,8 @@ extension Checkbox {
         .started: ["started", "doing", "inprogress", "inprocess"],
         .open: ["open", "todo", "pending", "notstarted", "needsaction", "incomplete", "new", "no", "n", "false", "0"],
     ]
+    private static let byStatusWord = Dictionary(
+        uniqueKeysWithValues: statusWords.flatMap { checkbox, words in words.map { ($0, checkbox) } })
 
     /// The character between the brackets of a Markdown checkbox.
     var markdownMark: Character { Self.marks.first { $0.value == self }?.key ?? " " }
@@ -23,7 +25,7 @@ extension Checkbox {
     init(statusWord text: String) throws(PlanError) {
         let key = text.first?.isNumber == true ? text.wholeNumber?.description ?? text : text.lookupKey
         let word = key.isEmpty ? String(text.trimmed.unicodeScalars.prefix(1)) : key
-        guard let checkbox = Self.statusWords.first(where: { $0.value.contains(word) })?.key else {
+        guard let checkbox = Self.byStatusWord[word] else {
             throw PlanError("\(text.quoted) is not a status", help: "use open, started, done or dropped")
         }
         self = checkbox

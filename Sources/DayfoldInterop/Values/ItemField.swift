@@ -44,19 +44,18 @@ package enum ItemField: Hashable, Sendable {
     }
 
     package func text(of item: ExchangeItem) -> String? {
-        let fields = item.fields
-        return switch self {
-        case .title: fields.title
-        case .status: (Status.allCases.first { $0.checkbox == fields.checkbox } ?? .open).rawValue
+        switch self {
+        case .title: item.fields.title
+        case .status: (Status.allCases.first { $0.checkbox == item.fields.checkbox } ?? .open).rawValue
         case .day: item.day?.description
         case .region: item.region == .anytime ? nil : item.region?.rawValue
         case .bucket: item.bucket?.rawValue
-        case .start: fields.timeRange?.start.description
-        case .end: fields.timeRange?.end?.description
-        case .tags: fields.tags.isEmpty ? nil : fields.tags.joined(separator: ", ")
-        case .completed: fields.checkbox.isClosed ? fields.doneAt?.description : nil
+        case .start: item.fields.timeRange?.start.description
+        case .end: item.fields.timeRange?.end?.description
+        case .tags: item.fields.tags.isEmpty ? nil : item.fields.tags.joined(separator: ", ")
+        case .completed: item.fields.checkbox.isClosed ? item.fields.doneAt?.description : nil
         case .notes: item.body.isEmpty ? nil : item.body.joined(separator: "\n")
-        case .field(let field): field.text(in: fields)
+        case .field(let field): field.text(in: item.fields)
         }
     }
 
@@ -86,18 +85,18 @@ package enum ItemField: Hashable, Sendable {
         _ text: String, as storage: TaskField.Storage, into item: inout ExchangeItem, dates: ImportDateParser
     ) throws(PlanError) {
         switch storage {
-        case .text(let path), .projectName(let path): item.fields[keyPath: path] = text
-        case .keyword(let path, let type, _): item.fields[keyPath: path] = try type.parse(text).rawValue
-        case .duration(let path): item.fields[keyPath: path] = try Amount.parseDuration(text)
-        case .day(let path): item.fields[keyPath: path] = try dates.parseLocal(text).date
-        case .timeRange(let path): item.fields[keyPath: path] = try TimeRange.parse(text)
-        case .taskID(let path): item.fields[keyPath: path] = try parseID(text)
-        case .deadline(let path): item.fields[keyPath: path] = try parseDeadline(text, dates: dates)
-        case .timestamp(let path): item.fields[keyPath: path] = try dates.parseLocal(text)
-        case .wait(let path):
-            item.fields[keyPath: path] =
+        case .text(let property), .projectName(let property): item.fields[property] = text
+        case .keyword(let property, let type, _): item.fields[property] = try type.parse(text).rawValue
+        case .duration(let property): item.fields[property] = try Amount.parseDuration(text)
+        case .day(let property): item.fields[property] = try dates.parseLocal(text).date
+        case .timeRange(let property): item.fields[property] = try TimeRange.parse(text)
+        case .taskID(let property): item.fields[property] = try parseID(text)
+        case .deadline(let property): item.fields[property] = try parseDeadline(text, dates: dates)
+        case .timestamp(let property): item.fields[property] = try dates.parseLocal(text)
+        case .wait(let property):
+            item.fields[property] =
                 text.lookupKey == "someday" ? .someday : .until(try dates.parseLocal(text).date)
-        case .reminder(let path): item.fields[keyPath: path] = try Reminder.parse(text)
+        case .reminder(let property): item.fields[property] = try Reminder.parse(text)
         case .tags: try tags.parse(text, into: &item, dates: dates)
         case .prerequisites:
             for id in text.split(separator: ",") { item.fields.addPrerequisites([try parseID(String(id).trimmed)]) }

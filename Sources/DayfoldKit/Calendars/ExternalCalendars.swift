@@ -7,45 +7,14 @@ import DayfoldSystem
 
 /// The read-only iCalendar files under calendars/, and the copies of the calendars that this device subscribes to.
 struct ExternalCalendars: Sendable {
-    private typealias File = (path: String, text: [UInt8])
-
-    /// Everything that the parsed calendars depend on.
-    private struct Inputs: Equatable {
-        let files: [File]
-        let settings: Settings
-        let today: Day
-
-        static func == (left: Inputs, right: Inputs) -> Bool {
-            left.settings == right.settings && left.today == right.today
-                && left.files.elementsEqual(right.files, by: ==)
-        }
-    }
-
-    /// The parsed calendars, with the events around today precomputed, because one view asks for those several times.
-    private struct Parsed {
-        let calendars: CalendarSet
-        let nearDays: ClosedRange<Day>
-        let nearEvents: [Event]
-
-        init(_ files: [File], in context: ImportContext) {
-            calendars = CalendarSet(files, in: context)
-            nearDays = context.today - 1...context.today + 2
-            nearEvents = calendars.events(in: nearDays)
-        }
-
-        func events(in days: ClosedRange<Day>) -> [Event] {
-            let isNear = days.clamped(to: nearDays) == days
-            return isNear ? nearEvents.filter { $0.days.overlaps(days) } : calendars.events(in: days)
-        }
-    }
+    private typealias File = CalendarEvents.File
 
     private static let folder = "calendars"
     /// vdirsyncer keeps a folder for each calendar, perhaps inside one for each account.
     private static let maxDepth = 4
 
     private(set) var diagnostics: [Diagnostic] = []
-    private var inputs: Inputs?
-    private var parsed: Parsed?
+    private var events: CalendarEvents?
 
     /// Returns whether a path in the plan names a calendar's file.
     static func isCalendarFile(_ path: String) -> Bool {
@@ -53,9 +22,10 @@ struct ExternalCalendars: Sendable {
             && FilePath.name(of: path).utf8.first?.isOne(of: ".~") == false
     }
 
-    /// Reads the calendars. They are parsed only if their inputs differ from those of `previous`.
+    /// Reads the calendars. They are parsed only if neither `previous` nor the cache has their events.
     init(
-        reading store: FileStore, layout: PlanLayout, clock: PlanClock, settings: Settings, previous: ExternalCalendars?
+        reading store: FileStore, layout: PlanLayout, clock: PlanClock, settings: Settings, cacheFile: CacheFile?,
+        previous: ExternalCalendars?
     ) {
         var files: [File] = []
         if let folder = layout.nameOnDisk(matching: Self.folder) {
@@ -66,11 +36,12 @@ struct ExternalCalendars: Sendable {
         let ownPaths = Set(files.map(\.path))
         files += readSubscriptions(SubscriptionStore(in: store), at: clock.instant)
         guard !files.isEmpty else { return }
-        let context = clock.importContext(settings: settings)
-        inputs = Inputs(files: files, settings: settings, today: context.today)
-        parsed = previous?.inputs == inputs ? previous?.parsed : Parsed(files, in: context)
+        let key = CalendarEvents.key(of: files, clock: clock, settings: settings)
+        events =
+            previous?.events?.key == key
+            ? previous?.events : CalendarEvents(files, key: key, clock: clock, settings: settings, cacheFile: cacheFile)
         // The user cannot mend a feed, and has been told about its faults when subscribing.
-        diagnostics += parsed?.calendars.diagnostics.filter { ownPaths.contains($0.file) } ?? []
+        diagnostics += events?.warnings.filter { ownPaths.contains($0.file) } ?? []
     }
 
     /// Returns the last good copies, and warns about each that has become old.
@@ -85,7 +56,7 @@ struct ExternalCalendars: Sendable {
         }
     }
 
-    /// Returns a calendar's text as UTF-8, or records why the file is not read.
+    /// Returns a calendar's bytes, or records why the file is not read.
     private mutating func read(_ path: String, from store: FileStore) -> File? {
         func warn(_ message: String, help: String) {
             diagnostics.append(Diagnostic(file: path, severity: .warning, reason: PlanError(message, help: help)))
@@ -97,7 +68,7 @@ struct ExternalCalendars: Sendable {
             return nil
         }
         do {
-            if let bytes = try store.read(path, limit: SourceFile.maxTextBytes) { return (path, bytes.asUTF8) }
+            if let bytes = try store.read(path, limit: SourceFile.maxTextBytes) { return (path, bytes) }
             warn("this calendar could not be opened", help: "if it is a link, mend it")
         } catch {
             diagnostics.append(Diagnostic(unreadable: path, error))
@@ -106,12 +77,12 @@ struct ExternalCalendars: Sendable {
     }
 
     func hasSameFiles(as other: ExternalCalendars) -> Bool {
-        inputs == other.inputs && diagnostics == other.diagnostics
+        events?.key == other.events?.key && diagnostics == other.diagnostics
     }
 
     /// Makes the collection include the calendars' events in its answers.
     func attach(to collection: inout EventCollection) {
-        guard let parsed else { return }
-        collection.calendarEvents = { parsed.events(in: $0) }
+        guard let events else { return }
+        collection.calendarEvents = { events.events(in: $0) }
     }
 }

@@ -46,9 +46,7 @@ extension PlanService {
             guard all.count < Self.maxSubscriptions else {
                 throw PlanError("a plan has at most \(Self.maxSubscriptions) subscriptions", help: "remove one first")
             }
-            let stem = chosenName ?? feed?.name ?? fetched.host
-            let names = (1...).lazy.map { $0 == 1 ? stem : "\(stem) \($0)" }
-            fetched.name = names.first { name in !all.contains { $0.name.folded == name.folded } } ?? stem
+            fetched.name = (chosenName ?? feed?.name ?? fetched.host).numbered(avoiding: all.map(\.name))
             if let feed, !isDryRun { try subscriptionStore.copy(of: fetched).write(feed.text) }
             all.append(fetched)
             return (fetched, feed?.warnings ?? [])

@@ -106,7 +106,8 @@ extension PlanSnapshot {
         return day.weekRange(startingOn: settings.weekStarts)
     }
 
-    private func week(from first: Day) -> ClosedRange<Day> { first...min(first + 6, Day.all.upperBound) }
+    /// Returns seven days, or fewer at the end of the calendar.
+    package func week(from first: Day) -> ClosedRange<Day> { first...min(first + 6, Day.all.upperBound) }
 }
 
 // MARK: Output

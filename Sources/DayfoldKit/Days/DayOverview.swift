@@ -1,6 +1,7 @@
 import DayfoldFormat
 import DayfoldModel
 import DayfoldSupport
+import DayfoldSystem
 
 /// The tasks, events, deadlines, habits and countdowns of one day.
 public struct DayOverview: Sendable {
@@ -53,6 +54,13 @@ public struct DayOverview: Sendable {
     private let unnarrowedRows: [DayRow]
 
     package init(_ plan: PlanSnapshot, on date: Day, region: Region? = nil) {
+        // Streaks can go back for years, and do not depend on the tasks.
+        let habitResults = BackgroundValue {
+            let records = plan.trackedHabits
+            let shown = records.filter { $0.isScheduled(on: date) || $0.log(on: date).isLogged }
+            let score = DayScore(records, on: date, threshold: plan.settings.dayScoreThreshold)
+            return (shown.map { HabitStatus($0, on: date, in: plan) }, score)
+        }
         let isToday = date == plan.today
         self.plan = plan
         self.date = date
@@ -79,11 +87,7 @@ public struct DayOverview: Sendable {
         leftovers = notShownYet(isToday ? plan.unfinishedTasks : [])
         tasksAtRisk = outlook.tasksAtRisk.filter(isVisible)
 
-        let records = plan.trackedHabits
-        let shownRecords = records.filter { $0.isScheduled(on: date) || $0.log(on: date).isLogged }
-        habits = shownRecords.map { HabitStatus($0, on: date, in: plan) }
-        score = DayScore(records, on: date, threshold: plan.settings.dayScoreThreshold)
-
+        (habits, score) = habitResults.value
         let lists = CountdownLists(plan.countdownsFile.countdowns, on: isToday ? plan.now.date : date)
         countdowns = Array(lists.upcoming.prefix(Self.maxCountdowns))
     }

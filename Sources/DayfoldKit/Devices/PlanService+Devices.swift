@@ -96,9 +96,7 @@ extension PlanService {
                     $0.codeHash.equalsInConstantTime(hash) && $0.expiresAt > instant
                 })
             else { return nil }
-            let stem = list.invitations.remove(at: index).deviceName
-            let names = (1...).lazy.map { $0 == 1 ? stem : "\(stem) \($0)" }
-            let name = names.first { name in !list.devices.contains { $0.name.folded == name.folded } } ?? stem
+            let name = list.invitations.remove(at: index).deviceName.numbered(avoiding: list.devices.map(\.name))
             var added = try addDevice(named: name, to: &list)
             let session = Self.newSecret()
             added.session = session

@@ -1,6 +1,7 @@
 import DayfoldFormat
 import DayfoldModel
 import DayfoldStore
+import DayfoldSupport
 import DayfoldSystem
 
 /// A change that an editor can offer, and then make in its own buffers.
@@ -9,6 +10,8 @@ package struct CodeAction: Sendable {
     package struct FileEdits: Sendable {
         package let path: String
         package var isNew = false
+        /// Whether the folder of a new file has to be created too.
+        package var needsFolder = false
         package let edits: [TextEdit]
     }
 
@@ -74,7 +77,9 @@ extension EditorWorkspace {
         // An editor cannot move a conflict copy into the history. The copy stays, and merging it again adds nothing.
         let files = transaction.changes.filter { $0.new != nil && $0.new != $0.old }.map { file in
             let edits = TextFile(bytes: file.old ?? []).edits(toMatch: TextFile(bytes: file.new ?? []))
-            return CodeAction.FileEdits(path: file.path, isNew: file.old == nil, edits: edits)
+            let folder = service.store.absolutePath(of: FilePath.folder(of: file.path))
+            let needsFolder = (try? LocalFiles().status(of: folder)) == nil
+            return CodeAction.FileEdits(path: file.path, isNew: file.old == nil, needsFolder: needsFolder, edits: edits)
         }
         return files.isEmpty ? nil : CodeAction(title: title, isFix: isFix, files: files)
     }

@@ -22,7 +22,7 @@ extension PlanSnapshot {
     /// Returns enough of an event's id to tell it from every other event and task.
     public func shortID(of event: Event) -> String {
         if let occurrence = event.occurrence {
-            return occurrence.shortID(among: routinesFile.routines.map(\.id), today: today)
+            return tasks.shortID(of: occurrence)
         }
         if event.isReadOnly {
             // A calendar's `k3x9qa2-20261225` is shortened like the id of an occurrence, to `k3x-1225`.

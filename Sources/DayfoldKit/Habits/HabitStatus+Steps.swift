@@ -28,3 +28,11 @@ extension HabitStatus {
         return series[first...].prefix(3).filter { $0 == series[first] || $0 <= target }.map { Amount($0) }
     }
 }
+
+extension HabitStatus {
+    /// Whether a checkbox suits the habit now: it takes a yes or a no, or one tick would complete its day.
+    package var offersTick: Bool { takesYesOrNo || (canBeTicked && !isDone) }
+
+    /// Whether that checkbox is ticked. A habit with a maximum can be done with nothing logged, and is not ticked then.
+    package var isTicked: Bool { isDone && log.total > .zero }
+}

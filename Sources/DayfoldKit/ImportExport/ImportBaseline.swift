@@ -25,7 +25,9 @@ struct ImportBaseline: Sendable {
 
         subscript(field: ItemField) -> UInt32 { ImportBaseline.fields.firstIndex(of: field).map { values[$0] } ?? 0 }
 
-        fileprivate var text: String { values.map { $0 == 0 ? "" : String($0, radix: 36) }.joined(separator: ",") }
+        fileprivate var text: String {
+            String(values.reduce(into: "") { $0 += $1 == 0 ? "," : "," + String($1, radix: 36) }.dropFirst())
+        }
     }
 
     struct Entry: Sendable {
@@ -69,7 +71,7 @@ struct ImportBaseline: Sendable {
     }
 
     func write(to file: DeviceFile) throws(SystemError) {
-        let lines = entries.map { id, entry in
+        let lines = Array(entries).parallelMap { id, entry in
             "\(id) \(String(entry.source, radix: 36)) \(String(entry.key, radix: 36)) \(entry.theirs.text)"
                 + (entry.ours == entry.theirs ? "" : " \(entry.ours.text)")
         }

@@ -24,8 +24,9 @@ struct ImportComparison {
         self.isUpdate = isUpdate
     }
 
-    mutating func recordNew(_ item: ExchangeItem, id: String, key: String) {
-        let digests = ImportBaseline.Digests(item)
+    mutating func reserveRoom(for count: Int) { baseline.entries.reserveCapacity(baseline.entries.count + count) }
+
+    mutating func recordNew(_ item: ExchangeItem, digests: ImportBaseline.Digests, id: String, key: String) {
         baseline.entries[id] = .init(source: source, key: TaskID.hash(key), theirs: digests, ours: digests)
         // Only notes and the name of a project are ever written otherwise than they came.
         if !item.body.isEmpty || item.fields.project?.contains(where: \.isUppercase) == true {

@@ -1,5 +1,6 @@
 import DayfoldInterop
 import DayfoldModel
+import DayfoldSystem
 
 /// Finds the imported tasks or events that the plan has already, and gives ids to the others.
 ///
@@ -60,7 +61,7 @@ struct ImportMatcher {
         self.items = items
         self.existing = existing
         self.indicesByID = indicesByID
-        keys = items.map(Self.key)
+        keys = items.parallelMap(Self.key)
         matches = items.map { $0.fields.id.flatMap { indicesByID[$0] } }
         claimed = Set(matches.compactMap(\.self))
     }
@@ -166,8 +167,11 @@ struct ImportMatcher {
         as category: ImportReport.Category, comparison: inout ImportComparison, report: inout ImportReport
     ) -> Result {
         var result = Result()
-        var newIDs: Set<String> = []
-        var nextRanks: [String: Int] = [:]
+        var newIDs = Set<String>(minimumCapacity: items.count)
+        // Most keys occur once, so only a rank above 0 is stored.
+        var lastRanks: [String: Int] = [:]
+        comparison.reserveRoom(for: matches.count { $0 == nil })
+        let digests = items.parallelMap(ImportBaseline.Digests.init)
         var seen: [[String]: Int] = [:]
         // An update does not bring back what the user has removed from the plan.
         let removed = comparison.isUpdate ? comparison.baseline.entries.filter { indicesByID[$0.key] == nil } : [:]
@@ -190,12 +194,14 @@ struct ImportMatcher {
                 let differences = Self.differences(of: item, from: items[first])
                 report.countMatch(category, title: item.fields.title, differences: differences, at: item.location)
             } else {
+                var rank = lastRanks[keys[index]] ?? -1
                 while id.isEmpty || indicesByID[id] != nil || !newIDs.insert(id).inserted {
-                    id = Self.id(key: keys[index], rank: nextRanks[keys[index], default: 0])
-                    nextRanks[keys[index], default: 0] += 1
+                    rank += 1
+                    id = Self.id(key: keys[index], rank: rank)
                 }
+                if rank > 0 { lastRanks[keys[index]] = rank }
                 result.newIndices.append(index)
-                comparison.recordNew(item, id: id, key: keys[index])
+                comparison.recordNew(item, digests: digests[index], id: id, key: keys[index])
             }
             result.ids.append(id)
             if let identity { seen[identity] = index }

@@ -60,10 +60,9 @@ struct ImportedLines: Sendable {
     }
 
     mutating func markdown(for day: Day) -> MarkdownFile {
-        let file =
-            dayFiles[day]
-            ?? PlanFile(
-                path: plan.layout.matchingCaseOnDisk(plan.settings.dayFilePattern.path(for: day)), kind: .day(day))
+        if let file = dayFiles[day] { return load(file) }
+        let path = plan.layout.matchingCaseOnDisk(plan.settings.dayFilePattern.path(for: day))
+        let file = PlanFile(path: path, kind: .day(day))
         dayFiles[day] = file
         return load(file)
     }
@@ -77,8 +76,8 @@ struct ImportedLines: Sendable {
     }
 
     private mutating func load(_ file: PlanFile) -> MarkdownFile {
-        let markdown =
-            files[file] ?? plan.markdownFile(at: file.path) ?? MarkdownFile(new: file, options: plan.parseOptions)
+        if let markdown = files[file] { return markdown }
+        let markdown = plan.markdownFile(at: file.path) ?? MarkdownFile(new: file, options: plan.parseOptions)
         files[file] = markdown
         return markdown
     }
@@ -94,7 +93,7 @@ extension ExchangeItem {
         // The file of a project names it already.
         if day == nil { fields.project = nil }
         var block = try TaskBlock(fields, for: markdown, isEvent: isEvent)
-        block.append(notes: body[...], subtasks: [])
+        if !body.isEmpty { block.append(notes: body[...], subtasks: []) }
         return block
     }
 }

@@ -80,8 +80,6 @@ extension PlanTransaction {
 
     /// Returns whether a path, with its links resolved, is still among the files that a backup covers.
     private func staysInsidePlan(_ path: String) -> Bool {
-        let resolved = LocalFiles().resolve(store.absolutePath(of: path))
-        return resolved.hasPrefix(store.root + "/")
-            && BackupContents.includes(path: String(resolved.dropFirst(store.root.count + 1)))
+        store.resolvedPathInPlan(path).map(BackupContents.includes) == true
     }
 }

@@ -59,9 +59,14 @@ extension PlanTransaction {
     )
         throws
     {
-        guard max(parsed.habits.count, parsed.routines.count, parsed.countdowns.count) <= SizeLimits.yamlItems else {
+        let sizes = [
+            (parsed.habits.count, SizeLimits.habits, "habits"),
+            (parsed.routines.count, SizeLimits.yamlItems, "routines"),
+            (parsed.countdowns.count, SizeLimits.yamlItems, "countdowns"),
+        ]
+        for (count, limit, noun) in sizes where count > limit {
             throw PlanError(
-                "this has more than \(SizeLimits.yamlItems) habits, routines or countdowns, the most that a plan holds",
+                "this has more than \(limit) \(noun), the most that a plan holds",
                 help: "nothing was changed; import a part of it")
         }
         let habits = newHabits(among: parsed.habits, report: &report)

@@ -40,7 +40,7 @@ extension PlanSnapshot {
         guard let first = matches.first else {
             throw PlanError(
                 "no open task, event or habit matches \(text.quoted)" + (day.map { " " + phrase(on: $0) } ?? ""),
-                help: .perform(.showAgenda, "find its id among the coming days"))
+                help: .perform(.showAgenda, "find its id among the coming days"), .supply(.day, "or name its day"))
         }
         guard matches.count > 1 else { return first.item }
         throw AmbiguousMatchError(

@@ -228,7 +228,7 @@ public struct WorkSchedule: Sendable {
 extension PlanSnapshot {
     /// Returns the schedule, showing some days, which are by default the next seven.
     public func schedule(for days: ClosedRange<Day>? = nil) -> WorkSchedule {
-        WorkSchedule(self, days: days ?? today...min(today + 6, Day.all.upperBound))
+        WorkSchedule(self, days: days ?? week(from: today))
     }
 
     /// Returns the schedule for those of some days that it reaches, or nil if it reaches none.

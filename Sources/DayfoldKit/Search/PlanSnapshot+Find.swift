@@ -25,7 +25,7 @@ package struct LooseQuery {
     package var isEmpty: Bool { words.isEmpty }
 
     /// Returns nil unless the text has every word.
-    package func match(_ text: String, allowsTypos: Bool = true) -> Match? {
+    package func match(_ text: String) -> Match? {
         let folded = text.foldedForSearch
         let candidates = folded.words
         var worst = Match.startsWords
@@ -34,7 +34,7 @@ package struct LooseQuery {
                 worst = max(worst, .insideWords)
                 continue
             }
-            guard allowsTypos, word.count >= Self.shortestWithTypo else { return nil }
+            guard word.count >= Self.shortestWithTypo else { return nil }
             let starts = candidates.filter { $0.count > word.count }.map { String($0.prefix(word.count)) }
             guard word.closestMatch(in: candidates + starts) != nil else { return nil }
             worst = .withTypo

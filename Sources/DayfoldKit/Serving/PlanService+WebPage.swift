@@ -52,13 +52,10 @@ extension PlanService {
     /// Makes a backup for a browser. A backup follows links, so this throws if one leads out of the plan folder.
     package func backupWithinFolder() throws -> Backup {
         let paths = store.walk([("", FileStore.maxFolderDepth)]).files.filter(BackupContents.includes)
-        for path in paths {
-            let resolved = LocalFiles().resolve(store.absolutePath(of: path))
-            guard resolved.utf8.starts(with: (folder + "/").utf8) else {
-                throw PlanError(
-                    "a link leads out of the plan at \(path), so the page makes no backup",
-                    help: .perform(.backUp, "make the backup"))
-            }
+        for path in paths where store.resolvedPathInPlan(path) == nil {
+            throw PlanError(
+                "a link leads out of the plan at \(path), so the page makes no backup",
+                help: .perform(.backUp, "make the backup"))
         }
         return try makeBackup()
     }

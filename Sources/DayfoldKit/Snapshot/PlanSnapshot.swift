@@ -56,6 +56,7 @@ public struct PlanSnapshot: Sendable {
         reading store: FileStore, clock: PlanClock, index: PlanIndex, trustsFingerprints: Bool = true,
         previousCalendars: ExternalCalendars? = nil
     ) {
+        index.startReading(store)
         self.clock = clock
         now = clock.dateTime(at: clock.instant)
         hasUnfinishedChange = store.journal.hasUnfinishedChange
@@ -80,7 +81,8 @@ public struct PlanSnapshot: Sendable {
         tasks = noTasks
         timeLog = TimeLog(noFiles.timeLog, tasks: noTasks)
         calendars = ExternalCalendars(
-            reading: store, layout: loader.layout, clock: clock, settings: settings, previous: previousCalendars)
+            reading: store, layout: loader.layout, clock: clock, settings: settings,
+            cacheFile: index.cacheFile?.forCalendars, previous: previousCalendars)
         events = EventCollection(noFiles.events, routines: [], today: now.date, settings: settings)
 
         readMarkdownFiles(from: store, index: index, trustsFingerprints: trustsFingerprints)

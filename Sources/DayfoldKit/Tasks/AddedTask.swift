@@ -37,9 +37,13 @@ public struct AddedTask: Sendable {
 
     /// The sentences that tell the user what may not have been read as they meant it.
     package var hints: [String] {
-        let date = dateInTitle.map { "\($0.quoted) stays in the title, and sets no date." }
+        let date = dateInTitle.map { Self.hint(aboutDateInTitle: $0) + "." }
         return [date, weekdayMismatch, soundsLikeEvent ? "This reads like an event, and can be added as one." : nil]
             .compactMap(\.self)
+    }
+
+    static func hint(aboutDateInTitle words: String) -> String {
+        "\(words.quoted) stays in the title, and sets no date"
     }
 
     mutating func recordPhrases(of parsed: QuickAdd, in plan: PlanSnapshot) {

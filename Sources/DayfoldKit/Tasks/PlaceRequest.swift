@@ -129,3 +129,13 @@ extension PlanSnapshot {
         return .anytime
     }
 }
+
+extension PlaceRequest {
+    /// Parses the words for a region and a bucket. `backlog` can stand in place of the region.
+    package init(day: DayInput?, regionWord: String?, bucketWord: String?) throws(PlanError) {
+        let isBacklog = regionWord?.folded == "backlog"
+        self.init(
+            day: day, region: isBacklog ? nil : try regionWord.map(Region.parse),
+            bucket: try bucketWord.map(Bucket.parse), isBacklog: isBacklog)
+    }
+}

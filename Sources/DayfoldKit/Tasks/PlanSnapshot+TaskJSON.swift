@@ -53,7 +53,7 @@ extension PlanSnapshot {
 extension TaskField {
     /// A duration is a number of minutes, `after` is the first prerequisite, and any other value is text.
     fileprivate func json(in fields: TaskFields) -> JSON {
-        if case .duration(let path) = storage { return fields[keyPath: path]?.rounded.json ?? .null }
+        if case .duration(let property) = storage { return fields[property]?.rounded.json ?? .null }
         return (self == .after ? fields.predecessorID : text(in: fields))?.json ?? .null
     }
 }

@@ -108,17 +108,17 @@ extension PlanSnapshot {
         throws
     {
         switch field.storage {
-        case .text(let path):
-            fields[keyPath: path] = try NameRules.validTitle(text, noun: field.definition.label.folded)
-        case .keyword(let path, let type, _): fields[keyPath: path] = try type.parse(text).rawValue
-        case .duration(let path): fields[keyPath: path] = try Amount.parseMinutes(text)
-        case .day(let path): fields[keyPath: path] = try parseDay(text)
-        case .timeRange(let path): fields[keyPath: path] = try TimeRange.parse(phrase: text, context: phraseContext)
-        case .projectName(let path): fields[keyPath: path] = try NameRules.validProjectName(text)
-        case .taskID(let path): fields[keyPath: path] = try self.task(matching: text).id
-        case .deadline(let path), .timestamp(let path): fields[keyPath: path] = try parseDeadline(text)
-        case .wait(let path): fields[keyPath: path] = text.folded == "someday" ? .someday : .until(try parseDay(text))
-        case .reminder(let path): fields[keyPath: path] = try Reminder.parse(text)
+        case .text(let property):
+            fields[property] = try NameRules.validTitle(text, noun: field.definition.label.folded)
+        case .keyword(let property, let type, _): fields[property] = try type.parse(text).rawValue
+        case .duration(let property): fields[property] = try Amount.parseMinutes(text)
+        case .day(let property): fields[property] = try parseDay(text)
+        case .timeRange(let property): fields[property] = try TimeRange.parse(phrase: text, context: phraseContext)
+        case .projectName(let property): fields[property] = try NameRules.validProjectName(text)
+        case .taskID(let property): fields[property] = try self.task(matching: text).id
+        case .deadline(let property), .timestamp(let property): fields[property] = try parseDeadline(text)
+        case .wait(let property): fields[property] = text.folded == "someday" ? .someday : .until(try parseDay(text))
+        case .reminder(let property): fields[property] = try Reminder.parse(text)
         case .tags: fields.tags = try TaskChanges.parseTags([text])
         case .prerequisites: fields.prerequisiteIDs = try prerequisiteIDs(namedBy: text, in: fields, of: task)
         }

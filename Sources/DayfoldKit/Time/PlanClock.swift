@@ -14,6 +14,9 @@ package struct PlanClock: Sendable {
     /// The instant at which `DAYFOLD_NOW` stops the clock, if it is set.
     private var fixedInstant: Int?
 
+    /// Text that differs between clocks whose zones differ, for the key of a cache.
+    var zoneKey: String { "\(zone.identity) " + (zoneDatabase ?? "") }
+
     /// How the locale orders a typed date such as 3/4.
     let dateOrder: DateOrder?
 

@@ -73,6 +73,8 @@ public struct Timesheet: Sendable {
     public let entries: [LoggedTime]
     /// Days and weeks are in order, and other groups have the most time first. An entry counts under each of its tags.
     public let groups: [Group]
+    /// Warnings about names in the filter that the plan does not have.
+    package fileprivate(set) var unknownNames: [PlanWarning] = []
 
     /// The minutes of all entries.
     public var total: Amount { entries.reduce(.zero) { $0 + $1.minutes } }
@@ -172,7 +174,10 @@ extension PlanSnapshot {
             }
             logged = zip(logged, isIncluded).filter(\.1).map(\.0)
         }
-        return Timesheet(logged, days: days, by: grouping, rounding: rounding, settings: settings)
+        var timesheet = Timesheet(logged, days: days, by: grouping, rounding: rounding, settings: settings)
+        // A name may be known only to the time log, so it is questioned only if it finds nothing.
+        if let filter, logged.isEmpty { timesheet.unknownNames = unknownNames(in: filter) }
+        return timesheet
     }
 
     /// Parses a first and a last day, one day, a period such as "last month", or "all". No words mean this week.

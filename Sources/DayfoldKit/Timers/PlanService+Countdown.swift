@@ -10,7 +10,8 @@ extension PlanService {
         """
 
     /// Arranges for the end of a timer's countdown to be announced, even on a device where nothing runs `remind`.
-    /// If the timer has been stopped or paused by then, nothing is shown.
+    /// If the timer has been stopped or paused by then, nothing is shown. The web page does not call this, because its
+    /// user may be at another device.
     package func announceEnd(of timer: TimerStatus) {
         guard !isDryRun, !clock.isStopped, let seconds = timer.secondsLeft, seconds > 0 else { return }
         let program = Desktop.executablePath ?? "dayfold"

@@ -98,3 +98,8 @@ extension TimerStatus {
         task?.id == other.task?.id && (task != nil || title == other.title)
     }
 }
+
+extension TimerStatus {
+    /// The length of a countdown that is started with one key or one tap.
+    package static let usualCountdown = "25m"
+}

@@ -1,6 +1,6 @@
 /// Dayfold's version, and the texts of the `about` command and the welcome screens.
 package enum About {
-    package static let version = "0.1.0"
+    package static let version = "0.2.0"
     package static let tagline = "Make every day count"
 
     package static let highlights: [(title: String, text: String, command: String)] = [

@@ -9,11 +9,19 @@ extension PlanSnapshot {
     }
 
     /// Returns text such as `yesterday` or `on Mon 28 Dec`.
-    package func phrase(on day: Day) -> String { (abs(today.distance(to: day)) > 1 ? "on " : "") + name(of: day) }
+    package func phrase(on day: Day) -> String { (hasRelativeName(day) ? "" : "on ") + name(of: day) }
+
+    /// Returns whether a day is called yesterday, today or tomorrow.
+    package func hasRelativeName(_ day: Day) -> Bool { abs(today.distance(to: day)) <= 1 }
 
     /// Returns `yesterday`, `today` or `tomorrow`, or else the date.
     package func name(of day: Day) -> String {
-        [-1: "yesterday", 0: "today", 1: "tomorrow"][today.distance(to: day)] ?? dateText(for: day)
+        switch today.distance(to: day) {
+        case -1: "yesterday"
+        case 0: "today"
+        case 1: "tomorrow"
+        default: dateText(for: day)
+        }
     }
 
     /// Returns text such as `Mon 28 Dec` or, in another year, `Fri 2 Apr 2027`.

@@ -125,7 +125,8 @@ extension TimeRange {
         if let range = try? parse(phrase) { return range }
         var scanner = context.makeScanner(phrase)
         scanner.accept("at", "from")
-        guard let parsed = scanner.takeTimeRangePhrase(context), parsed.isCertain, scanner.isAtEnd else {
+        guard let parsed = scanner.takeTimeRangePhrase(context), parsed.isCertain || parsed.end != nil, scanner.isAtEnd
+        else {
             // This throws the error that was ignored above.
             return try parse(phrase)
         }

@@ -141,6 +141,13 @@ struct QuickAddParser {
 
     private func takeAnyClause(from scanner: inout ByteScanner) throws(PlanError) -> Clause? {
         if let clause = try scanner.takeCustomClause(context) { return clause }
+        var afterFiller = scanner
+        if afterFiller.accept("sometime"), let clause = try? afterFiller.takeClause(context),
+            [.day, .region, .field(.due)].contains(clause.values.first?.part)
+        {
+            scanner = afterFiller
+            return clause
+        }
         if let clause = try scanner.takeClause(context) { return clause }
         return scanner.takeBracketedClause(context)
     }
@@ -224,6 +231,7 @@ struct QuickAddParser {
         var position = run.map(\.clause.position).max() ?? .end
         // A day and a time together are less likely to be ordinary words than either is alone.
         if parts.contains(.day), parts.contains(.field(.time)) {
+            if TitleWords.afterAppointment.contains(line[last.words.upperBound].folded) { return true }
             position = position == .beforeLinkingWord ? .anywhere : max(position, .startOrEnd)
         }
         return isAllowed(endingAt: last.words.upperBound, position: position, isAtStart: isAtStart)

@@ -11,6 +11,8 @@ enum TitleWords {
         """.words)
     /// Each of these words starts a new part of the title, so a number before it is not a quantity.
     static let linking = Set("with w/ to about at in on for and from re near via".words)
+    /// Before one of these words, a day with a time is a field, as in "Dentist Thursday 4pm with Tom".
+    static let afterAppointment = Set("with w/ at in about near via re".words)
     /// After one of these words or its plural, `3/4`, `9a` and `2-3` are labels.
     static let numberedNouns = Set(
         """

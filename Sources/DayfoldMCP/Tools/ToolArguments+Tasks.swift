@@ -33,10 +33,7 @@ extension ToolArguments {
     }
 
     func place() throws -> PlaceRequest {
-        let isBacklog = self["region"] == "backlog"
-        return PlaceRequest(
-            day: day(), region: isBacklog ? nil : try self["region"].map(Region.parse),
-            bucket: try self["bucket"].map(Bucket.parse), isBacklog: isBacklog)
+        try PlaceRequest(day: day(), regionWord: self["region"], bucketWord: self["bucket"])
     }
 
     var taskFields: FieldChanges<TaskField> {

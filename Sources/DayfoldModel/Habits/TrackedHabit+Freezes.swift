@@ -30,7 +30,7 @@ extension TrackedHabit {
     /// total, it is the day to freeze in the previous period, or else that period's last day.
     package var lastDueDay: Day {
         guard let current = periodDays(containing: today) else {
-            return (min(since, today)..<today).last(where: isDue) ?? today - 1
+            return (min(firstCountedDay, today)..<today).last(where: isDue) ?? today - 1
         }
         return period(containing: current.lowerBound - 1)?.dayToFreeze ?? current.lowerBound - 1
     }

@@ -11,19 +11,19 @@ extension TrackedHabit {
     }
 
     func windowState(on day: Day) -> WindowState {
-        let index = since.distance(to: day)
+        let index = firstCountedDay.distance(to: day)
         return windowStates.indices.contains(index) ? windowStates[index] : .due
     }
 
-    /// Returns the states from `since` until one window after today.
+    /// Returns the states from `firstCountedDay` until one window after today.
     func makeWindowStates() -> [WindowState] {
         func window(of terms: Habit.Terms) -> (times: Int, days: Int)? {
             if case .rolling(let times, let days) = terms.schedule, terms.per == nil { (times, days) } else { nil }
         }
         let lengths = ([habit.terms] + habit.earlierTerms.map(\.terms)).compactMap { window(of: $0)?.days }
-        guard let longest = lengths.max(), since <= today else { return [] }
+        guard let longest = lengths.max(), firstCountedDay <= today else { return [] }
         var doneDays = RunningSum()
-        return (since...today + longest).map { day in
+        return (firstCountedDay...today + longest).map { day in
             guard isScheduled(on: day), !log(on: day).isSkipped else { return .due }
             doneDays.append(isDone(on: day) ? 1 : 0)
             guard let (times, days) = window(of: habit.terms(on: day)) else { return .due }

@@ -3,21 +3,25 @@ extension TrackedHabit {
     /// Returns the strength on `day`, from 0 to 1. Computing it takes time proportional to the habit's age.
     package func strength(on day: Day) -> Double { strengths(through: day).last ?? initialStrength }
 
-    /// Returns the strength on each of these days that lies between `since` and today.
+    /// Returns the strength on each of these days that lies between `firstCountedDay` and today.
     package func strengths(in days: ClosedRange<Day>) -> [ChartPoint] {
-        strengths(through: days.upperBound).enumerated().dropFirst(max(0, since.distance(to: days.lowerBound)))
-            .map { ChartPoint(day: since + $0, value: $1) }
+        strengths(through: days.upperBound).enumerated().dropFirst(
+            max(0, firstCountedDay.distance(to: days.lowerBound))
+        )
+        .map { ChartPoint(day: firstCountedDay + $0, value: $1) }
     }
 
-    private var initialStrength: Double { habit.terms(on: since).maximum != nil && habit.type != .measurement ? 1 : 0 }
+    private var initialStrength: Double {
+        habit.terms(on: firstCountedDay).maximum != nil && habit.type != .measurement ? 1 : 0
+    }
 
     private func strengths(through lastDay: Day) -> [Double] {
-        guard since <= min(lastDay, today) else { return [] }
+        guard firstCountedDay <= min(lastDay, today) else { return [] }
         var strength = initialStrength
-        var rule = StrengthRule(habit.terms(on: since), type: habit.type)
+        var rule = StrengthRule(habit.terms(on: firstCountedDay), type: habit.type)
         var amounts = RunningSum()
         var doneDays = RunningSum()
-        return (since...min(lastDay, today)).map { day in
+        return (firstCountedDay...min(lastDay, today)).map { day in
             let log = log(on: day)
             guard !log.isSkipped, !habit.isPaused(on: day), !habit.isArchived(on: day) else { return strength }
             let terms = habit.terms(on: day)

@@ -9,7 +9,7 @@ package struct TrackedHabit: Sendable {
     let weekStarts: Weekday
     /// Whether the habit ever had a weekly or monthly target or total.
     let hasPeriods: Bool
-    /// The state of the rolling window on each day from `since`. It is empty if the habit never had one.
+    /// The state of the rolling window on each day from `firstCountedDay`. It is empty if the habit never had one.
     private(set) var windowStates: [WindowState] = []
 
     /// The summaries must be sorted by day, and then be in file order.
@@ -19,7 +19,8 @@ package struct TrackedHabit: Sendable {
         self.weekStarts = weekStarts
         entries = summaries
         hasPeriods = ([habit.terms] + habit.earlierTerms.map(\.terms)).contains { $0.period != nil }
-        since = habit.since ?? min(summaries.first { $0.value != .unchecked }?.day ?? today, today)
+        let firstEntry = summaries.first { $0.value != .unchecked && $0.day >= .historyStart }
+        since = habit.since ?? min(firstEntry?.day ?? today, today)
         windowStates = makeWindowStates()
     }
 
@@ -30,6 +31,9 @@ package struct TrackedHabit: Sendable {
         }
         self.init(habit, summaries: summaries[...], today: today, weekStarts: weekStarts)
     }
+
+    /// The first day that streaks and rates count.
+    var firstCountedDay: Day { max(since, min(.historyStart, today)) }
 
     // MARK: The log
 
@@ -156,7 +160,7 @@ package struct TrackedHabit: Sendable {
     /// Returns the length of the streak as of `lastDay`, in days, or in periods for a weekly or monthly target.
     package func streak(on lastDay: Day) -> Int {
         let latestFirst = sequence(state: min(lastDay, habit.until ?? lastDay)) { day -> CompletionPeriod? in
-            guard day >= since else { return nil }
+            guard day >= firstCountedDay else { return nil }
             let completion =
                 period(containing: day)?.completionPeriod(asOf: lastDay)
                 ?? completionPeriod(of: day, outcome(on: day), asOf: lastDay)
@@ -175,7 +179,7 @@ package struct TrackedHabit: Sendable {
     package var completionSeries: CompletionSeries {
         var outcomes: [DayOutcome] = []
         var periods: [CompletionPeriod] = []
-        var day = since
+        var day = firstCountedDay
         while day <= min(today, habit.until ?? today) {
             if let period = period(containing: day) {
                 outcomes += (day...min(period.days.upperBound, today)).map { scored(period.outcome(on: $0), on: $0) }
@@ -188,7 +192,7 @@ package struct TrackedHabit: Sendable {
                 day = day + 1
             }
         }
-        return CompletionSeries(since: since, today: today, outcomes: outcomes, periods: periods)
+        return CompletionSeries(since: firstCountedDay, today: today, outcomes: outcomes, periods: periods)
     }
 
     /// Returns a line of encouragement if the habit is still open on `day` and the days before it were missed.

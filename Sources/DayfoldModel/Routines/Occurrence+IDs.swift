@@ -18,14 +18,10 @@ extension Occurrence {
     }
 
     /// Returns the shortest unique prefix of the routine's id, followed by the date.
-    /// `routineIDs` are the ids of all routines.
-    package func shortID(among routineIDs: [String], today: Day) -> String {
+    /// `sharedLength` is the length of the longest prefix that the routine's id shares with another's.
+    func shortID(sharedLength: Int, today: Day) -> String {
         let routineID = routine.id
         let bytes = Array(routineID.utf8)
-        let sharedLength = routineIDs.reduce(0) { longest, other in
-            let length = zip(bytes, other.utf8).prefix { $0.lowercased == $1.lowercased }.count
-            return length > longest && other != routineID ? length : longest
-        }
         // The prefix must not end in a hyphen, since another one follows it.
         let minLength = max(sharedLength + 1, TaskID.minPrefixLength)
         let lastIndex = bytes.indices.dropFirst(minLength - 1).first { !bytes[$0].isOne(of: "-") } ?? bytes.count

@@ -13,6 +13,7 @@ struct RoutineCollection: Sendable {
     let series: [RoutineSeries]
     /// The ids of all routines, including events.
     let allRoutineIDs: [String]
+    private let sortedFoldedIDs: [String]
     let today: Day
     /// The occurrence that an active line represents, by the line's index.
     private(set) var occurrenceByLine: [Int: Occurrence] = [:]
@@ -38,6 +39,7 @@ struct RoutineCollection: Sendable {
         self.today = today
         self.source = source
         allRoutineIDs = routines.map(\.id)
+        sortedFoldedIDs = Set(allRoutineIDs).map(\.folded).sorted()
         series = routines.filter { $0.kind == .task }.map { routine in
             let start = routine.defaultStart(
                 today: today, firstWritten: source.firstOccurrenceDate(ofRoutine: routine.id))
@@ -59,6 +61,15 @@ struct RoutineCollection: Sendable {
     func occurrence(withID id: String) -> Occurrence? {
         guard let (routineID, date) = Occurrence.components(ofID: id) else { return nil }
         return seriesByID[routineID]?.occurrence(dated: date)
+    }
+
+    /// Returns the length of the longest prefix that a routine's id shares with another routine's, ignoring case.
+    func longestPrefixShared(withRoutineID id: String) -> Int {
+        // The most similar ids are the neighbours in sorted order.
+        let folded = id.folded
+        let position = sortedFoldedIDs.partitioningIndex { $0 >= folded }
+        let neighbours = [position - 1, position + 1].filter(sortedFoldedIDs.indices.contains)
+        return neighbours.map { TaskID.commonPrefixLength(sortedFoldedIDs[$0], folded) }.max() ?? 0
     }
 
     // MARK: Matching lines to occurrences
@@ -126,8 +137,11 @@ struct RoutineCollection: Sendable {
 
     /// Works out the next occurrence of each "after done" routine from the active tasks.
     mutating func scheduleAfterDoneRoutines(from tasks: [PlanTask]) {
+        let tasksBySeries = Dictionary(grouping: tasks.filter { $0.occurrence != nil }) {
+            $0.occurrence.map { ObjectIdentifier($0.series) }
+        }
         for series in series where series.routine.timing.recurrence.isAfterDone {
-            let ownTasks = tasks.filter { $0.occurrence?.series === series }
+            let ownTasks = tasksBySeries[ObjectIdentifier(series)] ?? []
             guard needsNextOccurrence(series.routine, tasks: ownTasks),
                 let days = daysForNextOccurrence(of: series, tasks: ownTasks)
             else { continue }

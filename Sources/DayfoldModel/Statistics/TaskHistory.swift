@@ -1,27 +1,29 @@
 /// The tasks that were finished and planned on each day up to today.
 package struct TaskHistory: Sendable {
-    private let book: TaskCollection
+    private let collection: TaskCollection
     private let finishedCounts: [Day: Int]
 
-    package init(_ book: TaskCollection) {
-        self.book = book
-        let days = book.source.finishingDays() + book.activeTasks.compactMap(book.finishingDay)
-        finishedCounts = Dictionary(days.lazy.filter { $0 <= book.today }.map { ($0, 1) }, uniquingKeysWith: +)
+    package init(_ collection: TaskCollection) {
+        self.collection = collection
+        let days = collection.source.finishingDays() + collection.activeTasks.compactMap(collection.finishingDay)
+        finishedCounts = Dictionary(days.lazy.filter { $0 <= collection.today }.map { ($0, 1) }, uniquingKeysWith: +)
     }
 
     /// Every finished task, by the day on which it was done. Reading this property parses all of the plan's tasks.
-    package var finishedTasks: [Day: [PlanTask]] { groupByFinishingDay(book.allTasks) }
+    package var finishedTasks: [Day: [PlanTask]] { groupByFinishingDay(collection.allTasks) }
 
     /// Returns the tasks that were finished on these days, by day.
     package func finishedTasks(in days: ClosedRange<Day>) -> [Day: [PlanTask]] {
-        let candidates = book.tasks(addingIndependent: .done(in: days))
+        let candidates = collection.tasks(addingIndependent: .done(in: days))
         return groupByFinishingDay(candidates).filter { days.contains($0.key) }
     }
 
     private func groupByFinishingDay(_ tasks: [PlanTask]) -> [Day: [PlanTask]] {
         var groups: [Day: [PlanTask]] = [:]
         for task in tasks {
-            if let day = book.finishingDay(of: task), day <= book.today { groups[day, default: []].append(task) }
+            if let day = collection.finishingDay(of: task), day <= collection.today {
+                groups[day, default: []].append(task)
+            }
         }
         return groups
     }
@@ -30,23 +32,23 @@ package struct TaskHistory: Sendable {
     package func finishedCount(on day: Day) -> Int { finishedCounts[day] ?? 0 }
 
     /// Returns whether at least `streak_tasks` tasks were finished on `day`.
-    package func isStreakDay(_ day: Day) -> Bool { finishedCount(on: day) >= book.settings.tasksPerStreakDay }
+    package func isStreakDay(_ day: Day) -> Bool { finishedCount(on: day) >= collection.settings.tasksPerStreakDay }
 
     /// The series in which the days that count towards the task streak are done. A day away is never missed.
     package var completionSeries: CompletionSeries {
-        let since = finishedCounts.keys.min() ?? book.today
-        let outcomes: [DayOutcome] = (since...book.today).map { day in
+        let since = finishedCounts.keys.filter { $0 >= .historyStart }.min() ?? collection.today
+        let outcomes: [DayOutcome] = (since...collection.today).map { day in
             if isStreakDay(day) { return .done }
-            return book.settings.isAway(on: day) ? .excluded : .missed
+            return collection.settings.isAway(on: day) ? .excluded : .missed
         }
-        return CompletionSeries(since: since, today: book.today, outcomes: outcomes)
+        return CompletionSeries(since: since, today: collection.today, outcomes: outcomes)
     }
 
     /// Returns what was planned for each of these days up to today, without the tasks that `wait:` hides.
     package func plannedRows(in range: ClosedRange<Day>) -> [Day: [DayRow]] {
-        guard range.lowerBound <= book.today else { return [:] }
-        return book.rowsByDay(in: range.lowerBound...min(range.upperBound, book.today)).mapValues { rows in
-            rows.filter { $0.checkbox == .movedOn || !book.isWaiting($0.task) }
+        guard range.lowerBound <= collection.today else { return [:] }
+        return collection.rowsByDay(in: range.lowerBound...min(range.upperBound, collection.today)).mapValues { rows in
+            rows.filter { $0.checkbox == .movedOn || !collection.isWaiting($0.task) }
         }
     }
 }

@@ -55,10 +55,10 @@ extension String {
     }
 
     /// Returns the choice for which this string is most likely a typo, or nil if no choice is close.
-    package func closestMatch(in choices: some Sequence<String>) -> String? {
+    package func closestMatch(in choices: some Sequence<String>, maxMistakes: Int = 2) -> String? {
         func comparable(_ text: String) -> [Unicode.Scalar] { Array(text.folded.unicodeScalars.prefix(64)) }
         let typed = comparable(self)
-        let maximumDistance = typed.count <= 4 ? 1 : 2
+        let maximumDistance = typed.count <= 4 ? 1 : maxMistakes
         let candidates = choices.map { (choice: $0, distance: editDistance(typed, comparable($0))) }
         return candidates.filter { $0.distance <= maximumDistance }.min { $0.distance < $1.distance }?.choice
     }

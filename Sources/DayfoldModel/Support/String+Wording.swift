@@ -3,6 +3,8 @@ extension String {
 
     /// The text as one line: line breaks, tabs and no-break spaces become spaces, and both ends are trimmed.
     package var oneLine: String {
+        let isPlain = utf8.allSatisfy { (0x20..<0x7F).contains($0) }
+        if isPlain, utf8.first != .space, utf8.last != .space { return self }
         let bytes = Array(utf8)
         var line: [UInt8] = []
         var index = 0

@@ -36,18 +36,25 @@ struct ActiveTasks: Sendable {
 
     /// Returns these tasks and a task for each of the independent lines, in plan order, with computed tasks last.
     func merged(with independent: PositionedLines, makeTask: (TaskLine) -> PlanTask) -> [PlanTask] {
+        merging(tasksAt: tasks.indices, with: independent, makeTask: makeTask)
+    }
+
+    /// Works like `merged(with:makeTask:)`, but leaves out the active tasks that are not at these sorted indices.
+    func merging(
+        tasksAt indices: some Collection<Int>, with independent: PositionedLines, makeTask: (TaskLine) -> PlanTask
+    )
+        -> [PlanTask]
+    {
         var merged: [PlanTask] = []
-        merged.reserveCapacity(tasks.count + independent.lines.count)
-        var next = 0
+        merged.reserveCapacity(indices.count + independent.lines.count)
+        var rest = indices[...]
         for (line, position) in zip(independent.lines, independent.positions) {
-            while next < linePositions.count, linePositions[next] < position {
-                merged.append(tasks[next])
-                next += 1
+            while let next = rest.first, next < linePositions.count, linePositions[next] < position {
+                merged.append(tasks[rest.removeFirst()])
             }
             merged.append(makeTask(line))
         }
-        merged += tasks[next...]
-        return merged
+        return merged + rest.map { tasks[$0] }
     }
 }
 

@@ -18,10 +18,16 @@ extension TaskCollection {
     /// Returns the form of an id that views show: an occurrence's short id, or else the shortest unique prefix.
     package func shortID(of id: String) -> String {
         if Occurrence.components(ofID: id) != nil, let occurrence = self[id]?.occurrence, occurrence.id == id {
-            return occurrence.shortID(among: routines.allRoutineIDs, today: today)
+            return shortID(of: occurrence)
         }
         let sharedLength = max(longestActivePrefixShared(withID: id), source.longestPrefixShared(withID: id))
         return String(id.prefix(max(TaskID.minPrefixLength, sharedLength + 1)))
+    }
+
+    /// Returns the short id of an occurrence of a routine task or a routine event.
+    package func shortID(of occurrence: Occurrence) -> String {
+        occurrence.shortID(
+            sharedLength: routines.longestPrefixShared(withRoutineID: occurrence.routine.id), today: today)
     }
 
     /// Returns the task whose id or short id is `text`, or else all tasks whose ids start with it, sorted by id.

@@ -7,9 +7,15 @@ extension TaskCollection {
     }
 
     /// Returns the tasks with this title in any letter case.
-    package func tasks(titled title: String) -> [PlanTask] {
-        let folded = title.folded
-        return tasks(addingIndependent: .titled([title])).filter { $0.title.folded == folded }
+    package func tasks(titled title: String) -> [PlanTask] { tasks(withFoldedTitles: [title.folded]) }
+
+    /// Returns the tasks with some titles, with or without the independent occurrences that are on schedule.
+    func tasks(withFoldedTitles titles: Set<String>, includingOnSchedule: Bool = true) -> [PlanTask] {
+        guard !titles.isEmpty else { return [] }
+        let indices = titles.flatMap { activeIndicesByTitle.value[$0] ?? [] }.sorted()
+        let lines = source.lines(matching: .titled(Array(titles), includingOnSchedule: includingOnSchedule))
+        return active.merging(tasksAt: indices, with: lines, makeTask: independentTask)
+            .filter { titles.contains($0.title.folded) }
     }
 
     /// Returns the tasks that `reference` may mean. A reference is an id, a prefix of an id, or words of a title.

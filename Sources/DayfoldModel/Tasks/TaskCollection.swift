@@ -13,6 +13,8 @@ package struct TaskCollection: Sendable {
     let openMustDos: [Place: [PlanTask]]
     /// Builds the task of an independent line.
     let independentTask: @Sendable (TaskLine) -> PlanTask
+    /// The indices in `activeTasks` of the tasks with each folded title.
+    let activeIndicesByTitle: Lazy<[String: [Int]]>
     private let withAllIndependent: Lazy<[PlanTask]>
     private let withOpenIndependent: Lazy<[PlanTask]>
 
@@ -46,6 +48,9 @@ package struct TaskCollection: Sendable {
         sortedIDs = active.tasks.enumerated().map { (id: $1.id.folded, index: $0) }.sorted { $0.id < $1.id }
         openMustDos = Dictionary(
             grouping: active.tasks.filter { $0.isOpen && $0.place.slot?.bucket == .mustDo }, by: \.place)
+        activeIndicesByTitle = Lazy { [tasks = active.tasks] in
+            Dictionary(grouping: tasks.indices) { tasks[$0].title.folded }
+        }
         withAllIndependent = Lazy { [active] in
             active.merged(with: source.lines(matching: .all), makeTask: independentTask)
         }

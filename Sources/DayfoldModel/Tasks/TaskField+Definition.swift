@@ -1,7 +1,6 @@
 extension TaskField {
-    /// One row of the table of fields.
-    package struct Definition: Sendable {
-        package let storage: Storage
+    /// The words that describe one field.
+    package final class Definition: Sendable {
         /// What a line has in front of the value, if that is not the field's name and a colon.
         package let prefix: String?
         /// The field's name in a form. A field has a label if and only if the user can set it.
@@ -16,10 +15,9 @@ extension TaskField {
         package let example: String
 
         init(
-            _ storage: Storage, prefix: String? = nil, label: String = "", summary: String = "",
+            prefix: String? = nil, label: String = "", summary: String = "",
             placeholder: String = "", help: String = "", example: String = ""
         ) {
-            self.storage = storage
             self.prefix = prefix
             self.label = label
             self.summary = summary
@@ -29,12 +27,16 @@ extension TaskField {
         }
     }
 
+    /// An optional property of `TaskFields`. A key path would say the same, but is many times slower to follow.
+    @usableFromInline package struct Property<Value>: Sendable {
+        @usableFromInline let get: @Sendable (TaskFields) -> Value?
+        @usableFromInline let set: @Sendable (inout TaskFields, Value?) -> Void
+    }
+
     /// The kind of value that a field holds, and the property of `TaskFields` that holds it.
     ///
     /// Parsers and writers switch over these kinds, so a new field of an existing kind needs no change to them.
     package enum Storage: Sendable {
-        package typealias Property<Value> = WritableKeyPath<TaskFields, Value?> & Sendable
-
         /// One line of free text.
         case text(Property<String>)
         /// One of a few words, which consist of letters. `none` is what a form calls the lack of a value.
@@ -55,18 +57,17 @@ extension TaskField {
         case prerequisites
     }
 
-    package var storage: Storage { definition.storage }
-
     /// Returns the field's value as text, or nil if it has none. The result for `tag` is always nil.
     package func text(in fields: TaskFields) -> String? {
         switch storage {
-        case .text(let path), .keyword(let path, _, _), .projectName(let path), .taskID(let path): fields[keyPath: path]
-        case .duration(let path): fields[keyPath: path]?.formattedDuration
-        case .day(let path): fields[keyPath: path]?.description
-        case .timeRange(let path): fields[keyPath: path]?.description
-        case .deadline(let path), .timestamp(let path): fields[keyPath: path]?.description
-        case .wait(let path): fields[keyPath: path]?.description
-        case .reminder(let path): fields[keyPath: path]?.description
+        case .text(let property), .keyword(let property, _, _), .projectName(let property), .taskID(let property):
+            fields[property]
+        case .duration(let property): fields[property]?.formattedDuration
+        case .day(let property): fields[property]?.description
+        case .timeRange(let property): fields[property]?.description
+        case .deadline(let property), .timestamp(let property): fields[property]?.description
+        case .wait(let property): fields[property]?.description
+        case .reminder(let property): fields[property]?.description
         case .tags: nil
         case .prerequisites: fields.prerequisiteIDs.isEmpty ? nil : fields.prerequisiteIDs.joined(separator: ",")
         }
@@ -74,15 +75,16 @@ extension TaskField {
 
     /// Gives `target` the value that this field has in `source`.
     package func copy(from source: TaskFields, to target: inout TaskFields) {
-        func copy<Value>(_ path: Storage.Property<Value>) { target[keyPath: path] = source[keyPath: path] }
+        func copy<Value>(_ property: Property<Value>) { target[property] = source[property] }
         switch storage {
-        case .text(let path), .keyword(let path, _, _), .projectName(let path), .taskID(let path): copy(path)
-        case .duration(let path): copy(path)
-        case .day(let path): copy(path)
-        case .timeRange(let path): copy(path)
-        case .deadline(let path), .timestamp(let path): copy(path)
-        case .wait(let path): copy(path)
-        case .reminder(let path): copy(path)
+        case .text(let property), .keyword(let property, _, _), .projectName(let property), .taskID(let property):
+            copy(property)
+        case .duration(let property): copy(property)
+        case .day(let property): copy(property)
+        case .timeRange(let property): copy(property)
+        case .deadline(let property), .timestamp(let property): copy(property)
+        case .wait(let property): copy(property)
+        case .reminder(let property): copy(property)
         case .tags: target.tags = source.tags
         case .prerequisites: target.prerequisiteIDs = source.prerequisiteIDs
         }
@@ -90,6 +92,13 @@ extension TaskField {
 
     /// Removes this field's value.
     package func clear(in fields: inout TaskFields) { copy(from: TaskFields(title: ""), to: &fields) }
+}
+
+extension TaskFields {
+    @inlinable package subscript<Value>(property: TaskField.Property<Value>) -> Value? {
+        get { property.get(self) }
+        set { property.set(&self, newValue) }
+    }
 }
 
 extension Optional where Wrapped: Keyword {

@@ -46,6 +46,6 @@ package enum TaskID {
 
     /// Returns the number of leading bytes that two ids have in common.
     package static func commonPrefixLength(_ left: String, _ right: String) -> Int {
-        zip(left.utf8, right.utf8).prefix { $0 == $1 }.count
+        zip(left.utf8, right.utf8).lazy.prefix { $0 == $1 }.reduce(0) { count, _ in count + 1 }
     }
 }

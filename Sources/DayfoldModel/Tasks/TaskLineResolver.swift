@@ -1,4 +1,4 @@
-/// Works out which lines belong to the same task, by the rules under "Identity" in docs/reference/format.md.
+/// Works out which lines belong to the same task. See "One task on several lines" in docs/reference/format.md.
 ///
 /// A line that is not a task itself gets a link to another line. Following the links ends at the task's primary line.
 /// Lines are identified by their index in the array that the resolver is given.

@@ -27,7 +27,7 @@ public struct ClockTime: Hashable, Comparable, Sendable, CustomStringConvertible
 
     /// The time formatted like `09:05`.
     package var formattedWithoutSeconds: String {
-        (seconds / Self.secondsPerHour).padded(to: 2) + ":" + (seconds / 60 % 60).padded(to: 2)
+        String(digitsOf: seconds / Self.secondsPerHour * 100 + seconds / 60 % 60, in: "00:00")
     }
 
     /// The time formatted like `09:05`, or like `09:05:30` if its seconds are not zero.

@@ -47,6 +47,10 @@ public struct Day: Hashable, Strideable, Sendable, CustomStringConvertible {
         return (year, month, day)
     }
 
+    /// The first day that streaks and rates count. An earlier one probably has a mistyped year, and counting from there
+    /// would take much time and memory.
+    package static var historyStart: Day { Day(daysSinceEpoch: 0) }
+
     /// The day of the week.
     public var weekday: Weekday {
         // 1970-01-01 was a Thursday.
@@ -95,7 +99,10 @@ public struct Day: Hashable, Strideable, Sendable, CustomStringConvertible {
     /// The date formatted like `2026-12-25`.
     public var description: String {
         let (year, month, day) = components
-        return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
+        guard Self.supportedYears.contains(year) else {
+            return "\(year.padded(to: 4))-\(month.padded(to: 2))-\(day.padded(to: 2))"
+        }
+        return String(digitsOf: year * 10000 + month * 100 + day, in: "0000-00-00")
     }
 
     /// The date formatted like `Friday 25 December 2026`.
@@ -143,5 +150,21 @@ extension Int {
         let zeroCount = width - digits.utf8.count
         guard zeroCount > 0 else { return digits }
         return (zeroCount == 1 ? "0" : String(repeating: "0", count: zeroCount)) + digits
+    }
+}
+
+extension String {
+    /// Replaces the zeros of a pattern with the digits of a number that fits, much faster than interpolation does.
+    init(digitsOf number: Int, in pattern: StaticString) {
+        self.init(unsafeUninitializedCapacity: pattern.utf8CodeUnitCount) { buffer in
+            var rest = number
+            for index in (0..<pattern.utf8CodeUnitCount).reversed() {
+                buffer[index] = pattern.utf8Start[index]
+                guard buffer[index] == UInt8(ascii: "0") else { continue }
+                buffer[index] += UInt8(rest % 10)
+                rest /= 10
+            }
+            return pattern.utf8CodeUnitCount
+        }
     }
 }

@@ -44,11 +44,9 @@ package struct TimeEntryMatcher: Sendable {
     /// Prepares to match these lines, and no others.
     package init(for lines: [TimeLogLine], among tasks: TaskCollection) {
         let titles = Set(lines.lazy.filter { $0.entry.taskID == nil }.map(\.entry.title.folded))
-        let candidates =
-            titles.isEmpty ? [] : tasks.tasks(addingIndependent: .titled(Array(titles), includingOnSchedule: false))
+        let candidates = tasks.tasks(withFoldedTitles: titles, includingOnSchedule: false)
         self.tasks = tasks
         namesakesByTitle = Dictionary(grouping: candidates, by: \.title.folded)
-            .filter { titles.contains($0.key) }
             .mapValues { Namesakes($0, dayStarts: tasks.settings.dayStarts) }
     }
 

@@ -2,7 +2,7 @@ import DayfoldSupport
 import DayfoldSystem
 
 /// The steps that replace one file atomically, through a temporary file in the same folder.
-struct FileReplacement {
+struct FileReplacement: Sendable {
     /// How long to wait for editors that have a change's files open, in milliseconds for all of the files together.
     static let editorTimeout = 2000
     /// How long an editor may leave a file empty or missing while it saves the file.
@@ -38,9 +38,9 @@ struct FileReplacement {
         if abs(age) < Self.saveMilliseconds { SystemClock.sleep(milliseconds: Self.saveMilliseconds - age) }
     }
 
-    /// Writes the temporary file. Any folders that this creates are appended to `createdFolders`, even if it then
-    /// throws.
-    func stage(createdFolders: inout [String]) throws(SystemError) {
+    /// Checks that the file may be replaced, and creates its folder. Any folders that this creates are appended to
+    /// `createdFolders`, even if it then throws.
+    func prepareFolder(createdFolders: inout [String]) throws(SystemError) {
         let missing = try files.missingFolders(to: folder)
         let status = try files.status(of: target)
         let nearestFolder = missing.first.map(FilePath.folder) ?? folder
@@ -55,7 +55,10 @@ struct FileReplacement {
             createdFolders.append(folder)
             try files.flushFolder(FilePath.folder(of: folder))
         }
-        if let new = change.new { try files.create(temporary, bytes: new, like: status) }
+    }
+
+    func writeTemporary() throws(SystemError) {
+        if let new = change.new { try files.create(temporary, bytes: new, like: files.status(of: target)) }
     }
 
     /// Returns whether a file has exactly these bytes. Nil matches a file that does not exist.

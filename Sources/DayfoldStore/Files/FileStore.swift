@@ -25,6 +25,13 @@ package struct FileStore: Sendable {
 
     package var exists: Bool { (try? files.status(of: root))?.isFolder == true }
 
+    /// Returns a path from the plan folder with its links resolved, or nil if they lead out of that folder.
+    package func resolvedPathInPlan(_ path: String) -> String? {
+        let resolved = files.resolve(absolutePath(of: path)).utf8
+        let prefix = (root + "/").utf8
+        return resolved.starts(with: prefix) ? String(decoding: resolved.dropFirst(prefix.count), as: UTF8.self) : nil
+    }
+
     package func absolutePath(of path: String) -> String { FilePath.join(root, path) }
 
     package func read(_ path: String, limit: Int) throws(SystemError) -> [UInt8]? {

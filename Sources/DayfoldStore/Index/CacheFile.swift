@@ -1,22 +1,40 @@
 import DayfoldSupport
 import DayfoldSystem
 
-/// The file on this device that stores one plan's index. No failure here is an error: Dayfold then works without the
+/// A file on this device that stores one plan's index or its calendars' events. No failure here is an error: Dayfold then works without the
 /// cache.
 package struct CacheFile: Sendable {
     /// A cache that has not been written for 60 days is removed, because its plan may be gone.
     private static let cacheLifetimeMilliseconds = 60 * 86_400_000
     private static let temporaryLifetimeMilliseconds = 60_000
+    private static let calendarsSuffix = ".calendars"
 
-    private let path: String
+    /// The executable's fingerprint as bytes. Every key starts with it, because tables are saved in memory layout.
+    private static let executable = FileFingerprint.ofExecutable.map { fingerprint in
+        withUnsafeBytes(of: fingerprint) { Array($0) }
+    }
+
+    private var path: String
     private let files: any FileSystem
 
-    /// Returns nil if the cache would be inside the plan folder.
+    /// Returns nil if the cache would be inside the plan folder, or the executable cannot be identified.
     package init?(for store: FileStore, cacheHome: String) {
         let folder = store.files.resolve(cacheHome)
-        guard !(folder + "/").utf8.starts(with: (store.root + "/").utf8) else { return nil }
+        guard Self.executable != nil, !(folder + "/").utf8.starts(with: (store.root + "/").utf8) else { return nil }
         path = FilePath.join(folder, FilePath.name(of: store.journal.folder))
         files = store.files
+    }
+
+    /// The file beside this one that stores the calendars' events.
+    package var forCalendars: CacheFile {
+        var file = self
+        file.path += Self.calendarsSuffix
+        return file
+    }
+
+    /// Joins the inputs from which a cache's contents were computed, with the executable's fingerprint first.
+    package static func key(of inputs: [[UInt8]]) -> [UInt8] {
+        ([executable ?? []] + inputs).flatMap { "\($0.count):".utf8 + $0 }
     }
 
     package var exists: Bool { (try? files.status(of: path)) != nil }
@@ -49,8 +67,9 @@ package struct CacheFile: Sendable {
     /// Returns how many milliseconds a file is kept, or nil if the name is not one that this type creates.
     private func lifetime(ofFileNamed name: String) -> Int? {
         let hash = name.prefix { $0 != "." }
-        guard hash.count == FilePath.name(of: path).count, hash.allSatisfy(\.isHexDigit) else { return nil }
+        guard hash.count == FilePath.name(of: path).prefix(while: { $0 != "." }).count, hash.allSatisfy(\.isHexDigit)
+        else { return nil }
         if name.hasSuffix(".tmp") { return Self.temporaryLifetimeMilliseconds }
-        return hash == name ? Self.cacheLifetimeMilliseconds : nil
+        return name == hash || name == hash + Self.calendarsSuffix ? Self.cacheLifetimeMilliseconds : nil
     }
 }

@@ -6,21 +6,23 @@ import DayfoldModel
 struct DeferralRule {
     private let today: Day
     private let backlogSince: Day?
-    /// The occurrence keys of the routines with fixed days. An "after done" routine depends on all of its past lines.
+    /// The sorted occurrence keys of the routines with fixed days. An "after done" routine depends on all of its past lines.
     private let fixedRoutines: [ClosedRange<IDKey>]
     /// A line with a routine's title may represent an occurrence.
-    private let routineTitles: Set<UInt32>
+    private let routineTitles: TitleHashes
     /// A line with the title of a `[>]` that has no id may be where that task moved to.
-    private let traceTitles: Set<UInt32>
+    private let traceTitles: TitleHashes
 
     /// Creates the rule for all of a plan's task lines. `routines` are its routine tasks.
     init(_ summaries: [LineSummary], routines: [Routine], today: Day, backlogSince: Day?) {
         self.today = today
         self.backlogSince = backlogSince
         let afterDoneIDs = Set(routines.filter(\.timing.recurrence.isAfterDone).map(\.id))
-        fixedRoutines = routines.map(\.id).filter { !afterDoneIDs.contains($0) }.map(IDKey.range(ofRoutine:))
-        routineTitles = Set(routines.map { LineSummary.hash(ofTitle: $0.title) })
-        traceTitles = Set(summaries.lazy.filter { $0.checkbox == .movedOn && !$0.hasID }.map(\.titleHash))
+        fixedRoutines = routines.map(\.id).filter { !afterDoneIDs.contains($0) }.map(IDKey.range(ofRoutine:)).sorted {
+            $0.lowerBound < $1.lowerBound
+        }
+        routineTitles = TitleHashes(routines.map { LineSummary.hash(ofTitle: $0.title) })
+        traceTitles = TitleHashes(summaries.lazy.filter { $0.checkbox == .movedOn && !$0.hasID }.map(\.titleHash))
     }
 
     func allowsDeferring(_ line: LineSummary) -> Bool {
@@ -30,7 +32,9 @@ struct DeferralRule {
             return false
         }
         guard let date = line.id.occurrenceDate else { return !routineTitles.contains(line.titleHash) }
-        return date < today - RoutineSeries.maxZoneShift && fixedRoutines.contains { $0.contains(line.id) }
+        let index = fixedRoutines.partitioningIndex { $0.upperBound >= line.id }
+        return date < today - RoutineSeries.maxZoneShift && index < fixedRoutines.count
+            && fixedRoutines[index].contains(line.id)
     }
 
     private func isPlainBacklogTask(_ line: LineSummary) -> Bool {

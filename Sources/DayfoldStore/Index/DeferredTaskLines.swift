@@ -1,4 +1,5 @@
 import DayfoldModel
+import DayfoldSystem
 
 /// A `TaskLineSource` that finds the independent lines from their summaries, and defers parsing them.
 ///
@@ -12,6 +13,8 @@ struct DeferredTaskLines: Sendable {
     private var openPositions: [Int] = []
     /// The deferred lines, sorted by id.
     private var byID: [(id: IDKey, position: Int)]
+    /// The sorted keys of all lines that have an occurrence's id, whether or not they are deferred.
+    private let occurrenceKeys: [IDKey]
     /// For each routine that has a deferred occurrence, the folded prefix and the keys of its occurrences' ids.
     private var occurrenceIDs: [(prefix: String, keys: ClosedRange<IDKey>)] = []
 
@@ -22,6 +25,7 @@ struct DeferredTaskLines: Sendable {
         let rule = DeferralRule(summaries, routines: taskRoutines, today: today, backlogSince: backlogSince)
         isDeferred = summaries.map(rule.allowsDeferring)
         byID = summaries.indices.map { (id: summaries[$0].id, position: $0) }.radixSorted { $0.id.bits }
+        occurrenceKeys = byID[byID.partitioningIndex { $0.id.occurrenceDate != nil }...].map(\.id)
 
         let sharingIDs = positionsSharingAnID()
         for position in sharingIDs { isDeferred[position] = false }
@@ -49,30 +53,42 @@ struct DeferredTaskLines: Sendable {
     /// An open line stops being a candidate here only when a line that no other rule could link is a copy of it.
     /// So it remains a candidate for at least as long as it does in the resolver.
     private mutating func activatePossibleCopies(positionsSharingAnID: Set<Int>, today: Day) {
-        var originalsByTitle: [UInt32: [TaskLine]] = [:]
+        func mayBeOriginal(_ position: Int) -> Bool {
+            let summary = lines.summaries[position]
+            return (summary.checkbox == .open || summary.checkbox == .started)
+                && (!summary.hasID || (!positionsSharingAnID.isEmpty && positionsSharingAnID.contains(position)))
+        }
+        let titles = TitleHashes(lines.summaries.indices.filter(mayBeOriginal).map { lines.summaries[$0].titleHash })
+        var originalsByTitle: [UInt32: [Int]] = [:]
         for (position, summary) in lines.summaries.enumerated() {
             guard let day = summary.day, day < today else { return }
             let title = summary.titleHash
+            guard titles.contains(title) else { continue }
             if isDeferred[position], originalsByTitle[title]?.isEmpty == false {
                 isDeferred[position] = false
                 let line = lines.line(position)
                 let original = originalsByTitle[title]?.suffix(TaskLineResolver.maxCopyCandidates).lastIndex {
-                    $0.file.day != day && $0.fields.title == line.fields.title && line.looksLikeCopy(of: $0)
+                    let other = lines.line($0)
+                    return other.file.day != day && other.fields.title == line.fields.title
+                        && line.looksLikeCopy(of: other)
                 }
                 if let original, summary.id.occurrenceDate == nil, !line.isFiled {
                     originalsByTitle[title]?.remove(at: original)
                 }
-            } else if summary.checkbox == .open || summary.checkbox == .started,
-                !summary.hasID || positionsSharingAnID.contains(position)
-            {
-                originalsByTitle[title, default: []].append(lines.line(position))
+            } else if mayBeOriginal(position) {
+                originalsByTitle[title, default: []].append(position)
             }
         }
     }
 
     /// Returns the positions of the deferred lines that satisfy a predicate, in order.
-    func positions(where predicate: (_ position: Int, LineSummary) -> Bool) -> [Int] {
-        isDeferred.indices.filter { isDeferred[$0] && predicate($0, lines.summaries[$0]) }
+    @inline(__always) func positions(where predicate: (_ position: Int, LineSummary) -> Bool) -> [Int] {
+        var positions: [Int] = []
+        let summaries = lines.summaries
+        for position in summaries.indices where isDeferred[position] && predicate(position, summaries[position]) {
+            positions.append(position)
+        }
+        return positions
     }
 
     /// Returns the positions of the deferred lines with some keys, in the order of their ids.
@@ -93,7 +109,7 @@ struct DeferredTaskLines: Sendable {
     private func firstIndex(notBelow key: IDKey) -> Int { byID.partitioningIndex(where: { $0.id >= key }) }
 
     func parseLines(at positions: [Int]) -> PositionedLines {
-        PositionedLines(lines: positions.map(lines.line), positions: positions)
+        PositionedLines(lines: positions.parallelMap(lines.line), positions: positions)
     }
 }
 
@@ -102,7 +118,11 @@ extension DeferredTaskLines: TaskLineSource {
 
     func activeLines() -> PositionedLines { parseLines(at: activePositions) }
 
-    func firstOccurrenceDate(ofRoutine routineID: String) -> Day? { lines.firstOccurrenceDate(ofRoutine: routineID) }
+    func firstOccurrenceDate(ofRoutine routineID: String) -> Day? {
+        let keys = IDKey.range(ofRoutine: routineID)
+        let first = occurrenceKeys[occurrenceKeys.partitioningIndex { $0 >= keys.lowerBound }...].first
+        return first.flatMap { keys.contains($0) ? $0.occurrenceDate : nil }
+    }
 
     func lines(matching query: IndependentTaskQuery) -> PositionedLines { parseLines(at: positions(matching: query)) }
 
@@ -118,13 +138,14 @@ extension DeferredTaskLines: TaskLineSource {
                     && (bytes.isEmpty || lines.mayContain(position, bytes))
             }
         case .titled(let titles, let includingOnSchedule):
-            let hashes = Set(titles.map(LineSummary.hash(ofTitle:)))
+            let hashes = TitleHashes(titles.map(LineSummary.hash(ofTitle:)))
             return positions { _, summary in
-                (includingOnSchedule || !summary.isOccurrenceOnSchedule) && hashes.contains(summary.titleHash)
+                hashes.contains(summary.titleHash) && (includingOnSchedule || !summary.isOccurrenceOnSchedule)
             }
         case .containing(let words):
             let bytes = words.map { Array($0.utf8) }
-            return positions { position, _ in lines.mayContain(position, bytes) }
+            let candidates = positions { _, _ in true }
+            return candidates.parallelMapChunks { [lines] in $0.filter { lines.mayContain($0, bytes) } }
         case .inProjects:
             let key = [Array("project:".utf8)]
             return positions { position, summary in summary.day == nil || lines.mayContain(position, key) }

@@ -26,18 +26,26 @@ struct DiskIndex: Sendable {
         fileprivate var folderNumbers: [Int32] = []
         fileprivate var tables = IndexTables()
 
-        /// Returns nil if the file is missing, incomplete or corrupt.
-        init?(reading cacheFile: CacheFile) {
-            guard var file = cacheFile.open(), transfer(through: &file) else { return nil }
+        /// Loads a cache file, and starts a scan of its files as early as possible.
+        /// Returns nil if the file is missing, incomplete or corrupt, or another executable wrote it.
+        static func load(from cacheFile: CacheFile, scanningBelow root: String) -> (
+            contents: Contents, scan: FingerprintScan
+        )? {
+            var contents = Contents()
+            guard var file = cacheFile.open(), contents.transferFileList(through: &file) else { return nil }
+            let scan = FingerprintScan(of: contents.tables, expecting: contents.fingerprints, below: root)
+            return contents.transferRest(through: &file) ? (contents, scan) : nil
         }
 
-        fileprivate init(cacheKey: [UInt8]) { self.cacheKey = cacheKey }
+        /// These two methods read or write, depending on how the file was opened, so that both use the same order.
+        fileprivate mutating func transferFileList(through file: inout TableFile) -> Bool {
+            file.transfer(&cacheKey) && cacheKey.starts(with: CacheFile.key(of: [])) && file.transfer(&fingerprints)
+                && file.transfer(&tables.rows) && file.transfer(&tables.names)
+        }
 
-        /// Reads or writes every array, depending on how the file was opened, so that both use the same order.
-        fileprivate mutating func transfer(through file: inout TableFile) -> Bool {
-            file.transfer(&cacheKey) && file.transfer(&fingerprints) && file.transfer(&pathTable)
-                && file.transfer(&folders) && file.transfer(&folderNumbers) && file.transfer(&tables.rows)
-                && file.transfer(&tables.names) && file.transfer(&tables.bytes) && file.transfer(&tables.habitEntries)
+        fileprivate mutating func transferRest(through file: inout TableFile) -> Bool {
+            file.transfer(&pathTable) && file.transfer(&folders) && file.transfer(&folderNumbers)
+                && file.transfer(&tables.bytes) && file.transfer(&tables.habitEntries)
                 && file.transfer(&tables.tasks.summaries) && file.transfer(&tables.tasks.locations)
                 && file.transfer(&tables.events.summaries) && file.transfer(&tables.events.locations)
                 && file.transfer(&tables.timeEntries)
@@ -101,15 +109,16 @@ struct DiskIndex: Sendable {
 
     // MARK: Saving
 
-    /// Replaces the cache file. Later runs are fastest if `entries` are in the plan's order.
+    /// Replaces the cache file, and returns its contents. Later runs are fastest if `entries` are in the plan's order.
     /// `entryCounts` has the number of entries in each folder that may be complete.
     static func save(
         _ entries: [FingerprintedFile], folderFingerprints: [String: FileFingerprint], entryCounts: [String: Int],
         cacheKey: [UInt8], to cacheFile: CacheFile
-    ) {
+    ) -> Contents? {
         let size = entries.reduce(0) { $0 + $1.file.bytes.count }
-        guard size <= maxBytes else { return }
-        var contents = Contents(cacheKey: cacheKey)
+        guard size <= maxBytes else { return nil }
+        var contents = Contents()
+        contents.cacheKey = cacheKey
         contents.tables.bytes.reserveCapacity(entries.reduce(size) { $0 + $1.file.row.labels.range.count })
         for entry in entries { contents.tables.add(entry.file) }
         contents.fingerprints = entries.map { $0.fingerprint ?? .unknown }
@@ -123,7 +132,8 @@ struct DiskIndex: Sendable {
             for row in rows { contents.folderNumbers[row] = Int32(contents.folders.count) }
             contents.folders.append(CompleteFolder(fingerprint: fingerprint, row: rows[0]))
         }
-        cacheFile.replace { contents.transfer(through: &$0) }
+        cacheFile.replace { contents.transferFileList(through: &$0) && contents.transferRest(through: &$0) }
+        return contents
     }
 
     private static func makePathTable(for entries: [FingerprintedFile]) -> [Int32] {

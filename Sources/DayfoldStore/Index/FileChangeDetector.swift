@@ -25,11 +25,6 @@ struct FileChangeDetector: Sendable {
         indirect case unreadable(String, SystemError)
     }
 
-    private enum Candidate: Sendable {
-        case row(Int)
-        case path(String)
-    }
-
     /// A changed file of over this size keeps its parsed form, because it is likely to be the one that changes next.
     private static let largeFileBytes = 64 << 10
 
@@ -39,27 +34,30 @@ struct FileChangeDetector: Sendable {
     let options: ParseOptions
     let trustsFingerprints: Bool
     let diskIndex: DiskIndex?
+    /// For each row of the disk index, whether its file still has the same fingerprint.
+    let unchangedRows: [Bool]
     /// The files for which the disk index has no current entry, by path.
     let recentFiles: [String: FingerprintedFile]
 
-    /// Checks files in parallel. `rows` are the disk index's files in folders that are unchanged, and so were not
-    /// listed.
+    /// Checks files in parallel. `rows` are the disk index's files in folders that are unchanged, and so were not listed.
     /// `paths` are the files in the folders that were listed.
     func states(ofRows rows: [Int], paths: [String]) -> [FileState] {
-        (rows.map(Candidate.row) + paths.map(Candidate.path)).parallelMapChunks { candidates in
-            var reader = FingerprintReader(root: store.root)
-            return candidates.map { check($0, with: &reader) }
+        var states: [FileState] = []
+        var doubtful: [(path: String, row: Int?)] = []
+        func add(row: Int?, path: @autoclosure () -> String) {
+            if let row, trustsFingerprints, row < unchangedRows.count, unchangedRows[row] {
+                states.append(.onDisk(row: row))
+            } else {
+                doubtful.append((path(), row))
+            }
         }
-    }
-
-    private func check(_ candidate: Candidate, with reader: inout FingerprintReader) -> FileState {
-        switch candidate {
-        case .row(let row):
-            let fingerprint = diskIndex?.segment.withPath(inRow: row) { reader.fingerprint(of: $0) }
-            if let fingerprint, fingerprint == diskIndex?.fingerprints[row] { return .onDisk(row: row) }
-            return check(diskIndex?.segment[row].path ?? "", row: row, with: &reader)
-        case .path(let path): return check(path, row: diskIndex?.row(of: path), with: &reader)
-        }
+        for row in rows { add(row: row, path: diskIndex?.segment[row].path ?? "") }
+        for path in paths { add(row: recentFiles[path] == nil ? diskIndex?.row(of: path) : nil, path: path) }
+        return states
+            + doubtful.parallelMapChunks { files in
+                var reader = FingerprintReader(root: store.root)
+                return files.map { check($0.path, row: $0.row, with: &reader) }
+            }
     }
 
     private func check(_ path: String, row: Int?, with reader: inout FingerprintReader) -> FileState {

@@ -28,7 +28,9 @@ package struct IndexTables: Sendable {
         let labels: TableSlice
         let tasks, events, habitEntries, timeEntries: TableSlice
         let diagnosticCount: Int32
-        let hasError, isWritable, hasTimeBlocks: Bool
+        let hasError, mayHideTasks, isWritable, hasTimeBlocks: Bool
+        /// Whether a habit entry is a running timer or a freeze, which few are.
+        let hasTimerOrFreeze: Bool
     }
 
     /// Where a task or an event is in its file.
@@ -108,8 +110,10 @@ package struct IndexTables: Sendable {
             timeEntries: timeEntries.appendSlice(Self.timeSummaries(in: markdown)),
             diagnosticCount: Int32(clamping: markdown.diagnostics.count),
             hasError: markdown.diagnostics.contains { $0.severity == .error },
+            mayHideTasks: markdown.diagnostics.contains(where: \.mayHideTasks),
             isWritable: markdown.isWritable,
-            hasTimeBlocks: !markdown.timeBlocks.isEmpty)
+            hasTimeBlocks: !markdown.timeBlocks.isEmpty,
+            hasTimerOrFreeze: markdown.habitEntries.contains { $1.value.isRunning || $1.value == .freeze })
         rows.append(row)
     }
 
@@ -131,8 +135,10 @@ package struct IndexTables: Sendable {
             timeEntries: timeEntries.appendSlice(source.timeEntries[old.timeEntries.range]),
             diagnosticCount: old.diagnosticCount,
             hasError: old.hasError,
+            mayHideTasks: old.mayHideTasks,
             isWritable: old.isWritable,
-            hasTimeBlocks: old.hasTimeBlocks)
+            hasTimeBlocks: old.hasTimeBlocks,
+            hasTimerOrFreeze: old.hasTimerOrFreeze)
         rows.append(row)
     }
 
@@ -152,7 +158,7 @@ package struct IndexTables: Sendable {
 
 extension Array {
     /// Appends elements, and returns the slice that they occupy.
-    fileprivate mutating func appendSlice(_ elements: some Sequence<Element>) -> TableSlice {
+    mutating func appendSlice(_ elements: some Sequence<Element>) -> TableSlice {
         let start = count
         append(contentsOf: elements)
         return TableSlice(start..<count)

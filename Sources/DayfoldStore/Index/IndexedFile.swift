@@ -35,6 +35,7 @@ package struct IndexedFile: Sendable {
     package var options: ParseOptions { segment.options }
     package var diagnosticCount: Int { Int(row.diagnosticCount) }
     package var hasError: Bool { row.hasError }
+    package var mayHideTasks: Bool { row.mayHideTasks }
     package var isWritable: Bool { row.isWritable }
     package var hasTimeBlocks: Bool { row.hasTimeBlocks }
 

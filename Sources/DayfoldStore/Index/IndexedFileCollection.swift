@@ -13,6 +13,8 @@ package struct IndexedFileCollection: Sendable {
     package let timeLog: TimeLogIndex
     /// The entries of habit `n` are at `starts[n]..<starts[n + 1]`.
     private let entriesByHabit: Lazy<(entries: [HabitEntrySummary], starts: [Int])>
+    /// All entries of the files that have a running timer or a freeze.
+    private let timersAndFreezes: Lazy<[HabitEntrySummary]>
 
     /// The files may be in any order, but sorting is fastest if they are nearly in order already.
     package init(_ files: [IndexedFile], habitCount: Int) {
@@ -22,6 +24,7 @@ package struct IndexedFileCollection: Sendable {
         let sorted = order.map { files[$0.index] }
         all = sorted
         timeLog = TimeLogIndex(sorted)
+        timersAndFreezes = Lazy { Array(Self.entryRuns(in: sorted.filter(\.row.hasTimerOrFreeze)).joined()) }
         entriesByHabit = Lazy { Self.groupedByHabit(Self.entryRuns(in: sorted), habitCount: habitCount) }
     }
 
@@ -46,18 +49,14 @@ package struct IndexedFileCollection: Sendable {
     }
 
     /// The running timers of all habits, in the order of their files and lines.
-    package var runningTimers: [HabitEntrySummary] {
-        Self.entryRuns(in: all).flatMap { $0.filter { $0.value.isRunning } }
-    }
+    package var runningTimers: [HabitEntrySummary] { timersAndFreezes.value.filter(\.value.isRunning) }
 
     /// Returns the entries of all habits from a day on, in the order of their files and lines.
     package func habitEntries(since day: Day) -> [HabitEntrySummary] {
         Array(Self.entryRuns(in: Array(all[all.partitioningIndex { $0.rank >= day.daysSinceEpoch }...])).joined())
     }
 
-    package var freezes: [HabitEntrySummary] {
-        Self.entryRuns(in: all).flatMap { $0.filter { if case .freeze = $0.value { true } else { false } } }
-    }
+    package var freezes: [HabitEntrySummary] { timersAndFreezes.value.filter { $0.value == .freeze } }
 
     package var tasks: SummarizedLines { lines(of: .task) }
 

@@ -18,29 +18,35 @@ package final class PlanIndex {
     /// Saving pays off once this many files, or bytes, were missing from the disk index. A small plan is never saved.
     private static let saveThreshold = (files: 32, bytes: 64 << 10)
 
-    private let cacheFile: CacheFile?
-    /// The executable's fingerprint as bytes. It is part of the cache key, because tables are saved in memory layout.
-    private let executable = FileFingerprint.ofExecutable.map { fingerprint in
-        withUnsafeBytes(of: fingerprint) { Array($0) }
-    }
+    package let cacheFile: CacheFile?
     /// Everything that determines how a file is parsed, apart from the file's own path and bytes.
     private var cacheKey: [UInt8] = []
-    private var preload: BackgroundValue<DiskIndex.Contents?>?
+    /// The cache file's contents, until it is known whether they have the right key.
+    private var loaded: DiskIndex.Contents?
     private var diskIndex: DiskIndex?
+    /// The scan of the files of `loaded` or `diskIndex` that the next read uses.
+    private var scan: FingerprintScan?
     /// The files for which the disk index has no current entry, by path.
     private var recentFiles: [String: FingerprintedFile] = [:]
     private var unsaved = (files: 0, bytes: 0)
 
-    /// Starts to load the cache file on another thread, while the caller reads the settings.
-    package init(cacheFile: CacheFile?) {
-        self.cacheFile = executable == nil ? nil : cacheFile
-        guard let file = self.cacheFile, file.exists else { return }
-        Heap.prepareForLargeAllocations()
-        preload = Self.loadInBackground(file)
+    package init(cacheFile: CacheFile?) { self.cacheFile = cacheFile }
+
+    /// Starts to check the files on other threads. Call this just before reading the settings for `read`.
+    package func startReading(_ store: FileStore) {
+        if let diskIndex {
+            scan = FingerprintScan(of: diskIndex.segment.tables, expecting: diskIndex.fingerprints, below: store.root)
+        } else if cacheKey.isEmpty {
+            loadCacheFile(of: store)
+        }
     }
 
-    private static func loadInBackground(_ file: CacheFile) -> BackgroundValue<DiskIndex.Contents?> {
-        BackgroundValue { DiskIndex.Contents(reading: file) }
+    private func loadCacheFile(of store: FileStore) {
+        guard let cacheFile, cacheFile.exists else { return }
+        Heap.prepareForLargeAllocations()
+        let result = DiskIndex.Contents.load(from: cacheFile, scanningBelow: store.root)
+        loaded = result?.contents
+        scan = result?.scan
     }
 
     /// Returns the current Markdown files. `parseInputs` are the bytes from which the layout and the options were
@@ -50,7 +56,7 @@ package final class PlanIndex {
         _ store: FileStore, layout: PlanLayout, settings: Settings, options: ParseOptions, parseInputs: [[UInt8]],
         trustsFingerprints: Bool
     ) -> ReadResult {
-        updateCacheKey(parseInputs: parseInputs, options: options)
+        updateCacheKey(CacheFile.key(of: parseInputs), options: options, store: store)
 
         var reader = FingerprintReader(root: store.root)
         var folderFingerprints: [String: FileFingerprint] = [:]
@@ -61,25 +67,29 @@ package final class PlanIndex {
         }
         let detector = FileChangeDetector(
             store: store, layout: layout, settings: settings, options: options, trustsFingerprints: trustsFingerprints,
-            diskIndex: diskIndex, recentFiles: recentFiles)
+            diskIndex: diskIndex, unchangedRows: scan.take()?.unchangedRows() ?? [], recentFiles: recentFiles)
         let states = detector.states(ofRows: diskIndex?.rows(in: walk.skippedFolders) ?? [], paths: walk.files)
         var result = ReadResult(failures: walk.failures)
         let currentRows = record(states, in: &result)
 
         if unsaved.files >= Self.saveThreshold.files || unsaved.bytes >= Self.saveThreshold.bytes {
-            save(result.files, currentRows: currentRows, walk: walk, folderFingerprints: folderFingerprints)
+            let saved = save(result.files, currentRows: currentRows, walk: walk, folderFingerprints: folderFingerprints)
+            // A process that keeps running checks many files far more quickly as rows of a disk index.
+            if let saved, recentFiles.count >= Self.saveThreshold.files {
+                diskIndex = DiskIndex(saved, options: options)
+                recentFiles = [:]
+            }
         }
         return result
     }
 
     /// If the key has changed, this forgets the recent files, and uses the cache file only if it has the new key.
-    private func updateCacheKey(parseInputs: [[UInt8]], options: ParseOptions) {
-        let newKey = ([executable ?? []] + parseInputs).flatMap { "\($0.count):".utf8 + $0 }
+    private func updateCacheKey(_ newKey: [UInt8], options: ParseOptions, store: FileStore) {
         guard newKey != cacheKey else { return }
-        let contents = preload?.take() ?? cacheFile.flatMap(DiskIndex.Contents.init(reading:))
+        if !cacheKey.isEmpty { loadCacheFile(of: store) }
         cacheKey = newKey
         recentFiles = [:]
-        diskIndex = contents.flatMap { $0.cacheKey == newKey ? DiskIndex($0, options: options) : nil }
+        diskIndex = loaded.take().flatMap { $0.cacheKey == newKey ? DiskIndex($0, options: options) : nil }
     }
 
     /// Updates `recentFiles`, and fills in the result: first the disk index's current files, and then the recent ones.
@@ -110,15 +120,15 @@ package final class PlanIndex {
     private func save(
         _ files: [IndexedFile], currentRows: [Int], walk: FolderWalkResult,
         folderFingerprints: [String: FileFingerprint]
-    ) {
-        guard let cacheFile else { return }
+    ) -> DiskIndex.Contents? {
+        guard let cacheFile else { return nil }
+        unsaved = (0, 0)
         let fingerprints = currentRows.map { diskIndex?.fingerprints[$0] } + recentFiles.values.map(\.fingerprint)
         let entries = zip(files, fingerprints).map(FingerprintedFile.init).sorted { $0.file.rank < $1.file.rank }
         var entryCounts = walk.entryCounts
         for folder in walk.skippedFolders { entryCounts[folder] = diskIndex?.rows(in: [folder]).count ?? 0 }
-        DiskIndex.save(
+        return DiskIndex.save(
             entries, folderFingerprints: folderFingerprints, entryCounts: entryCounts, cacheKey: cacheKey, to: cacheFile
         )
-        unsaved = (0, 0)
     }
 }

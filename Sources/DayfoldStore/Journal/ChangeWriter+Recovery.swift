@@ -116,7 +116,10 @@ extension ChangeWriter {
         let placeholder = ChangeSet(label: "", instant: 0, files: affected.map(\.change))
         try journal.stage(JournalRecord(change: placeholder, temporaries: affected.map(\.temporary)))
         var createdFolders: [String] = []
-        for replacement in added { try replacement.stage(createdFolders: &createdFolders) }
+        for replacement in added {
+            try replacement.prepareFolder(createdFolders: &createdFolders)
+            try replacement.writeTemporary()
+        }
         try journal.replacePending(with: record)
         try cleanUp(dropped)
         try files.remove(journal.stagingPath)

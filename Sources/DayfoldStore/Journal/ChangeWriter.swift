@@ -60,10 +60,17 @@ package struct ChangeWriter {
             throw .stateFolderUnusable(error)
         }
         for replacement in replacements {
-            do { try replacement.stage(createdFolders: &createdFolders) } catch {
+            do { try replacement.prepareFolder(createdFolders: &createdFolders) } catch {
                 throw .unwritable(replacement.change.path, error)
             }
         }
+        let failures = replacements.parallelMap(waits: true) { replacement -> StoreError? in
+            do throws(SystemError) { try replacement.writeTemporary() } catch {
+                return .unwritable(replacement.change.path, error)
+            }
+            return nil
+        }
+        for case let failure? in failures { throw failure }
         do { try journal.markPending() } catch { throw .stateFolderUnusable(error) }
     }
 
@@ -75,11 +82,15 @@ package struct ChangeWriter {
         }
         try requireUnchangedTargets(replacements)
         var swapped: [FileReplacement] = []
-        for replacement in replacements {
+        for (index, replacement) in replacements.enumerated() {
             do {
                 try replacement.swap()
                 swapped.append(replacement)
-                try files.flushFolder(replacement.folder)
+                // New files take nothing away, so the order in which they reach the disk does not matter.
+                let next = replacements.dropFirst(index + 1).first
+                let sharesFlush =
+                    replacement.change.old == nil && next?.change.old == nil && next?.folder == replacement.folder
+                if !sharesFlush { try files.flushFolder(replacement.folder) }
             } catch {
                 try rollBack(swapped, after: error)
                 guard error.cause == .alreadyExists || error.cause == .notFound else {

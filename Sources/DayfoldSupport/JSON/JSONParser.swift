@@ -1,6 +1,8 @@
 import CYAJL
 import DayfoldModel
 
+private let yajl = dayfold_require_yajl()
+
 /// Builds `JSONNode`s from yajl's events, and enforces the limits while the text is being parsed.
 final class JSONParser {
     /// An array or an object that has not been closed yet. Only an object has keys.
@@ -33,17 +35,18 @@ final class JSONParser {
     }
 
     private func run(with callbacks: UnsafePointer<yajl_callbacks>) -> Diagnostic? {
-        handle = yajl_alloc(callbacks, nil, Unmanaged.passUnretained(self).toOpaque())
-        defer { yajl_free(handle) }
-        dayfold_yajl_enable(handle, yajl_allow_multiple_values)
-        dayfold_yajl_enable(handle, yajl_dont_validate_strings)
-        guard yajl_parse(handle, bytes, bytes.count) == yajl_status_ok else {
+        handle = yajl.yajl_alloc(callbacks, nil, Unmanaged.passUnretained(self).toOpaque())
+        defer { yajl.yajl_free(handle) }
+        dayfold_yajl_enable(yajl, handle, yajl_allow_multiple_values)
+        dayfold_yajl_enable(yajl, handle, yajl_dont_validate_strings)
+        guard yajl.yajl_parse(handle, bytes, bytes.count) == yajl_status_ok else {
             advanceToNextToken()
             return diagnostic("this is not valid JSON: \(libraryMessage)")
         }
         advance(to: bytes.count)
         // Without a line break, yajl would overlook a top-level string that is never closed.
-        let isComplete = yajl_parse(handle, "\n", 1) == yajl_status_ok && yajl_complete_parse(handle) == yajl_status_ok
+        let isComplete =
+            yajl.yajl_parse(handle, "\n", 1) == yajl_status_ok && yajl.yajl_complete_parse(handle) == yajl_status_ok
         return isComplete ? nil : diagnostic("this JSON is cut short")
     }
 
@@ -66,7 +69,7 @@ final class JSONParser {
 
     /// Handles one event, and returns whether yajl should go on.
     fileprivate func handleEvent(_ event: (JSONParser) -> Void) -> Bool {
-        advance(to: yajl_get_bytes_consumed(handle))
+        advance(to: yajl.yajl_get_bytes_consumed(handle))
         event(self)
         return exceededLimit == nil
     }
@@ -119,8 +122,8 @@ final class JSONParser {
 
     /// yajl's description of the error, without its "parse error: " prefix and its final punctuation.
     private var libraryMessage: String {
-        guard let message = yajl_get_error(handle, 0, nil, 0) else { return "" }
-        defer { yajl_free_error(handle, message) }
+        guard let message = yajl.yajl_get_error(handle, 0, nil, 0) else { return "" }
+        defer { yajl.yajl_free_error(handle, message) }
         let reason = String(cString: message).drop { $0 != ":" }.dropFirst(2).prefix { $0 != "\n" }
         return String(reason.dropLast(reason.hasSuffix(".") ? 1 : 0))
     }

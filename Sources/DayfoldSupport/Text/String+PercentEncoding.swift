@@ -9,7 +9,7 @@ extension String {
         let decodedRuns = runs.map { run in
             var buffer = Array(run) + [0]
             let length = buffer.withUnsafeMutableBufferPointer { text in
-                guard let start = text.baseAddress, let end = uriUnescapeInPlaceA(start) else { return 0 }
+                guard let start = text.baseAddress, let end = uriparser.uriUnescapeInPlaceA(start) else { return 0 }
                 return end - UnsafePointer(start)
             }
             return buffer.prefix(length).map(UInt8.init(truncatingIfNeeded:))

@@ -1,6 +1,8 @@
 import CURIParser
 import DayfoldModel
 
+let uriparser = dayfold_require_uriparser()
+
 /// The parts of an absolute URL with a host, as they are written.
 package struct WebAddress {
     /// The scheme and the host are in lower case.
@@ -17,8 +19,8 @@ package struct WebAddress {
         let text = typed.oneLine.percentEncoding { $0.isOne(of: "~:/?#[]@!$&'()*+,;=%") }
         let parts = text.withCString { start -> [String]? in
             var uri = UriUriA()
-            guard uriParseSingleUriA(&uri, start, nil) == URI_SUCCESS else { return nil }
-            defer { uriFreeUriMembersA(&uri) }
+            guard uriparser.uriParseSingleUriA(&uri, start, nil) == URI_SUCCESS else { return nil }
+            defer { uriparser.uriFreeUriMembersA(&uri) }
             return [uri.scheme, uri.hostText].map { range in
                 guard let first = range.first, let end = range.afterLast else { return "" }
                 return String(decoding: UnsafeRawBufferPointer(start: first, count: end - first), as: UTF8.self)

@@ -35,3 +35,6 @@ package struct FileFingerprint: Equatable, BitwiseCopyable, Sendable {
         return statusChanged / 1_000_000 < now - tickMilliseconds
     }
 }
+
+/// Returns a fast hash by which a cache recognises a file's contents.
+package func contentHash(of bytes: [UInt8]) -> UInt64 { dayfold_hash(bytes, bytes.count, 0) }

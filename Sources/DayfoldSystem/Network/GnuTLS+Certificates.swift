@@ -1,4 +1,5 @@
 import CGnuTLS
+import DayfoldSupport
 import Libc
 
 /// A certificate, or a chain of them, and its private key. Both are in PEM.
@@ -72,43 +73,43 @@ extension GnuTLS {
         let certificate = own.certificate
         // A serial number must be positive.
         let serial = [0x40] + (0..<15).map { _ in UInt8.random(in: 0 ... .max) }
-        try check(functions.x509_privkey_generate(own.key, GNUTLS_PK_ECDSA, Self.keyBits, 0))
-        try check(functions.x509_crt_set_version(certificate, 3))
-        try check(functions.x509_crt_set_serial(certificate, serial, serial.count))
-        try check(functions.x509_crt_set_activation_time(certificate, instants.lowerBound))
-        try check(functions.x509_crt_set_expiration_time(certificate, instants.upperBound))
+        try check(functions.gnutls_x509_privkey_generate(own.key, GNUTLS_PK_ECDSA, Self.keyBits, 0))
+        try check(functions.gnutls_x509_crt_set_version(certificate, 3))
+        try check(functions.gnutls_x509_crt_set_serial(certificate, serial, serial.count))
+        try check(functions.gnutls_x509_crt_set_activation_time(certificate, instants.lowerBound))
+        try check(functions.gnutls_x509_crt_set_expiration_time(certificate, instants.upperBound))
         try check(
-            functions.x509_crt_set_dn_by_oid(
+            functions.gnutls_x509_crt_set_dn_by_oid(
                 certificate, GNUTLS_OID_X520_COMMON_NAME, 0, title, UInt32(title.utf8.count)))
-        try check(functions.x509_crt_set_key(certificate, own.key))
-        try check(functions.x509_crt_set_key_purpose_oid(certificate, GNUTLS_KP_TLS_WWW_SERVER, 0))
+        try check(functions.gnutls_x509_crt_set_key(certificate, own.key))
+        try check(functions.gnutls_x509_crt_set_key_purpose_oid(certificate, GNUTLS_KP_TLS_WWW_SERVER, 0))
         let ownID = try keyID(of: certificate)
         let signerID = try keyID(of: signer.certificate)
-        try check(functions.x509_crt_set_subject_key_id(certificate, ownID, ownID.count))
-        try check(functions.x509_crt_set_authority_key_id(certificate, signerID, signerID.count))
+        try check(functions.gnutls_x509_crt_set_subject_key_id(certificate, ownID, ownID.count))
+        try check(functions.gnutls_x509_crt_set_authority_key_id(certificate, signerID, signerID.count))
         if issuer == nil {
             try makeAuthority(certificate, limitedTo: names)
         } else {
             try makeServer(certificate, named: names)
         }
-        try check(functions.x509_crt_sign2(certificate, signer.certificate, signer.key, GNUTLS_DIG_SHA256, 0))
+        try check(functions.gnutls_x509_crt_sign2(certificate, signer.certificate, signer.key, GNUTLS_DIG_SHA256, 0))
         return CertifiedKey(
             certificate: String(
-                decoding: try output { functions.x509_crt_export(certificate, GNUTLS_X509_FMT_PEM, $0, $1) },
+                decoding: try output { functions.gnutls_x509_crt_export(certificate, GNUTLS_X509_FMT_PEM, $0, $1) },
                 as: UTF8.self),
             key: String(
-                decoding: try output { functions.x509_privkey_export(own.key, GNUTLS_X509_FMT_PEM, $0, $1) },
+                decoding: try output { functions.gnutls_x509_privkey_export(own.key, GNUTLS_X509_FMT_PEM, $0, $1) },
                 as: UTF8.self))
     }
 
     /// Throws unless the texts are a certificate and the key that belongs to it.
     package func validate(_ pair: CertifiedKey) throws(LibraryError) {
         var credentials: gnutls_certificate_credentials_t?
-        try check(functions.certificate_allocate_credentials(&credentials))
-        defer { functions.certificate_free_credentials(credentials) }
+        try check(functions.gnutls_certificate_allocate_credentials(&credentials))
+        defer { functions.gnutls_certificate_free_credentials(credentials) }
         try check(
             Self.withData(pair.certificate, pair.key) {
-                functions.certificate_set_x509_key_mem(credentials, $0, $1, GNUTLS_X509_FMT_PEM)
+                functions.gnutls_certificate_set_x509_key_mem(credentials, $0, $1, GNUTLS_X509_FMT_PEM)
             })
     }
 
@@ -119,44 +120,46 @@ extension GnuTLS {
         let handles = try Handles(self, importing: pair)
         defer { withExtendedLifetime(handles) {} }
         return (
-            functions.x509_crt_get_expiration_time(handles.certificate),
-            try output { functions.x509_crt_get_fingerprint(handles.certificate, GNUTLS_DIG_SHA256, $0, $1) },
-            hosts.allSatisfy { functions.x509_crt_check_hostname(handles.certificate, $0) != 0 }
+            functions.gnutls_x509_crt_get_expiration_time(handles.certificate),
+            try output { functions.gnutls_x509_crt_get_fingerprint(handles.certificate, GNUTLS_DIG_SHA256, $0, $1) },
+            hosts.allSatisfy { functions.gnutls_x509_crt_check_hostname(handles.certificate, $0) != 0 }
         )
     }
 
     private func makeAuthority(_ certificate: gnutls_x509_crt_t?, limitedTo names: [CertificateName])
         throws(LibraryError)
     {
-        try check(functions.x509_crt_set_basic_constraints(certificate, 1, 0))
-        try check(functions.x509_crt_set_key_usage(certificate, UInt32(GNUTLS_KEY_KEY_CERT_SIGN | GNUTLS_KEY_CRL_SIGN)))
+        try check(functions.gnutls_x509_crt_set_basic_constraints(certificate, 1, 0))
+        try check(
+            functions.gnutls_x509_crt_set_key_usage(certificate, UInt32(GNUTLS_KEY_KEY_CERT_SIGN | GNUTLS_KEY_CRL_SIGN))
+        )
         var constraints: gnutls_x509_name_constraints_t?
-        try check(functions.x509_name_constraints_init(&constraints))
-        defer { functions.x509_name_constraints_deinit(constraints) }
+        try check(functions.gnutls_x509_name_constraints_init(&constraints))
+        defer { functions.gnutls_x509_name_constraints_deinit(constraints) }
         for name in names {
             var (type, bytes) = name.encoded(asConstraint: true)
             let code = bytes.withUnsafeMutableBufferPointer { bytes in
                 var datum = gnutls_datum_t(data: bytes.baseAddress, size: UInt32(bytes.count))
-                return functions.x509_name_constraints_add_permitted(constraints, type, &datum)
+                return functions.gnutls_x509_name_constraints_add_permitted(constraints, type, &datum)
             }
             try check(code)
         }
         let isCritical: UInt32 = 1
-        try check(functions.x509_crt_set_name_constraints(certificate, constraints, isCritical))
+        try check(functions.gnutls_x509_crt_set_name_constraints(certificate, constraints, isCritical))
     }
 
     private func makeServer(_ certificate: gnutls_x509_crt_t?, named names: [CertificateName]) throws(LibraryError) {
-        try check(functions.x509_crt_set_basic_constraints(certificate, 0, -1))
-        try check(functions.x509_crt_set_key_usage(certificate, UInt32(GNUTLS_KEY_DIGITAL_SIGNATURE)))
+        try check(functions.gnutls_x509_crt_set_basic_constraints(certificate, 0, -1))
+        try check(functions.gnutls_x509_crt_set_key_usage(certificate, UInt32(GNUTLS_KEY_DIGITAL_SIGNATURE)))
         for (type, bytes) in names.map({ $0.encoded(asConstraint: false) }) {
             try check(
-                functions.x509_crt_set_subject_alt_name(
+                functions.gnutls_x509_crt_set_subject_alt_name(
                     certificate, type, bytes, UInt32(bytes.count), UInt32(GNUTLS_FSAN_APPEND)))
         }
     }
 
     private func keyID(of certificate: gnutls_x509_crt_t?) throws(LibraryError) -> [UInt8] {
-        try output { functions.x509_crt_get_key_id(certificate, 0, $0, $1) }
+        try output { functions.gnutls_x509_crt_get_key_id(certificate, 0, $0, $1) }
     }
 
     /// Returns what a function writes into a buffer, whose size it takes and sets.
@@ -178,19 +181,19 @@ private final class Handles {
 
     init(_ library: GnuTLS, importing pair: CertifiedKey? = nil) throws(LibraryError) {
         functions = library.functions
-        try library.check(functions.x509_crt_init(&certificate))
-        try library.check(functions.x509_privkey_init(&key))
+        try library.check(functions.gnutls_x509_crt_init(&certificate))
+        try library.check(functions.gnutls_x509_privkey_init(&key))
         guard let pair else { return }
         try library.check(
             GnuTLS.withData(pair.certificate, pair.key) {
                 min(
-                    functions.x509_crt_import(certificate, $0, GNUTLS_X509_FMT_PEM),
-                    functions.x509_privkey_import(key, $1, GNUTLS_X509_FMT_PEM))
+                    functions.gnutls_x509_crt_import(certificate, $0, GNUTLS_X509_FMT_PEM),
+                    functions.gnutls_x509_privkey_import(key, $1, GNUTLS_X509_FMT_PEM))
             })
     }
 
     deinit {
-        functions.x509_crt_deinit(certificate)
-        functions.x509_privkey_deinit(key)
+        functions.gnutls_x509_crt_deinit(certificate)
+        functions.gnutls_x509_privkey_deinit(key)
     }
 }

@@ -1,20 +1,22 @@
 import CGnuTLS
+import DayfoldSupport
 
 /// The functions of GnuTLS, and the hashes that passwords need.
 package struct GnuTLS {
     private static let sha256Length = 32
-    private static let loaded = loadFunctions(with: dayfold_load_gnutls)
+    private static let loaded = Result { () throws(LibraryError) in
+        try loadLibrary(named: "GnuTLS", with: dayfold_load_gnutls)
+    }
 
     let functions: dayfold_gnutls
 
     package init() throws(LibraryError) {
-        guard let functions = Self.loaded else { throw .notInstalled(name: "GnuTLS", package: "libgnutls30") }
-        self.functions = functions
+        functions = try Self.loaded.get()
     }
 
     package func sha256(of text: String) throws(LibraryError) -> [UInt8] {
         var digest = [UInt8](repeating: 0, count: Self.sha256Length)
-        try check(functions.hash_fast(GNUTLS_DIG_SHA256, text, text.utf8.count, &digest))
+        try check(functions.gnutls_hash_fast(GNUTLS_DIG_SHA256, text, text.utf8.count, &digest))
         return digest
     }
 
@@ -23,7 +25,7 @@ package struct GnuTLS {
         var digest = [UInt8](repeating: 0, count: Self.sha256Length)
         try check(
             Self.withData(text, salt) {
-                functions.pbkdf2(GNUTLS_MAC_SHA256, $0, $1, iterations, &digest, Self.sha256Length)
+                functions.gnutls_pbkdf2(GNUTLS_MAC_SHA256, $0, $1, iterations, &digest, Self.sha256Length)
             })
         return digest
     }
@@ -31,7 +33,7 @@ package struct GnuTLS {
     /// Throws for one of GnuTLS's error codes, which are negative.
     func check(_ code: Int32) throws(LibraryError) {
         guard code < 0 else { return }
-        throw .failed(functions.strerror(code).map { String(cString: $0) } ?? "error \(code)")
+        throw .failed(functions.gnutls_strerror(code).map { String(cString: $0) } ?? "error \(code)")
     }
 
     typealias Datum = UnsafePointer<gnutls_datum_t>

@@ -29,6 +29,7 @@ package struct HTTPRequest {
 
     /// Follows no redirect from HTTPS to anything else. An error never quotes the URL, which may be a secret.
     package func perform(in environment: ProcessEnvironment) throws(LibraryError) -> Response {
+        let curl = try loadLibrary(named: "libcurl", with: dayfold_load_curl)
         let receiver = Receiver(sizeLimit: sizeLimit)
         let authorities =
             environment.nonEmptyVariable("CURL_CA_BUNDLE") ?? environment.nonEmptyVariable("SSL_CERT_FILE")
@@ -44,9 +45,8 @@ package struct HTTPRequest {
                 on_header: { Receiver.at($3).addHeader(UnsafeRawBufferPointer(start: $0, count: $1 * $2)) },
                 on_body: { Receiver.at($3).addBody(UnsafeRawBufferPointer(start: $0, count: $1 * $2)) },
                 context: Unmanaged.passUnretained(receiver).toOpaque())
-            return dayfold_perform(transfer, &reason)
+            return dayfold_perform(curl, transfer, &reason)
         }
-        guard result != 0 else { throw .notInstalled(name: "libcurl", package: "libcurl4") }
         receiver.response.status = result
         switch -result {
         case ..<0: return receiver.response

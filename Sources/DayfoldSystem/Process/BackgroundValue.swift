@@ -5,19 +5,20 @@ package final class BackgroundValue<Value> {
     }
 
     private let storage = Storage()
+    private let compute: () -> Value
     private var worker: WorkerThread?
 
     package init(_ compute: @escaping () -> Value) {
+        self.compute = compute
         worker = WorkerThread { [storage] in storage.value = compute() }
         worker?.start()
     }
 
     deinit { worker?.join() }
 
-    /// Waits for the value and returns it. Later calls return nil.
-    package func take() -> Value? {
-        worker?.join()
-        worker = nil
-        return storage.value.take()
+    /// Waits for the value and returns it.
+    package var value: Value {
+        worker.take()?.join()
+        return storage.value ?? compute()
     }
 }

@@ -14,7 +14,9 @@ package final class CursesTerminal: FullScreenTerminal {
     ]
 
     package init() throws(LibraryError) {
-        guard dayfold_terminal_load() != 0 else { throw .notInstalled(name: "ncursesw", package: "libncursesw6") }
+        if let package = dayfold_terminal_load() {
+            throw .notInstalled(name: "ncursesw", package: String(cString: package))
+        }
         guard dayfold_terminal_enter() != 0 else { throw .failed("TERM names no terminal that can fill the screen") }
     }
 

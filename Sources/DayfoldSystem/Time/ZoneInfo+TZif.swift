@@ -5,6 +5,7 @@ extension ZoneInfo {
     package init?(tzif bytes: [UInt8]) {
         guard var block = TZifBlock(bytes, headerStart: 0, timeSize: 4) else { return nil }
         self.init(offset: 0)
+        identity = contentHash(of: bytes)
         // From version 2 on, a second block with 64-bit times follows, and then a POSIX rule.
         let version = bytes[4]
         if version != 0 {

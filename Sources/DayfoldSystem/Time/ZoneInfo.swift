@@ -12,6 +12,9 @@ package struct ZoneInfo: Sendable {
     /// The rule that applies from the last transition on.
     var rule: POSIXZoneRule?
 
+    /// A hash that tells this zone from others. It comes from the zone's file, or else from its rule.
+    package var identity: UInt64 = 0
+
     package init(offset: Int) {
         initialOffset = offset
     }
@@ -60,6 +63,7 @@ package struct ZoneInfo: Sendable {
         }
         self.init(offset: 0)
         rule = POSIXZoneRule(Array(name.utf8))
+        identity = contentHash(of: Array(name.utf8))
         guard rule != nil || ["", "UTC", "GMT"].contains(name) else { return nil }
     }
 

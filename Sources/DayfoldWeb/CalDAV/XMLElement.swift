@@ -1,6 +1,8 @@
 import CExpat
 import DayfoldModel
 
+private let expat = dayfold_require_expat()
+
 /// An element of a WebDAV request's body.
 struct XMLElement {
     /// The most bytes of a body. Naming each of 20,000 resources takes about half of this.
@@ -21,11 +23,14 @@ struct XMLElement {
         let builder = TreeBuilder()
         defer { withExtendedLifetime(builder) {} }
         let status = bytes.withUnsafeBytes {
-            XML_Parse(builder.parser, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(clamping: $0.count), 1)
+            expat.XML_Parse(
+                builder.parser, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32(clamping: $0.count), 1)
         }
         guard status == XML_STATUS_OK, let root = builder.root else {
-            let reason = builder.failure ?? String(cString: XML_ErrorString(XML_GetErrorCode(builder.parser)))
-            throw DAVError(400, "the XML cannot be read at line \(XML_GetCurrentLineNumber(builder.parser)): \(reason)")
+            let message = expat.XML_ErrorString(expat.XML_GetErrorCode(builder.parser))
+            let reason = builder.failure ?? message.map { String(cString: $0) } ?? ""
+            throw DAVError(
+                400, "the XML cannot be read at line \(expat.XML_GetCurrentLineNumber(builder.parser)): \(reason)")
         }
         return root
     }
@@ -37,7 +42,6 @@ struct XMLName: Hashable {
 
     static func dav(_ name: String) -> XMLName { XMLName(text: "DAV: " + name) }
     static func caldav(_ name: String) -> XMLName { XMLName(text: "urn:ietf:params:xml:ns:caldav " + name) }
-    static func calendarServer(_ name: String) -> XMLName { XMLName(text: "http://calendarserver.org/ns/ " + name) }
 
     var parts: (namespace: String, local: String) {
         guard let space = text.utf8.lastIndex(of: .space) else { return ("", text) }
@@ -53,24 +57,25 @@ private final class TreeBuilder {
     private static let maxElements = 100_000
     private static let maxNameBytes = 256
 
-    let parser = XML_ParserCreateNS(nil, CChar(UInt8.space))
+    let parser = expat.XML_ParserCreateNS(nil, CChar(UInt8.space))
     private(set) var root: XMLElement?
     private(set) var failure: String?
     private var open: [XMLElement] = []
     private var count = 0
 
     init() {
-        XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
-        XML_SetElementHandler(
+        expat.XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+        expat.XML_SetElementHandler(
             parser, { TreeBuilder.at($0)?.enter($1, attributes: $2) }, { data, _ in TreeBuilder.at(data)?.leave() })
-        XML_SetCharacterDataHandler(parser) {
+        expat.XML_SetCharacterDataHandler(parser) {
             TreeBuilder.at($0)?.append(UnsafeRawBufferPointer(start: $1, count: Int($2)))
         }
-        XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, _ in TreeBuilder.at(data)?.stop("a DTD is not allowed")
+        expat.XML_SetStartDoctypeDeclHandler(parser) { data, _, _, _, _ in
+            TreeBuilder.at(data)?.stop("a DTD is not allowed")
         }
     }
 
-    deinit { XML_ParserFree(parser) }
+    deinit { expat.XML_ParserFree(parser) }
 
     /// expat may go on calling handlers for a moment after it has been stopped, and those calls are ignored.
     private static func at(_ data: UnsafeMutableRawPointer?) -> TreeBuilder? {
@@ -81,7 +86,7 @@ private final class TreeBuilder {
 
     private func stop(_ reason: String) {
         failure = reason
-        XML_StopParser(parser, 0)
+        _ = expat.XML_StopParser(parser, 0)
     }
 
     private func enter(_ name: UnsafePointer<XML_Char>?, attributes: UnsafeMutablePointer<UnsafePointer<XML_Char>?>?) {

@@ -15,7 +15,7 @@ extension PageContext {
         let overview = overview(of: try day())
         let date = overview.date
         let progress = overview.progress()
-        let isNear = abs(plan.today.distance(to: date)) <= 1
+        let isNear = plan.hasRelativeName(date)
         let title = isNear ? plan.name(of: date).sentenceCased : date.weekday.name
         let steps = stepper(
             "day", previous: url("/", ["day": dayParameter(date - 1)]),

@@ -140,7 +140,7 @@ final class ConnectionPool {
     }
 
     private func header(_ name: String, of handle: OpaquePointer) -> String? {
-        library.lookup(handle, dayfold_header, name).map { String(cString: $0) }
+        library.MHD_lookup_connection_value(handle, dayfold_header, name).map { String(cString: $0) }
     }
 
     private func request(_ method: String, _ target: String, on handle: OpaquePointer) -> Request {
@@ -148,10 +148,10 @@ final class ConnectionPool {
         for name in Self.headerNames { request.headers[name] = header(name, of: handle) }
         request.peer = dayfold_peer(library, handle)
         var password: UnsafeMutablePointer<CChar>?
-        if let user = library.credentials(handle, &password) {
+        if let user = library.MHD_basic_auth_get_username_password(handle, &password) {
             request.credentials = (String(cString: user), password.map { String(cString: $0) } ?? "")
-            library.release(user)
-            library.release(password)
+            library.MHD_free(user)
+            library.MHD_free(password)
         }
         return request
     }
@@ -159,24 +159,25 @@ final class ConnectionPool {
     private func start(_ request: Request, on handle: OpaquePointer) -> PendingResponse {
         let pending = PendingResponse()
         // libmicrohttpd allows any thread to resume a suspended connection, which it keeps alive until then.
-        nonisolated(unsafe) let (library, handle) = (library, handle)
-        library.suspend(handle)
-        workers.run { [router] in
+        nonisolated(unsafe) let handle = handle
+        library.MHD_suspend_connection(handle)
+        workers.run { [router, library] in
             let response = router.respond(to: request)
             pending.response.withLock { $0 = response }
-            library.resume(handle)
+            library.MHD_resume_connection(handle)
         }
         return pending
     }
 
     private func send(_ response: Response, on handle: OpaquePointer) -> MHD_Result {
         let reply = response.body.withUnsafeBytes {
-            library.response($0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), dayfold_copy)
+            library.MHD_create_response_from_buffer(
+                $0.count, UnsafeMutableRawPointer(mutating: $0.baseAddress), dayfold_copy)
         }
         guard let reply else { return dayfold_no }
-        defer { library.destroy(reply) }
-        for (name, value) in response.headers { _ = library.add_header(reply, name, value) }
-        return library.queue(handle, UInt32(response.status), reply)
+        defer { library.MHD_destroy_response(reply) }
+        for (name, value) in response.headers { _ = library.MHD_add_response_header(reply, name, value) }
+        return library.MHD_queue_response(handle, UInt32(response.status), reply)
     }
 }
 

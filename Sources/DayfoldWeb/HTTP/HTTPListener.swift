@@ -1,6 +1,7 @@
 import CMicroHTTPD
 import DayfoldKit
 import DayfoldModel
+import DayfoldSupport
 
 /// A listening socket, served by libmicrohttpd.
 ///
@@ -17,7 +18,9 @@ struct HTTPListener {
     private let library: dayfold_mhd
 
     init(_ options: ServerOptions) throws(PlanError) {
-        library = try Self.loadLibrary()
+        do { library = try loadLibrary(named: "libmicrohttpd", with: dayfold_load_mhd) } catch {
+            throw PlanError(error)
+        }
         var boundPort = UInt16(clamping: options.port)
         socket = dayfold_listen(options.address, &boundPort)
         port = Int(boundPort)
@@ -46,7 +49,7 @@ struct HTTPListener {
                 sleep(Self.certificateCheckSeconds)
                 router.renewCertificate()
             } while router.certificate == certificate || !connections.closeIfIdle()
-            withExtendedLifetime(connections) { library.stop(daemon) }
+            withExtendedLifetime(connections) { library.MHD_stop_daemon(daemon) }
         }
     }
 
@@ -74,16 +77,5 @@ struct HTTPListener {
                     on: connection)
             })
         return dayfold_start_daemon(library, settings)
-    }
-
-    private static func loadLibrary() throws(PlanError) -> dayfold_mhd {
-        let library = UnsafeMutablePointer<dayfold_mhd>.allocate(capacity: 1)
-        defer { library.deallocate() }
-        guard dayfold_load_mhd(library) != 0 else {
-            throw PlanError(
-                "the page needs libmicrohttpd, which is not installed",
-                help: "install it; Debian calls it libmicrohttpd12")
-        }
-        return library.pointee
     }
 }

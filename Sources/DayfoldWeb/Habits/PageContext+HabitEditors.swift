@@ -43,7 +43,7 @@ extension FormField {
             let unit = status.habit.type == .time ? "minutes" : status.habit.unit
             return FormField("total", "Total" + (unit.map { " in \($0)" } ?? ""), status.log.total.description)
         }
-        return FormField("total", "Done", String(status.log.total > .zero && status.isDone), .toggle)
+        return FormField("total", "Done", String(status.isTicked), .toggle)
     }
 }
 

@@ -32,8 +32,8 @@ extension PageContext {
             """
         let entry = sheetLink("/habits/entry", ["name": name, "day": status.date.description])
         var main: HTML = #"<a class="main" \#(entry) title="\#(name)">\#(content)</a>"#
-        if status.takesYesOrNo || (status.canBeTicked && !status.isDone) {
-            let isTicked = status.isDone && status.log.total > .zero
+        if status.offersTick {
+            let isTicked = status.isTicked
             let parameters: Parameters = [
                 "name": name, "amount": status.takesYesOrNo ? (isTicked ? "no" : "yes") : nil,
                 "complete": status.takesYesOrNo ? nil : "yes", "day": dayParameter(status.date),

@@ -102,7 +102,7 @@ extension PageContext {
         let steps = status.steps.html { stepButton($0, for: status) }
         switch status.habit.type {
         case .yesNo where status.takesYesOrNo:
-            return status.isDone && status.log.total > .zero
+            return status.isTicked
                 ? logButton("Did It!", amount: "no", style: "verdict-button on", for: status)
                 : logButton("Done", amount: "yes", style: "verdict-button", for: status)
         case .yesNo, .count: return steps

@@ -26,18 +26,18 @@ func localDate(_ day: Day, _ style: LocalDateStyle) -> HTML {
 extension PageContext {
     /// Returns yesterday, today or tomorrow, or else the date.
     func name(of day: Day) -> HTML {
-        guard abs(plan.today.distance(to: day)) > 1 else { return "\(plan.name(of: day))" }
+        guard !plan.hasRelativeName(day) else { return "\(plan.name(of: day))" }
         return localDate(day, day.components.year == plan.today.components.year ? .short : .shortWithYear)
     }
 
     func name(of moment: PlanDateTime) -> HTML {
-        guard abs(plan.today.distance(to: moment.date)) > 1 else { return "\(plan.name(of: moment))" }
+        guard !plan.hasRelativeName(moment.date) else { return "\(plan.name(of: moment))" }
         return "\(name(of: moment.date))\(moment.time.html { " \($0.formattedWithoutSeconds)" })"
     }
 
     /// Returns a place as the start of a sentence.
     func name(of place: Place) -> HTML {
-        guard case .day(let day, let slot) = place, abs(plan.today.distance(to: day)) > 1 else {
+        guard case .day(let day, let slot) = place, !plan.hasRelativeName(day) else {
             return "<span>\(plan.name(of: place).sentenceCased)</span>"
         }
         return "<span>\(slot.name) on \(name(of: day))</span>"

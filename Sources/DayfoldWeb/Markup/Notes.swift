@@ -3,6 +3,8 @@ import DayfoldKit
 import DayfoldModel
 import DayfoldSupport
 
+private let cmark = dayfold_require_cmark()
+
 /// Renders Markdown notes. cmark-gfm only parses them. The markup is built with `HTML`, which escapes any tags in them.
 enum Notes {
     private typealias Node = OpaquePointer
@@ -10,19 +12,21 @@ enum Notes {
     /// Notes with quotes or lists that are nested deeper than this are shown as plain text.
     private static let maxDepth = 24
 
-    private static let registerExtensions: Void = cmark_gfm_core_extensions_ensure_registered()
+    private static let registerExtensions: Void = cmark.cmark_gfm_core_extensions_ensure_registered()
 
     static func html(_ lines: [String]) -> HTML {
         _ = registerExtensions
-        guard !lines.isEmpty, let parser = cmark_parser_new(CMARK_OPT_VALIDATE_UTF8) else { return "" }
-        defer { cmark_parser_free(parser) }
+        guard !lines.isEmpty, let parser = cmark.cmark_parser_new(CMARK_OPT_VALIDATE_UTF8) else { return "" }
+        defer { cmark.cmark_parser_free(parser) }
         for name in ["table", "strikethrough", "autolink"] {
-            if let syntax = cmark_find_syntax_extension(name) { cmark_parser_attach_syntax_extension(parser, syntax) }
+            if let syntax = cmark.cmark_find_syntax_extension(name) {
+                _ = cmark.cmark_parser_attach_syntax_extension(parser, syntax)
+            }
         }
         let text = lines.joined(separator: "\n")
-        cmark_parser_feed(parser, text, text.utf8.count)
-        guard let root = cmark_parser_finish(parser) else { return "" }
-        defer { cmark_node_free(root) }
+        cmark.cmark_parser_feed(parser, text, text.utf8.count)
+        guard let root = cmark.cmark_parser_finish(parser) else { return "" }
+        defer { cmark.cmark_node_free(root) }
         guard let markup = render(root, depth: 0) else { return #"<pre class="notes">\#(text)</pre>"# }
         return #"<div class="notes" dir="auto">\#(markup)</div>"#
     }
@@ -31,19 +35,19 @@ enum Notes {
     private static func render(_ node: Node, depth: Int) -> HTML? {
         guard depth < maxDepth else { return nil }
         var inner: HTML = ""
-        var nextChild = cmark_node_first_child(node)
+        var nextChild = cmark.cmark_node_first_child(node)
         while let child = nextChild {
             guard let markup = render(child, depth: depth + 1) else { return nil }
             inner += markup
-            nextChild = cmark_node_next(child)
+            nextChild = cmark.cmark_node_next(child)
         }
-        let literal = string(cmark_node_get_literal(node))
-        return switch string(cmark_node_get_type_string(node)) {
+        let literal = string(cmark.cmark_node_get_literal(node))
+        return switch string(cmark.cmark_node_get_type_string(node)) {
         case "paragraph": "<p>\(inner)</p>"
         case "heading": "<p><strong>\(inner)</strong></p>"
         case "block_quote": "<blockquote>\(inner)</blockquote>"
-        case "list" where cmark_node_get_list_type(node) == CMARK_ORDERED_LIST:
-            #"<ol start="\#(Int(cmark_node_get_list_start(node)))">\#(inner)</ol>"#
+        case "list" where cmark.cmark_node_get_list_type(node) == CMARK_ORDERED_LIST:
+            #"<ol start="\#(Int(cmark.cmark_node_get_list_start(node)))">\#(inner)</ol>"#
         case "list": "<ul>\(inner)</ul>"
         case "item": "<li>\(inner)</li>"
         case "code_block", "html_block": "<pre>\(literal)</pre>"
@@ -55,10 +59,11 @@ enum Notes {
         case "strikethrough": "<del>\(inner)</del>"
         case "table": "<table>\(inner)</table>"
         case "table_header", "table_row": "<tr>\(inner)</tr>"
-        case "table_cell" where string(cmark_node_get_type_string(cmark_node_parent(node))) == "table_header":
+        case "table_cell"
+        where string(cmark.cmark_node_get_type_string(cmark.cmark_node_parent(node))) == "table_header":
             "<th>\(inner)</th>"
         case "table_cell": "<td>\(inner)</td>"
-        case "link", "image": link(to: string(cmark_node_get_url(node)), inner)
+        case "link", "image": link(to: string(cmark.cmark_node_get_url(node)), inner)
         default: "\(literal)\(inner)"
         }
     }

@@ -2,7 +2,7 @@ import DayfoldKit
 import DayfoldModel
 
 extension PageContext {
-    private static let focusLengths = ["15m", "25m", "50m"]
+    private static let focusLengths = ["15m", TimerStatus.usualCountdown, "50m"]
 
     /// Fills the window with the task that is being timed, or else with the one to do now.
     var focus: PageContent {
@@ -14,7 +14,7 @@ extension PageContext {
         let lengths = Self.focusLengths.html { length in
             let action = actionAttributes("task/focus", ["id": task?.id, "seen": task?.revision, "length": length])
             return
-                #"<button class="button\#(length == "25m" ? " primary" : "")" \#(action)>\#(glyph: .play)\#(length)</button>"#
+                #"<button class="button\#(length == TimerStatus.usualCountdown ? " primary" : "")" \#(action)>\#(glyph: .play)\#(length)</button>"#
         }
         let finish = task.html {
             #"<button class="button" data-title="\#($0.title)" \#(actionAttributes("task/done", $0.parameters))>\#(glyph: .check)Finish</button>"#

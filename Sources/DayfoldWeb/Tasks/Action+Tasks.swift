@@ -46,13 +46,8 @@ extension Action {
         marking(as: .started, verb: "Started"),
         marking(as: .dropped, verb: "Dropped"),
         Action("task/stop") { context in
-            try context.withCurrentPlan { plan, service in
-                // The button belongs to one task, and must do nothing if that has changed since it was shown.
-                _ = try plan.task(context.values.shownTask)
-                let result = try service.stopTaskTimers()
-                let titles = result.value.map(\.title.quoted).joinedAsList(conjunction: "and")
-                return context.reply(to: result, saying: "Stopped \(titles)")
-            }
+            let result = try context.service.stopTimer(of: context.values.shownTask)
+            return context.reply(to: result, saying: "Stopped \(result.value.title.quoted)")
         },
         Action("task/remove") { context in
             let result = try context.service.removeTasks(context.values.shownTasks)

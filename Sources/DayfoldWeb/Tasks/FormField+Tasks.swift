@@ -42,7 +42,7 @@ extension FormField {
 
     private init(_ field: TaskField, in fields: TaskFields) {
         let definition = field.definition
-        switch definition.storage {
+        switch field.storage {
         case .tags: self.init("tags", definition.label, fields.tags.joined(separator: " "), example: definition.example)
         case .keyword(_, let type, let none):
             let choices = [("", none)] + type.words.map { ($0, $0.sentenceCased) }
@@ -69,10 +69,11 @@ extension TaskChanges {
 
 extension FormValues {
     func placeRequest() throws(PlanError) -> PlaceRequest {
+        // A form sends its controls for the day and the bucket even when the Backlog is chosen.
         if self["region"] == "backlog" { return .backlog }
-        return PlaceRequest(
-            day: self[nonEmpty: "day"].map(DayInput.phrase), region: try self[nonEmpty: "region"].map(Region.parse),
-            bucket: try self[nonEmpty: "bucket"].map(Bucket.parse))
+        return try PlaceRequest(
+            day: self[nonEmpty: "day"].map(DayInput.phrase), regionWord: self[nonEmpty: "region"],
+            bucketWord: self[nonEmpty: "bucket"])
     }
 
     /// Decodes the quick-add form, or the form for a new task, routine or event.

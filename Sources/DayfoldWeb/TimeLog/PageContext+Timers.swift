@@ -2,17 +2,15 @@ import DayfoldKit
 import DayfoldModel
 
 extension PageContext {
-    private static let focusLength = "25m"
-
     /// Returns the buttons that start a task's timer or, while it runs, show it and pause or stop it.
     func timerButtons(_ task: PlanTask) -> HTML {
         guard task.isOpen else { return "" }
         guard let timer = plan.timer(of: task) else {
             let focus = actionAttributes(
-                "task/focus", ["id": task.id, "seen": task.revision, "length": Self.focusLength])
+                "task/focus", ["id": task.id, "seen": task.revision, "length": TimerStatus.usualCountdown])
             return """
                 <button class="button primary" \(actionAttributes("task/started", task.parameters))>\(glyph: .play)Start</button>
-                <button class="button" data-then="/focus" \(focus)>\(glyph: .hourglass)Focus \(Self.focusLength)</button>
+                <button class="button" data-then="/focus" \(focus)>\(glyph: .hourglass)Focus \(TimerStatus.usualCountdown)</button>
                 """
         }
         guard !timer.isPaused else {

@@ -30,7 +30,8 @@ extension PageContext {
         let result = Result { try requestedTimesheet() }
         let results: HTML =
             switch result {
-            case .success(let timesheet): "\(problems(of: timesheet))\(self.results(of: timesheet))"
+            case .success(let timesheet):
+                "\(notices(timesheet.unknownNames))\(problems(of: timesheet))\(self.results(of: timesheet))"
             case .failure(let error): hint(PlanError(explaining: error).description.sentenceCased)
             }
         let body: HTML = """

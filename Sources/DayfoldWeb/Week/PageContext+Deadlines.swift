@@ -5,7 +5,6 @@ import DayfoldModel
 extension PageContext {
     private static let maxDeadlines = 8
     private static let maxNotes = 6
-    private static let comfortableChance = 0.8
 
     /// Returns nothing if everything fits, and otherwise the reason with a button for each way out.
     func verdict(of schedule: WorkSchedule) -> HTML {
@@ -22,28 +21,33 @@ extension PageContext {
             """
     }
 
-    /// Lists the deadlines that are missed, and then as many others as there is room for, all in order of time.
     func deadlines(of schedule: WorkSchedule) -> HTML {
         let all = schedule.deadlines
-        let shownIDs = Set((all.filter { !$0.isMet } + all.filter(\.isMet)).prefix(Self.maxDeadlines).map(\.task.id))
-        let missedIDs = Set(schedule.missedDeadlines.map(\.task.id))
-        let rows = all.filter { shownIDs.contains($0.task.id) }.html { deadline in
-            let isOverdue = plan.isOverdue(deadline.task)
-            let isLate = isOverdue || missedIDs.contains(deadline.task.id)
-            let chance = (isOverdue ? nil : schedule.chance(of: deadline)).html {
-                #"<span class="\#($0 < Self.comfortableChance ? "warm" : "good")">\#($0.percentText) likely</span>"#
+        let shown = schedule.leadingDeadlines(limit: Self.maxDeadlines)
+        let rows = schedule.standings(of: shown).html { standing in
+            let deadline = standing.deadline
+            let isLate = standing.state == .late
+            let chance = standing.chance.html {
+                #"<span class="\#(standing.isChanceLow ? "warm" : "good")">\#($0.percentText) likely</span>"#
             }
             let finish = deadline.finish.html { #"<span class="\#(isLate ? "bad" : "")">Ends \#(name(of: $0))</span>"# }
-            let mark: HTML =
-                #"<span class="\#(isLate ? "bad" : "good")">\#(glyph: isLate ? .warning : .check)<span class="unseen">\#(isLate ? "Late" : "In time"): </span></span>"#
+            let (color, label) =
+                switch standing.state {
+                case .inTime: ("good", "In time")
+                case .late: ("bad", "Late")
+                case .unknown: ("warm", "Unknown")
+                }
+            let glyph: Glyph = standing.state == .inTime ? .check : .warning
+            let mark: HTML = #"<span class="\#(color)">\#(glyph: glyph)<span class="unseen">\#(label): </span></span>"#
             return linkRow(
                 sheetLink(deadline.task.path), lead: mark, deadline.task.title,
-                facts: "<span>\(isOverdue ? "Was due" : "Due") \(name(of: deadline.due))</span>\(finish)\(chance)",
+                facts:
+                    "<span>\(standing.isOverdue ? "Was due" : "Due") \(name(of: deadline.due))</span>\(finish)\(chance)",
                 trail: "")
         }
         let hasOverdue = all.contains { plan.isOverdue($0.task) }
         let fits: HTML = #"<span class="count good">\#(hasOverdue ? "The rest fits" : "It fits")</span>"#
-        let more = all.count > shownIDs.count ? hint("and \(all.count - shownIDs.count) more") : ""
+        let more = all.count > shown.count ? hint("and \(all.count - shown.count) more") : ""
         return all.isEmpty
             ? "" : card("Deadlines", aside: schedule.verdict == .fits ? fits : "", "\(list(rows))\(more)")
     }
@@ -58,7 +62,8 @@ extension PageContext {
         let unplaced = schedule.unplacedTasks.prefix(Self.maxNotes).map {
             "\($0.task.title.quoted) \(schedule.reason(forUnplaced: $0.task))."
         }
-        let notes = (pins + overrun + unplaced).removingDuplicates(by: \.self).prefix(Self.maxNotes)
+        let notes = (pins + schedule.notesOnPrematureTasks + overrun + unplaced).removingDuplicates(by: \.self).prefix(
+            Self.maxNotes)
         let hours: HTML =
             #"<div class="padded stack">\#(hint("The schedule assumes 09:00-17:00 on every day."))<a class="button" href="/settings">Set your working hours</a></div>"#
         return """

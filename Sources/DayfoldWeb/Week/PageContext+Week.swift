@@ -9,7 +9,7 @@ extension PageContext {
     /// Shows seven days, from today or from the day that is asked for.
     func week() throws -> PageContent {
         let first = min(try day(), Day.all.upperBound - 7)
-        let days = first...first + 6
+        let days = plan.week(from: first)
         let schedule = plan.schedule(showing: days)
         let grid = TimeGrid(of: days, in: plan, schedule: schedule)
         let hours =
@@ -64,7 +64,7 @@ extension PageContext {
         let rows = tasks.prefix(limit).html { task in
             let first = schedule?.blocks(of: task).first
             let start = first.html {
-                #"<span class="\#($0.pin == nil ? "accent" : "good")">\#($0.pin == nil ? "Starts" : "Pinned") \#(name(of: $0.day))</span>"#
+                #"<span class="\#($0.pin == nil ? "accent" : "good")">\#($0.pin == nil ? "Suggested" : "Pinned") \#(name(of: $0.day))</span>"#
             }
             return row(task, isMovable: true, namesProject: false, lead: start)
         }

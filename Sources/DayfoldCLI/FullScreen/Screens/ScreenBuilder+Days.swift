@@ -47,7 +47,7 @@ extension ScreenBuilder {
     }
 
     func week(from first: Day) -> ScreenContent {
-        let days = first...first + 6
+        let days = plan.week(from: first)
         let title = StyledText.bold("\(plan.dateText(for: first)) to \(plan.dateText(for: days.upperBound))")
         guard let schedule = plan.schedule(showing: days) else {
             return ScreenContent(title: title, rows: orElse("The schedule looks only a year ahead.", []))

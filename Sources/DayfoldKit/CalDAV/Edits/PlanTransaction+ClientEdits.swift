@@ -55,7 +55,7 @@ extension PlanTransaction {
         switch item {
         case .task(let task): return try apply(edit, to: task, in: target)
         case .subtask(let index, let task): return try apply(edit, toSubtask: index, of: task, in: target)
-        case .event(let event, _): return try apply(edit, to: event, in: target)
+        case .event(let event, _): return try apply(edit, to: event)
         case .series(let series): return try apply(edit, to: series, in: target)
         case .block(let block): return try apply(edit, to: block)
         case .countdown(let saved): return try apply(edit, to: saved)

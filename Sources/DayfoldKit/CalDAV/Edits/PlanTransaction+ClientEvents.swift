@@ -27,7 +27,7 @@ extension PlanTransaction {
         return AppliedEdit(item: .event(event), corrected: notes.isEmpty ? [] : [.notes])
     }
 
-    mutating func apply(_ edit: ClientEdit, to event: Event, in target: ClientEdit.Target) throws -> AppliedEdit {
+    mutating func apply(_ edit: ClientEdit, to event: Event) throws -> AppliedEdit {
         var attempt = self
         if edit.groups.contains(.dates), (try? attempt.remove(CalendarItem.event(event))) != nil,
             let applied = try? attempt.addSeries(edit.asAddition)

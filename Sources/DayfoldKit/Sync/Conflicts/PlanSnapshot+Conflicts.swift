@@ -66,14 +66,17 @@ extension PlanSnapshot {
     }
 
     func parse(_ text: TextFile, as file: PlanFile) -> MarkdownFile {
-        MarkdownFile(file: file, text: text, options: parseOptions)
+        if let current = markdownFile(at: file.path), current.file == file, current.options === parseOptions {
+            return current.withText(text)
+        }
+        return MarkdownFile(file: file, text: text, options: parseOptions)
     }
 
     /// Returns the main file as it is on disk and its copies, without any that cannot be merged.
     func versions(of file: PlanFile, copies: [Conflict.Copy]) -> [MarkdownFile] {
         let main = conflictsByFile[file.path].map { $0.onDisk as? MarkdownFile } ?? markdownFile(at: file.path)
         let others = copies.filter(\.isRemovable).map { parse($0.text, as: file) }
-        return ((main.map { [$0] } ?? []) + others).filter(\.isWritable)
+        return ((main.map { [$0] } ?? []) + others).filter(\.isMergeable)
     }
 
     /// Returns the paths of each Markdown file's conflict copies. A file that may have git's markers is listed even if

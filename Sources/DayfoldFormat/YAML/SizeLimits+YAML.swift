@@ -1,8 +1,10 @@
 import DayfoldModel
 
 extension SizeLimits {
-    /// The most habits, routines or countdowns that are read from one file.
+    /// The most routines or countdowns that are read from one file.
     package static let yamlItems = 5000
+    /// The limit on habits is lower, because statistics look at each day of each habit.
+    package static let habits = 500
     /// The most categories, phrases, filters or templates that are read from the settings.
     package static let yamlNames = 500
 }
