@@ -70,8 +70,9 @@ import Testing
             "duplicate attribute"
         ),
         ("yes +a | head -c 20000000 >../a", "more than 1000000 lines"),
+        ("{ echo A +a; run 8000000 'a '; } >../a", "a:2:1: error: this line is longer than 1 MB"),
         ("lines 250000 +a >../a", "more than 200000 tasks"),
-        ("{ echo title,due; run 5000000 ,; } >../a", "more than 1000 columns"),
+        ("{ echo title,due; run 1000000 ,; } >../a", "more than 1000 columns"),
         ("{ echo title,due; yes \"$(run 999 ,)\" | head -n 10000; } >../a", "more than 5000000 cells"),
         ("{ printf '[{\"a\":['; run 10000000 0,; } >../a", "more than 5000000 values"),
         ("{ printf '[{'; lines 100000 '\"&\":0,'; } >../a", "more than 1000 keys"),

@@ -1,8 +1,6 @@
 import DayfoldModel
 
 extension MarkdownFile {
-    package var isMergeable: Bool { isWritable && text.lines.count <= SizeLimits.mergedLines }
-
     /// Merges another version of this file into it, by task, field, habit entry and line. Throws unless the result
     /// parses as intended.
     ///
@@ -17,11 +15,7 @@ extension MarkdownFile {
     ) throws(PlanError) -> MergedFile {
         let versions = [self, theirs, base].compactMap(\.self)
         try MergedFile.requireWritable(versions)
-        guard versions.allSatisfy(\.isMergeable) else {
-            throw PlanError(
-                "a version has more than \(SizeLimits.mergedLines) lines, the most that is merged",
-                help: "copy what you need from one into the other in an editor")
-        }
+        for version in versions { try version.text.requireMergeableSize() }
         var merger = MarkdownMerger(
             ourFile: self, hasBase: base?.text.lines.isEmpty == false, movedIDs: movedIDs, removedTasks: removed)
         let nodes = try merger.merge(theirs, base: base)
@@ -76,6 +70,17 @@ extension MarkdownFile {
             }
         }
         return counts
+    }
+}
+
+extension TextFile {
+    package var hasMergeableSize: Bool { lines.count <= SizeLimits.mergedLines }
+
+    package func requireMergeableSize() throws(PlanError) {
+        guard !hasMergeableSize else { return }
+        throw PlanError(
+            "a version has more than \(SizeLimits.mergedLines) lines, the most that is merged",
+            help: "copy what you need from one into the other in an editor")
     }
 }
 

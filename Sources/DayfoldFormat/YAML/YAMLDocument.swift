@@ -20,11 +20,11 @@ package struct YAMLDocument: PlanDocument {
         self.path = path
         self.text = text
         diagnostics = text.diagnostics
-        guard text.isWithinLineLimit else { return }
         guard text.utf8.count <= SizeLimits.yamlBytes || text.bytes.count <= SizeLimits.yamlBytes else {
             diagnostics.insert(.blocking(0..<0, .tooLarge(limit: SizeLimits.yamlBytes)), at: 0)
             return
         }
+        guard text.isWithinLineLimit else { return }
         if let longLine = text.lines.indices.lazy.compactMap(text.lineLengthDiagnostic).first {
             diagnostics.append(.blocking(longLine.span, longLine.reason))
             return

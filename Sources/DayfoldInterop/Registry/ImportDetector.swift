@@ -163,6 +163,7 @@ package struct ImportDetector {
 
     /// Returns the title of the file's format, or nil if no importer accepts the file.
     private mutating func parseText(_ file: SourceText) throws -> String? {
+        try file.checkLineLength()
         if let importer = Self.textImporters.first(where: { $0.recognizes(file, by: .signature) }) {
             return isAllowed(importer) ? try importer.parse(file, into: &result, in: context) : nil
         }

@@ -6,6 +6,8 @@ import DayfoldSupport
 enum ImportLimits {
     /// The lines of a file that is neither JSON nor a calendar.
     static let lines = 1_000_000
+    /// The bytes of a line, in such a file that is imported by itself. A vault may have a note with a whole image in a line.
+    static let lineBytes = 1 << 20
     static let calendarLines = 2_000_000
     /// The components of a calendar that lack their `BEGIN` or `END`.
     static let brokenComponents = 1000
@@ -25,6 +27,22 @@ extension ImportLocation {
 }
 
 extension SourceText {
+    func checkLineLength() throws(Diagnostic) {
+        guard isAlone, bytes.count > ImportLimits.lineBytes, !isJSON, !isCalendar else { return }
+        var line = 1
+        var lineStart = 0
+        for index in bytes.indices {
+            if bytes[index].isLineBreak {
+                if bytes[index].endsLine(after: index == 0 ? 0 : bytes[index - 1]) { line += 1 }
+                lineStart = index + 1
+            }
+            guard index - lineStart >= ImportLimits.lineBytes else { continue }
+            throw ImportLocation(name, line: line).diagnostic(
+                "this line is longer than \(ImportLimits.lineBytes >> 20) MB, the most that is read",
+                help: "break it up, or leave it out")
+        }
+    }
+
     func checkLineCount(limit: Int) throws(Diagnostic) {
         guard bytes.count > limit else { return }
         var count = 0

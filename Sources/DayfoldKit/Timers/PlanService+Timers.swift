@@ -68,7 +68,10 @@ extension PlanService {
     package func stopTimer(of reference: Reference<PlanTask>) throws -> ChangeResult<PlanTask> {
         try change { transaction in
             let task = try transaction.plan.task(reference)
-            try transaction.stopTimer(of: task, at: nil, isEndConfirmed: false, logsTime: true)
+            guard transaction.plan.timer(of: task) != nil else {
+                throw PlanError("\(task.title.quoted) has no timer running", help: .perform(.startTask, "start one"))
+            }
+            try transaction.stopTimer(of: task)
             return try transaction.finishChange(toTask: task.id, verb: "stop")
         }
     }

@@ -1,10 +1,15 @@
 extension String {
-    package var words: [String] { split(whereSeparator: \.isWhitespace).map(String.init) }
+    package var words: [String] {
+        // Asking Unicode about each character is slow, and in printable ASCII only the space is white space.
+        guard isPrintableASCII else { return split(whereSeparator: \.isWhitespace).map(String.init) }
+        return utf8.split(separator: .space).map { String(Substring($0)) }
+    }
+
+    private var isPrintableASCII: Bool { utf8.allSatisfy { (0x20..<0x7F).contains($0) } }
 
     /// The text as one line: line breaks, tabs and no-break spaces become spaces, and both ends are trimmed.
     package var oneLine: String {
-        let isPlain = utf8.allSatisfy { (0x20..<0x7F).contains($0) }
-        if isPlain, utf8.first != .space, utf8.last != .space { return self }
+        if isPrintableASCII, utf8.first != .space, utf8.last != .space { return self }
         let bytes = Array(utf8)
         var line: [UInt8] = []
         var index = 0

@@ -42,7 +42,8 @@ extension PlanSnapshot {
                 ? removedTasks(from: file, among: versions, journal: journal, mainTasks: unmerged) : []
             let conflict = Conflict(file: path, onDisk: markdownFile(at: path), copies: copies) {
                 ours, theirs throws(PlanError) in
-                try parse(ours, as: file).merging(parse(theirs, as: file), movedIDs: movedIDs, removed: removed)
+                for text in [ours, theirs] { try text.requireMergeableSize() }
+                return try parse(ours, as: file).merging(parse(theirs, as: file), movedIDs: movedIDs, removed: removed)
             }
             found.conflicts.append(conflict)
         }
@@ -75,8 +76,8 @@ extension PlanSnapshot {
     /// Returns the main file as it is on disk and its copies, without any that cannot be merged.
     func versions(of file: PlanFile, copies: [Conflict.Copy]) -> [MarkdownFile] {
         let main = conflictsByFile[file.path].map { $0.onDisk as? MarkdownFile } ?? markdownFile(at: file.path)
-        let others = copies.filter(\.isRemovable).map { parse($0.text, as: file) }
-        return ((main.map { [$0] } ?? []) + others).filter(\.isMergeable)
+        let others = copies.filter(\.isRemovable).map(\.text).filter(\.hasMergeableSize).map { parse($0, as: file) }
+        return ((main.map { [$0] } ?? []) + others).filter { $0.isWritable && $0.text.hasMergeableSize }
     }
 
     /// Returns the paths of each Markdown file's conflict copies. A file that may have git's markers is listed even if
