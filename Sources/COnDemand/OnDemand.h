@@ -6,7 +6,7 @@
 // - `dayfold_load_NAME`, which fills that struct and returns null. If the library is missing, it returns `package`,
 //   which is what Debian calls it.
 // - `dayfold_require_NAME`, which returns the struct. If the library is missing, it ends the process with a message,
-//   as the loader does for a linked library. It is for the libraries that every installation has.
+//   at whatever point that is. It is only for the libraries that every installation has.
 //
 // Only Linux loads libraries by name. Other systems link them in the usual way, from where pkg-config finds them.
 #pragma clang diagnostic ignored "-Wnullability-completeness"
@@ -17,7 +17,7 @@
 #define DAYFOLD_MEMBER(function) __typeof__(function) *_Nonnull function;
 
 #ifdef __linux__
-// If a distribution has another version, the unversioned name leads to the library whose headers were compiled in.
+// If a distribution has another version, the unversioned name still works on the machine that built the program.
 #define DAYFOLD_OPEN(stem, version) (dlopen(stem ".so." version, RTLD_LAZY) ?: dlopen(stem ".so", RTLD_LAZY))
 #define DAYFOLD_LOOK_UP(function) &&(functions->function = dlsym(library, #function))
 #else

@@ -11,6 +11,7 @@ package enum WebServer {
         }
         let service = try PlanService(folder: values["dir"], environment: environment)
         var options = try ServerOptions(values, workingFolder: environment.workingFolder)
+        Notes.loadLibrary()
         let listener = try HTTPListener(options)
         options.port = listener.port
         let router = try Router(service, environment: environment, options: options)

@@ -44,6 +44,20 @@ import Testing
         #expect(try shell(inode) == before)
     }
 
+    @Test(arguments: [true, false])
+    func aShorterCopyOfAnEventDoesNotHideItsLaterDays(withCache: Bool) throws {
+        try plan.write("calendars/old.ics", Self.calendar().replacing("20261227", with: "20261212"))
+        #expect(answers(withCache: withCache)[0].contains("Trip"))
+    }
+
+    @Test func removingTheCalendarsRemovesTheirCache() throws {
+        plan.run("today")
+        #expect(cacheFiles.count == 1)
+        #expect(try shell("rm \(plan.scratch.path)/plan/calendars/work.ics") == "")
+        plan.run("today")
+        #expect(cacheFiles.isEmpty)
+    }
+
     @Test(arguments: ["calendar", "zone", "rule", "day", "settings", "corruption"])
     func theCacheFollowsEverythingThatTheEventsDependOn(change: String) throws {
         plan.variables["TZ"] = "AAA0"

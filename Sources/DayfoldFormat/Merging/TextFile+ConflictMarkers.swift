@@ -45,8 +45,9 @@ extension TextFile {
 extension PlanDocument {
     /// The diagnostic for conflict markers that remain after an attempt to merge them, or nil if there are none.
     package var conflictMarkerDiagnostic: Diagnostic? {
+        let cause = text.hasMergeableSize ? "safely" : "in a file of more than \(SizeLimits.mergedLines) lines"
         let reason = PlanError(
-            "these conflict markers cannot be merged safely", help: "keep the lines you want and delete the markers")
+            "these conflict markers cannot be merged \(cause)", help: "keep the lines you want and delete the markers")
         let line = text.lines.indices.first { text.conflictMarker(onLine: $0) == UInt8(ascii: "<") }
         return line.map { diagnostic(for: .blocking(text.lines[$0], reason)) }
     }

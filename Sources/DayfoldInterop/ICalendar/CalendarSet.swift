@@ -32,13 +32,17 @@ package struct CalendarSet: Sendable {
 
     /// An event that is in several calendars is returned once.
     package func events(in days: ClosedRange<Day>) -> [Event] {
+        eventsWithDuplicates(in: days).removingDuplicates(by: \.id)
+    }
+
+    /// Two copies of an event may end on different days, so which of them counts depends on the days that are asked for.
+    package func eventsWithDuplicates(in days: ClosedRange<Day>) -> [Event] {
         let walls = PlanDateTime(days.lowerBound).wallSeconds...PlanDateTime(days.upperBound + 1).wallSeconds
-        var seen: Set<String> = []
         return series.flatMap { $0.instances(near: walls, in: context) }.compactMap { instance in
             guard instance.start.date <= days.upperBound + 1, (instance.end ?? instance.start).date >= days.lowerBound,
                 let event = makeEvent(instance)
             else { return nil }
-            return event.days.overlaps(days) && seen.insert(event.id).inserted ? event : nil
+            return event.days.overlaps(days) ? event : nil
         }
     }
 

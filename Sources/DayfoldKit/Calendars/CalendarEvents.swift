@@ -13,10 +13,12 @@ final class CalendarEvents: Sendable {
     /// Calendars with fewer bytes are parsed about as quickly as a cache is loaded.
     private static let minBytesToSave = 64 << 10
     /// The cache starts with the days that most views need, and grows when a question needs more.
-    private static let initialDays = -7...35
-    private static let maxDays = -400...800
+    private static let initialOffsets = -7...35
+    private static let maxOffsets = -400...800
+    /// Without a file, only the days that one view asks for several times are worth keeping.
+    private static let unsavedOffsets = -1...2
 
-    /// Everything that the events depend on.
+    /// This changes when the files, the day, the time zones or the start of a day do.
     let key: [UInt8]
     let warnings: [Diagnostic]
     private let parsed: Lazy<CalendarSet>
@@ -37,6 +39,7 @@ final class CalendarEvents: Sendable {
         let isLarge = files.reduce(0) { $0 + $1.bytes.count } >= Self.minBytesToSave
         self.key = key
         self.cacheFile = isLarge ? cacheFile : nil
+        if !isLarge { cacheFile?.remove() }
         today = context.today
         dayStarts = settings.dayStarts
         parsed = Lazy { CalendarSet(files.map { ($0.path, $0.bytes.asUTF8) }, in: context) }
@@ -50,19 +53,19 @@ final class CalendarEvents: Sendable {
     func events(in days: ClosedRange<Day>) -> [Event] {
         let covering = cached.withLock { cached -> CachedEvents? in
             if let cached, cached.days.contains(days) { return cached }
-            guard (today + Self.maxDays.lowerBound...today + Self.maxDays.upperBound).contains(days) else { return nil }
-            let known = cached?.days ?? initialDays
+            guard self.days(at: Self.maxOffsets).contains(days) else { return nil }
+            let known = cached?.days ?? self.days(at: Self.initialOffsets)
             let wider = min(known.lowerBound, days.lowerBound)...max(known.upperBound, days.upperBound)
-            cached = CachedEvents(parsed.value.events(in: wider), on: wider, warnings: warnings, key: key)
+            cached = CachedEvents(parsed.value.eventsWithDuplicates(in: wider), on: wider, warnings: warnings, key: key)
             if let cacheFile { cached?.save(to: cacheFile) }
             return cached
         }
-        return covering?.events(in: days, dayStarts: dayStarts) ?? parsed.value.events(in: days)
+        guard let covering else { return parsed.value.events(in: days) }
+        return covering.events(in: days, dayStarts: dayStarts).removingDuplicates(by: \.id)
     }
 
-    private var initialDays: ClosedRange<Day> {
-        // Without a file, nothing is gained by computing days in advance.
-        let offsets = cacheFile == nil ? 0...0 : Self.initialDays
+    private func days(at offsets: ClosedRange<Int>) -> ClosedRange<Day> {
+        let offsets = cacheFile == nil ? Self.unsavedOffsets : offsets
         return (today + offsets.lowerBound...today + offsets.upperBound).clamped(to: Day.all)
     }
 }

@@ -35,7 +35,10 @@ struct ExternalCalendars: Sendable {
         }
         let ownPaths = Set(files.map(\.path))
         files += readSubscriptions(SubscriptionStore(in: store), at: clock.instant)
-        guard !files.isEmpty else { return }
+        guard !files.isEmpty else {
+            cacheFile?.remove()
+            return
+        }
         let key = CalendarEvents.key(of: files, clock: clock, settings: settings)
         events =
             previous?.events?.key == key

@@ -6,7 +6,7 @@ import DayfoldStore
 extension PlanSnapshot {
     /// The diagnostic to name in a one-line warning, and the number of diagnostics in all.
     package var mostImportantDiagnostic: (diagnostic: Diagnostic, count: Int)? {
-        guard let worst = mostImportantDiagnostic(searching: { _ in true }, mentioning: { _, _ in true }) else {
+        guard let worst = chooseDiagnostic(searching: { _ in true }, mentioning: { _, _ in true }) else {
             return nil
         }
         return worst.count == 1 ? worst : pressingDiagnostic() ?? worst
@@ -18,17 +18,17 @@ extension PlanSnapshot {
     /// only if it is new since `earlier`, which is the plan before a change.
     package func pressingDiagnostic(since earlier: PlanSnapshot? = nil) -> (diagnostic: Diagnostic, count: Int)? {
         guard let earlier else {
-            return mostImportantDiagnostic(searching: { _ in false }, mentioning: { _, _ in false })
+            return chooseDiagnostic(searching: { _ in false }, mentioning: { _, _ in false })
         }
-        // The earlier plan is checked only if this one has a warning.
-        let standing = Lazy { earlier.diagnosticKeys(leavingOutFilesOf: self) }
-        return mostImportantDiagnostic(
-            searching: { !earlier.has($0) },
+        // The earlier plan is checked only if this one has a warning. An unchanged file can have no new one.
+        let standing = Lazy { earlier.diagnosticKeys(exceptInFilesUnchangedIn: self) }
+        return chooseDiagnostic(
+            searching: { !earlier.hasUnchanged($0) },
             mentioning: { path, reason in !standing.value.contains(Self.key(file: path, reason: reason)) })
     }
 
     /// The two closures decide about the warnings that cannot hide tasks: which files to search, and which to mention.
-    private func mostImportantDiagnostic(
+    private func chooseDiagnostic(
         searching isSearched: (CheckedFile) -> Bool, mentioning mentions: (_ file: String, PlanError) -> Bool
     ) -> (diagnostic: Diagnostic, count: Int)? {
         // The order is reversed because a recent day matters more than an old one.
@@ -58,15 +58,15 @@ extension PlanSnapshot {
     }
 
     /// Returns whether this plan has the same Markdown file, parsed with the same options.
-    private func has(_ checked: CheckedFile) -> Bool {
+    private func hasUnchanged(_ checked: CheckedFile) -> Bool {
         guard let file = checked.indexed, let own = indexedFiles[file.file], conflictsByFile[file.path] == nil else {
             return false
         }
         return own.options === file.options && own.isSame(as: file)
     }
 
-    private func diagnosticKeys(leavingOutFilesOf other: PlanSnapshot) -> Set<String> {
-        let inFiles = filesToCheck.filter { !other.has($0) }.map { $0.document() }.flatMap { file in
+    private func diagnosticKeys(exceptInFilesUnchangedIn other: PlanSnapshot) -> Set<String> {
+        let inFiles = filesToCheck.filter { !other.hasUnchanged($0) }.map { $0.document() }.flatMap { file in
             file.diagnostics.map { Self.key(file: file.path, reason: $0.reason) }
         }
         return Set(inFiles + crossFileDiagnostics.map { Self.key(file: $0.file, reason: $0.reason) })

@@ -14,8 +14,11 @@ package struct PlanClock: Sendable {
     /// The instant at which `DAYFOLD_NOW` stops the clock, if it is set.
     private var fixedInstant: Int?
 
-    /// Text that differs between clocks whose zones differ, for the key of a cache.
-    var zoneKey: String { "\(zone.identity) " + (zoneDatabase ?? "") }
+    /// Text for the key of a cache. It changes with the user's zone, and when the zone database is upgraded.
+    var zoneKey: String {
+        let folder = zoneDatabase ?? ZoneInfo.standardDatabase
+        return "\(zone.identity) \(folder) \((try? LocalFiles().status(of: folder))?.modified ?? 0)"
+    }
 
     /// How the locale orders a typed date such as 3/4.
     let dateOrder: DateOrder?

@@ -39,6 +39,8 @@ package struct CacheFile: Sendable {
 
     package var exists: Bool { (try? files.status(of: path)) != nil }
 
+    package func remove() { if exists { try? files.remove(path) } }
+
     package func open() -> TableFile? { TableFile(reading: path) }
 
     /// Replaces the file atomically, unless `write` returns false. The file is not flushed, because its checksums

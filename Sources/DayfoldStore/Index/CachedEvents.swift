@@ -13,7 +13,7 @@ package struct CachedEvents: Sendable {
         let lineIndex: Int32
         /// Slices of `texts`. `header` has the file, the id's prefix and the title, and `location` at most one text.
         let header, location, tags, notes: TableSlice
-        let isFree: Bool
+        let blocksNoTime: Bool
     }
 
     private struct WarningRow: BitwiseCopyable {
@@ -22,7 +22,7 @@ package struct CachedEvents: Sendable {
         let texts: TableSlice
     }
 
-    /// Everything that the events depend on.
+    /// The inputs from which the events were computed.
     private var key: [UInt8] = []
     /// The first and the last of `days`.
     private var dayNumbers: [Int] = []
@@ -90,7 +90,7 @@ package struct CachedEvents: Sendable {
             start: Int32(fields.timeRange?.start.seconds ?? -1), end: Int32(fields.timeRange?.end?.seconds ?? -1),
             lineIndex: Int32(event.line.index), header: store([event.line.file.path, idPrefix, fields.title]),
             location: store([fields.location].compactMap(\.self)), tags: store(fields.tags),
-            notes: store(event.line.notes), isFree: event.span?.isEmpty == true)
+            notes: store(event.line.notes), blocksNoTime: event.span?.isEmpty == true)
         rows.append(row)
     }
 
@@ -106,7 +106,7 @@ package struct CachedEvents: Sendable {
         let line = TaskLine(
             file: PlanFile(path: header[0], kind: .day(day)), index: Int(row.lineIndex), slot: .anytime, fields: fields,
             notes: load(row.notes), subtasks: [])
-        return Event(calendarLine: line, on: day, idPrefix: header[1], isFree: row.isFree, dayStarts: dayStarts)
+        return Event(calendarLine: line, on: day, idPrefix: header[1], isFree: row.blocksNoTime, dayStarts: dayStarts)
     }
 
     private mutating func store(_ strings: [String]) -> TableSlice {

@@ -5,7 +5,7 @@ import DayfoldSystem
 
 /// Reads a plan's Markdown files, and avoids parsing those that have not changed.
 ///
-/// The index has two layers: the `DiskIndex` that an earlier run saved, and the files that this process has read since.
+/// The index has two layers: the `DiskIndex` that was last saved, and the files that this process has read since.
 package final class PlanIndex {
     /// The outcome of one pass over the plan folder.
     package struct ReadResult {
@@ -32,7 +32,8 @@ package final class PlanIndex {
 
     package init(cacheFile: CacheFile?) { self.cacheFile = cacheFile }
 
-    /// Starts to check the files on other threads. Call this just before reading the settings for `read`.
+    /// Starts to check the files on other threads, and the first time loads the cache file on this one.
+    /// Call this just before reading the settings for `read`.
     package func startReading(_ store: FileStore) {
         if let diskIndex {
             scan = FingerprintScan(of: diskIndex.segment.tables, expecting: diskIndex.fingerprints, below: store.root)

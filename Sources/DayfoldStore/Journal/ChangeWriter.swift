@@ -64,6 +64,7 @@ package struct ChangeWriter {
                 throw .unwritable(replacement.change.path, error)
             }
         }
+        // A change to hundreds of files flushes them in parallel. `parallelMap` keeps a smaller one on this thread.
         let failures = replacements.parallelMap(waits: true) { replacement -> StoreError? in
             do throws(SystemError) { try replacement.writeTemporary() } catch {
                 return .unwritable(replacement.change.path, error)

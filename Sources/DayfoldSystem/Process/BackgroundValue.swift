@@ -5,11 +5,9 @@ package final class BackgroundValue<Value> {
     }
 
     private let storage = Storage()
-    private let compute: () -> Value
     private var worker: WorkerThread?
 
     package init(_ compute: @escaping () -> Value) {
-        self.compute = compute
         worker = WorkerThread { [storage] in storage.value = compute() }
         worker?.start()
     }
@@ -19,6 +17,7 @@ package final class BackgroundValue<Value> {
     /// Waits for the value and returns it.
     package var value: Value {
         worker.take()?.join()
-        return storage.value ?? compute()
+        guard let value = storage.value else { preconditionFailure("a joined worker has run its closure") }
+        return value
     }
 }

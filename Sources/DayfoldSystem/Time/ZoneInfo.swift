@@ -6,6 +6,8 @@ import Synchronization
 /// Dayfold parses the files itself, because Foundation treats every zone as GMT in a statically linked program, and
 /// libc has only one zone for the whole process.
 package struct ZoneInfo: Sendable {
+    package static let standardDatabase = "/usr/share/zoneinfo"
+
     var transitions: [(instant: Int, offset: Int)] = []
     /// The offset before the first transition.
     var initialOffset = 0
@@ -24,7 +26,7 @@ package struct ZoneInfo: Sendable {
     package init?(named name: String, database: String? = nil) {
         let hasValidCharacters = name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "/_+-".contains($0)) }
         guard hasValidCharacters, name.first != "/" else { return nil }
-        let folder = database ?? "/usr/share/zoneinfo"
+        let folder = database ?? Self.standardDatabase
         guard
             let zone = ZoneInfo(path: FilePath.join(folder, name))
                 ?? Self.links(in: folder)[name].flatMap({ ZoneInfo(path: FilePath.join(folder, $0)) })

@@ -14,8 +14,11 @@ enum Notes {
 
     private static let registerExtensions: Void = cmark.cmark_gfm_core_extensions_ensure_registered()
 
+    /// The library's file is named after its exact version, so a server loads it before an upgrade can remove it.
+    static func loadLibrary() { _ = registerExtensions }
+
     static func html(_ lines: [String]) -> HTML {
-        _ = registerExtensions
+        loadLibrary()
         guard !lines.isEmpty, let parser = cmark.cmark_parser_new(CMARK_OPT_VALIDATE_UTF8) else { return "" }
         defer { cmark.cmark_parser_free(parser) }
         for name in ["table", "strikethrough", "autolink"] {
