@@ -23,7 +23,7 @@ import Testing
             \(Self.tools)
             \(setup)
             (ulimit -c 0; ulimit -t 20; ulimit -d 600000; exec dayfold \(command)) >../output 2>&1
-            echo "[$?]"; head -c 1000000 ../output
+            echo "[$?]"; head -c 1000000 ../output; tail -c 1000 ../output
             """
         return try shell(script, environment: environment)
     }
@@ -47,6 +47,7 @@ import Testing
         ("{ echo \"- &a $(run 60000 a)\"; lines 100000 '- *a'; } >habits.yaml", "8 MB"),
         ("lines 100000 '- ]' >habits.yaml", "after 1000 entries"),
         ("lines 30000 '- {title: A, repeat: daily}' >routines.yaml", "after 5000 entries"),
+        ("lines 100000 '- [ ] A due:1 wait:2' >backlog.md", "190000 more problems"),
         ("lines 501 '- A&' >habits.yaml", "after 500 entries"),
         ("{ echo phrases:; lines 50000 '  p&: noon'; } >dayfold.yaml", "after 500 entries"),
         ("echo 'filters: {a: \"@a @a\"}' >dayfold.yaml", "nested too deeply"),
@@ -69,6 +70,11 @@ import Testing
             "{ printf '<HealthData><a'; lines 100000 ' a&=\"\" a&=\"\"'; echo '/></HealthData>'; } >../a",
             "duplicate attribute"
         ),
+        ("{ printf '<HealthData><a b=\"'; run 9000000 a; } >../a", "no end within 8 MB"),
+        (
+            "python3 -c \"import zipfile; z = zipfile.ZipFile('../a', 'w')\nfor n in range(200001): z.writestr(str(n), '')\nz.close()\"",
+            "more than 200000 files"
+        ),
         ("yes +a | head -c 20000000 >../a", "more than 1000000 lines"),
         ("{ echo A +a; run 8000000 'a '; } >../a", "a:2:1: error: this line is longer than 1 MB"),
         ("lines 250000 +a >../a", "more than 200000 tasks"),
@@ -84,9 +90,15 @@ import Testing
         #expect(output.hasPrefix("[1]\n") && output.contains(message), "\(output)")
     }
 
-    @Test func aChangeThatWouldPassTheLimitOnLinesIsRefused() throws {
-        let output = try output(after: "lines 250000 a >backlog.md", of: "add Milk --backlog")
-        #expect(output.hasPrefix("[1]\n") && output.contains("more than 250000 lines"), "\(output)")
+    @Test(arguments: [
+        ("lines 250000 a >backlog.md", "add Milk --backlog", "more than 250000 lines"),
+        ("truncate -s 2G large.bin", "backup ../a.zip", "more than 1 GB"),
+        (":", "list $(run 2001 'a ')", "is too long"),
+        (":", "add $(run 20000 'a ')", "at most 200 characters"),
+    ])
+    func aCommandOverALimitIsRefused(setup: String, command: String, message: String) throws {
+        let output = try output(after: setup, of: command)
+        #expect(output.hasPrefix("[1]\n") && output.contains(message), "\(output)")
     }
 
     @Test func anOversizedMessageStopsTheLanguageServer() throws {
@@ -106,6 +118,7 @@ import Testing
             "for n in 1 2 3 4 5 6 7 8; do printf -- '- [ ] A'; lines 8000 ' #t&' | tr -d '\\n'; echo; done >backlog.md",
             "list"
         ),
+        ("{ echo '## Events'; lines 30000 '- 09:00-10:00 E&'; } >\(today)", "today"),
         ("lines 100 '- {name: A&, since: 0001-01-01}' >habits.yaml", "log A1"),
         ("lines 249990 '- [ ] &' >backlog.md", "add Milk --backlog"),
         ("lines 49990 '- [ ] Task & ^t&' >backlog.md; sed 1d backlog.md >backlog.md.conflict1", "merge"),

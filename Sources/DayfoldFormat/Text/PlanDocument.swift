@@ -29,6 +29,17 @@ extension PlanDocument {
             isFixable: (isFixable || raw.fix != nil) && isWritable)
     }
 
+    /// The diagnostics up to the limit for one file, and then one that counts the others.
+    package var listedDiagnostics: [Diagnostic] {
+        let listed = diagnostics.prefix(SizeLimits.listedDiagnostics).map { diagnostic(for: $0) }
+        let others = diagnostics.dropFirst(SizeLimits.listedDiagnostics)
+        guard let next = others.first else { return listed }
+        let reason = PlanError(
+            "this file has \(others.count.counting("more problem")) from here on", help: "correct those above first")
+        let severity: Diagnostic.Severity = others.contains { $0.severity == .error } ? .error : .warning
+        return listed + [diagnostic(for: RawDiagnostic(span: next.span, severity: severity, reason: reason))]
+    }
+
     package var isWritable: Bool { diagnostics.first?.blocksWriting != true }
 
     /// Throws the diagnostic that makes writing to this file unsafe, if there is one.

@@ -7,6 +7,8 @@ package enum SizeLimits {
     /// The lines of each version of a Markdown file that is merged. A merge needs far more memory than reading does.
     package static let mergedLines = 50_000
     package static let lineBytes = 64 << 10
+    /// The diagnostics of one file that are listed.
+    package static let listedDiagnostics = 10_000
     /// The depth of subtasks, and of YAML lists and maps.
     package static let nesting = 32
     /// The number of values in a YAML file, with its aliases expanded.

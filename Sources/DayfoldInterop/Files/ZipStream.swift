@@ -2,9 +2,13 @@ import CMinizip
 
 /// Stands in for a file on disk, so that minizip can read from a `SourceFile` or write to memory.
 final class ZipStream {
+    private static let minReadSize = 4096
+
     let source: SourceFile?
     var written: [UInt8] = []
     var position = 0
+    /// The bytes that were last read from the source. minizip reads its directory one byte at a time.
+    private var buffered: (start: Int, bytes: [UInt8]) = (0, [])
 
     init(source: SourceFile?) { self.source = source }
 
@@ -50,7 +54,11 @@ final class ZipStream {
 
     /// Returns the number of bytes that were read.
     private func read(into buffer: UnsafeMutableRawPointer?, count: Int) -> Int {
-        guard let bytes = try? source?.readAt?(position, count) else { return 0 }
+        if position < buffered.start || count > buffered.start + buffered.bytes.count - position {
+            guard let bytes = try? source?.readAt?(position, max(count, Self.minReadSize)) else { return 0 }
+            buffered = (position, bytes)
+        }
+        let bytes = buffered.bytes.dropFirst(position - buffered.start).prefix(count)
         UnsafeMutableRawBufferPointer(start: buffer, count: bytes.count).copyBytes(from: bytes)
         position += bytes.count
         return bytes.count

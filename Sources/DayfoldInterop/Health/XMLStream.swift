@@ -71,7 +71,7 @@ final class XMLStream {
     /// Parses the next chunk of the file. An empty chunk marks the end.
     func feed(_ chunk: [UInt8]) throws {
         pending += chunk
-        guard pending.count < Self.maxTagLength else { throw damage("a tag has no end") }
+        guard pending.count < Self.maxTagLength else { throw damage("a tag has no end within 8 MB") }
         if parser == nil, !skipToRoot() {
             if chunk.isEmpty { throw damage("it has no data") }
             return

@@ -5,9 +5,7 @@ import DayfoldStore
 extension PlanSnapshot {
     /// Everything that is wrong with the plan, sorted by file and position.
     public var diagnostics: [Diagnostic] {
-        let inFiles = filesToCheck.map { $0.document() }.flatMap { file in
-            file.diagnostics.map { file.diagnostic(for: $0) }
-        }
+        let inFiles = filesToCheck.map { $0.document() }.flatMap { $0.listedDiagnostics }
         return (inFiles + folderDiagnostics + crossFileDiagnostics).sorted {
             ($0.file, $0.line, $0.column) < ($1.file, $1.line, $1.column)
         }

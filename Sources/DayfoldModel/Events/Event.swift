@@ -81,13 +81,21 @@ public struct Event: Sendable {
 }
 
 extension [Event] {
-    /// Returns the events that share time with `span`, except for the one with this id.
+    /// Without a limit, a day on which thousands of events overlap would take more memory than there is.
+    private static var maxOverlaps: Int { 20 }
+
+    /// Returns up to 20 events that share time with `span`, except for the one with this id.
     /// An empty span overlaps the events that contain its instant.
     package func overlapping(_ span: Range<Int>?, except id: String? = nil) -> [Event] {
         guard let span else { return [] }
-        return filter { event in
-            guard event.id != id, let eventSpan = event.span else { return false }
-            return span.isEmpty ? eventSpan.contains(span.lowerBound) : eventSpan.overlaps(span)
+        var found: [Event] = []
+        for index in indices {
+            guard let other = self[index].span, span.isEmpty ? other.contains(span.lowerBound) : other.overlaps(span),
+                self[index].id != id
+            else { continue }
+            found.append(self[index])
+            if found.count == Self.maxOverlaps { break }
         }
+        return found
     }
 }
