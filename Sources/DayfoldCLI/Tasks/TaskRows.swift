@@ -7,13 +7,15 @@ struct TaskRows {
 
     private let plan: PlanSnapshot
     private let idWidth: Int
+    private let shortIDs: [String: String]
     /// Whether a row says which project its task is in.
     var namesProjects = true
 
     /// Takes all of the items that will be drawn, since the longest id decides the column's width.
     init(_ tasks: [PlanTask], beside events: [Event] = [], in plan: PlanSnapshot) {
         self.plan = plan
-        let ids = tasks.map(plan.shortID(of:)) + events.map(plan.shortID(of:))
+        shortIDs = plan.shortIDs(of: tasks)
+        let ids = Array(shortIDs.values) + events.map(plan.shortID(of:))
         idWidth = min(ids.map(\.count).max() ?? 0, Self.maxIDWidth)
     }
 
@@ -37,7 +39,7 @@ struct TaskRows {
         suffix: StyledText = ""
     ) {
         let box = (checkbox ?? task.status.checkbox).styledText
-        let prefix = " " + mark + " " + box + " " + idColumn(plan.shortID(of: task))
+        let prefix = " " + mark + " " + box + " " + idColumn(shortIDs[task.id] ?? plan.shortID(of: task))
         let summary = checkbox == .movedOn ? .dim(task.title) : plan.summary(of: task, namesProject: namesProjects)
         canvas.line([summary, suffix].joined(by: "  "), after: prefix)
     }

@@ -12,7 +12,18 @@ extension PlanService {
             name = title
             fields[.repeat] = schedule
         }
-        return try change { try $0.addHabit(name, fields.texts) }
+        return try change { transaction in
+            let status = try transaction.addHabit(name, fields.texts)
+            if fields[.type] == nil, status.habit.type == .yesNo,
+                let number = name.words.dropLast().first(where: { Int($0) != nil })
+            {
+                transaction.warnings.append(
+                    PlanWarning(
+                        "\(number) is only a part of the name, and the habit takes a yes or a no",
+                        help: "to log amounts, give it a minimum"))
+            }
+            return status
+        }
     }
 
     /// Adds the habits of the ``HabitTemplate`` that `name` matches. A habit that the plan has already is left alone,

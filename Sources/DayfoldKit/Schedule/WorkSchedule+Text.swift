@@ -63,9 +63,10 @@ extension WorkSchedule {
     /// Returns whole sentences that explain where a task's blocks are, or why it has none.
     public func explanation(of task: PlanTask) -> [String] {
         guard let job = jobsByTaskID[task.id] else {
-            return [
-                task.isOpen ? "It is from before backlog_since, so it gets no time." : "It is \(task.status.rawValue)."
-            ]
+            guard task.isOpen else { return ["It is \(task.status.rawValue)."] }
+            return plan.tasks.isPending(task)
+                ? ["It is for an evening outside your hours, so it takes none of them. With an estimate, it would."]
+                : ["It is from before backlog_since, so it gets no time."]
         }
         let constraints = [lengthText(of: task, job: job), hoursText(of: task)] + startTexts(of: task)
         let unplaced = completed.unplacedMinutes[job] > 0 ? "It \(reason(forUnplaced: task))." : nil

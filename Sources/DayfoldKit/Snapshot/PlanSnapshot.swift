@@ -46,7 +46,7 @@ public struct PlanSnapshot: Sendable {
 
     package var settings: Settings { settingsFile.settings }
     /// The current day, which changes at the time of the `day_starts` setting.
-    public var today: Day { tasks.today }
+    public private(set) var today: Day
 
     // MARK: Reading the folder
 
@@ -78,6 +78,7 @@ public struct PlanSnapshot: Sendable {
         let noFiles = IndexedFileCollection([], habitCount: 0)
         let noTasks = TaskCollection(noFiles.tasks, today: now.date, settings: settings)
         indexedFiles = noFiles
+        today = now.date
         tasks = noTasks
         timeLog = TimeLog(noFiles.timeLog, tasks: noTasks)
         calendars = ExternalCalendars(
@@ -228,6 +229,7 @@ public struct PlanSnapshot: Sendable {
     /// Derives the tasks and the events from the current files and time.
     private mutating func rebuildCollections() {
         let day = now.planDay(dayStarts: settings.dayStarts)
+        today = day
         let routines = routinesFile.routines
         tasks = TaskCollection(
             indexedFiles.tasks, routines: routines, today: day, settings: settings, pathKey: \.nfcNormalized)

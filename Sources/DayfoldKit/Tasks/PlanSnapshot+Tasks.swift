@@ -1,5 +1,6 @@
 import DayfoldFormat
 import DayfoldModel
+import DayfoldSystem
 
 typealias TaskPredicate = (PlanTask) -> Bool
 
@@ -81,5 +82,12 @@ extension PlanSnapshot {
         let closest = text.closestMatch(in: titles) ?? titles.first { text.closestMatch(in: $0.words) != nil }
         let guesses = remedies(ifHabitIsNamedBy: text) + (closest.map { [.didYouMean($0)] } ?? [])
         return guesses.isEmpty ? ["give an id or words of a title", .list(.listAllTasks)] : guesses
+    }
+}
+
+extension PlanSnapshot {
+    /// Returns the short ids of many tasks by their ids, faster than asking for each in turn.
+    package func shortIDs(of list: [PlanTask]) -> [String: String] {
+        Dictionary(list.parallelMap { ($0.id, shortID(of: $0)) }) { first, _ in first }
     }
 }

@@ -66,7 +66,18 @@ extension PlanService {
     public func updateTime(_ entry: Reference<LoggedTime>, on day: DayInput? = nil, _ changes: TimeEntryChanges) throws
         -> ChangeResult<LoggedTime>
     {
-        try change { try $0.update($0.plan.loggedTime(entry, on: day), with: changes) }
+        try change { transaction in
+            let old = try transaction.plan.loggedTime(entry, on: day)
+            let rest = transaction.plan.continuation(of: old)
+            let updated = try transaction.update(old, with: changes)
+            if let rest, updated.day == old.day, updated.entry.end != old.entry.end {
+                transaction.warnings.append(
+                    PlanWarning(
+                        "this time went on into the next day, where \(rest.timeText) is still logged",
+                        help: "if that is wrong too, remove the entry \(rest.id)"))
+            }
+            return updated
+        }
     }
 
     /// Deletes a line of the time log with its notes, and returns it as it was.

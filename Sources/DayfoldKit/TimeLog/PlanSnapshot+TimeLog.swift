@@ -72,6 +72,14 @@ extension PlanSnapshot {
             choices: matches.map { (String($0.number), "\($0.timeText) \($0.title)".oneLine) })
     }
 
+    /// Returns the next day's part of a time that was split at the turn of the day.
+    func continuation(of logged: LoggedTime) -> LoggedTime? {
+        guard logged.entry.end == settings.dayStarts else { return nil }
+        return loggedTime(in: logged.day + 1...logged.day + 1).first {
+            $0.entry.timeRange?.start == settings.dayStarts && $0.title == logged.title
+        }
+    }
+
     /// Returns the file that has a line, and the line's position among that file's entries.
     func location(of line: TimeLogLine) throws(StaleEditError) -> (file: MarkdownFile, position: Int) {
         var position = line.number - 1

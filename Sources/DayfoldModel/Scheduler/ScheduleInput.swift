@@ -95,6 +95,8 @@ package struct ScheduleInput: Sendable {
             }
         found = found.filter(collection.isPending) + pinned.compactMap(\.task)
         if days.count > 1 { found += collection.computedTasks(in: days.lowerBound + 1...days.upperBound) }
+        let pinnedIDs = Set(pinned.compactMap(\.task?.id))
+        found.removeAll { isForFreeEvening($0) && !pinnedIDs.contains($0.id) }
         var seen: Set<String> = []
         found.removeAll { !seen.insert($0.id).inserted }
         var position = 0
@@ -107,6 +109,15 @@ package struct ScheduleInput: Sendable {
         let ordered = found.filter { $0.place != .backlog } + backlog
         let keys = ordered.map { ($0.status == .started ? 0 : 1, $0.earliestKnownDate?.wallSeconds ?? .min) }
         return ordered.indices.sorted { keys[$0] < keys[$1] }.map { ordered[$0] }
+    }
+
+    /// A task for an evening without working hours is for the user's own time, unless it has an estimate or a deadline.
+    private func isForFreeEvening(_ task: PlanTask) -> Bool {
+        guard case .day(let day, let slot) = task.place, slot.region == .evening, days.contains(day),
+            task.fields.estimate == nil, task.fields.due == nil, task.fields.timeRange == nil,
+            let evening = plannedTimes(at: task.place).first
+        else { return false }
+        return !problem.hours[timetable.settings.indexOfHours(of: task)].contains { $0.overlaps(evening) }
     }
 
     private mutating func addJobs(for tasks: [PlanTask], pinned: [String?: [PinnedBlock]]) {
