@@ -1,8 +1,8 @@
 import DayfoldSupport
 import DayfoldSystem
 
-/// A file on this device that stores one plan's index or its calendars' events. No failure here is an error: Dayfold then works without the
-/// cache.
+/// A file on this device that stores one plan's index or its calendars' events. No failure here is an error:
+/// Dayfold then works without the cache.
 package struct CacheFile: Sendable {
     /// A cache that has not been written for 60 days is removed, because its plan may be gone.
     private static let cacheLifetimeMilliseconds = 60 * 86_400_000

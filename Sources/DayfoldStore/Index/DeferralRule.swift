@@ -6,7 +6,8 @@ import DayfoldModel
 struct DeferralRule {
     private let today: Day
     private let backlogSince: Day?
-    /// The sorted occurrence keys of the routines with fixed days. An "after done" routine depends on all of its past lines.
+    /// The sorted occurrence keys of the routines with fixed days. An "after done" routine depends on all of its
+    /// past lines.
     private let fixedRoutines: [ClosedRange<IDKey>]
     /// A line with a routine's title may represent an occurrence.
     private let routineTitles: TitleHashes

@@ -37,12 +37,14 @@ struct DiskIndex: Sendable {
             return contents.transferRest(through: &file) ? (contents, scan) : nil
         }
 
-        /// These two methods read or write, depending on how the file was opened, so that both use the same order.
+        /// Reads or writes the key and the list of files, which are all that a scan needs. Loading and saving both call
+        /// this and then `transferRest`, so they always agree on the order of the arrays.
         fileprivate mutating func transferFileList(through file: inout TableFile) -> Bool {
             file.transfer(&cacheKey) && cacheKey.starts(with: CacheFile.key(of: [])) && file.transfer(&fingerprints)
                 && file.transfer(&tables.rows) && file.transfer(&tables.names)
         }
 
+        /// Reads or writes the arrays that follow the list of files.
         fileprivate mutating func transferRest(through file: inout TableFile) -> Bool {
             file.transfer(&pathTable) && file.transfer(&folders) && file.transfer(&folderNumbers)
                 && file.transfer(&tables.bytes) && file.transfer(&tables.habitEntries)
