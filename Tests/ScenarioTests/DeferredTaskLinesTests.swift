@@ -99,7 +99,8 @@ import Testing
         for index in summaries.indices { summaries[index].sharesTitleInFile = true }
         let eager = TaskCollection(
             SummarizedLines(
-                summaries: summaries, line: { lines[$0] }, labels: indexed.labels, mayContain: { _, _ in true }),
+                summaries: summaries, line: { lines[$0] }, labels: indexed.labels,
+                positionsThatMayContain: { _, candidates in candidates }),
             routines: plan.routinesFile.routines,
             today: plan.today, settings: plan.settings)
         #expect(eager.activeTasks.count == eager.allTasks.count && deferred.activeTasks.count < deferred.allTasks.count)
@@ -115,6 +116,8 @@ import Testing
                     $0.isOpen && ($0.place != .backlog || $0.fields.due != nil || !$0.fields.prerequisiteIDs.isEmpty)
                 }
             })
+        #expect(resultsMatch { $0.tasksWithUnstableIDs.filter(\.isOpen) })
+        #expect(resultsMatch(\.tasksInProjects))
         #expect(deferred.openCount(in: .backlog) == eager.openCount(in: .backlog))
         let groups = eager.backlog().map(\.group)
         #expect(

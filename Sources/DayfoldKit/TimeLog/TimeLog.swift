@@ -33,6 +33,7 @@ final class TimeLog: Sendable {
         let lines = lengths.map { String(task.id.prefix($0)) }.flatMap { prefix in
             index.lines(naming: prefix).filter { $0.entry.taskID?.folded == prefix.folded }
         }
+        guard !lines.isEmpty else { return [] }
         let matcher = TimeEntryMatcher(for: lines, among: tasks)
         return lines.filter { $0.entry.taskID == task.id || matcher.task(of: $0)?.id == task.id }
     }

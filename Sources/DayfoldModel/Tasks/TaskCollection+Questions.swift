@@ -19,7 +19,9 @@ extension TaskCollection {
     package var heldTasks: [PlanTask] { activeTasks.filter(isHeld) }
 
     /// The tasks whose ids are not written, and could change if another line changed.
-    package var tasksWithUnstableIDs: [PlanTask] { activeTasks.filter { $0.line.fields.id != $0.id } }
+    package var tasksWithUnstableIDs: [PlanTask] {
+        tasks(addingIndependent: .openWithoutID).filter { $0.line.fields.id != $0.id }
+    }
 
     /// Returns the open tasks that have `task` as a prerequisite.
     package func dependents(of task: PlanTask) -> [PlanTask] {

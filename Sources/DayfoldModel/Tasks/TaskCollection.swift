@@ -67,7 +67,7 @@ package struct TaskCollection: Sendable {
     /// The tasks that are not independent, in the order of `allTasks`.
     ///
     /// They include every task that is planned for today or later, has several lines or is started, and every open task
-    /// that has a deadline, a wait or no written id.
+    /// that has a deadline or a wait.
     var activeTasks: [PlanTask] { active.tasks }
 
     /// All open tasks, and the closed ones among `activeTasks`, in the order of `allTasks`.

@@ -111,7 +111,7 @@ extension TaskField {
 
     private static let definitions = allCases.map { $0.makeDefinition() }
 
-    /// The field's row in the table.
+    /// The words that describe the field.
     package var definition: Definition { Self.definitions[writingOrder] }
 
     /// The position among `allCases`.

@@ -8,8 +8,8 @@
 /// - The line is in a past day, the Backlog or a project.
 /// - No other line has its id, and `TaskLineResolver` would not link it to another line or another line to it.
 /// - If it has no written id, no other line of its file has its title.
-/// - It is closed, or else it is a plain task of the Backlog. A plain task has a written id, a `[ ]` checkbox and a
-///   title within the length limit. It is no occurrence, and has no `due:`, `wait:`, `after:` or `carry:`.
+/// - It is closed, or else it is a plain task of the Backlog. A plain task has a `[ ]` checkbox and a title
+///   within the length limit. It is no occurrence, and has no `due:`, `wait:`, `after:` or `carry:`.
 /// - If it belongs to a routine, its id says so, the routine has fixed days, and the occurrence is in the past.
 ///
 /// The id of an independent task is the one on its line, or else the derived id of rank 0.
@@ -74,6 +74,8 @@ package protocol TaskLineSource: Sendable {
 package enum IndependentTaskQuery: Sendable {
     case all
     case open
+    /// The open tasks that have no written id.
+    case openWithoutID
     /// The tasks in the files of these days.
     case planned(in: ClosedRange<Day>)
     /// The tasks that were done on these days. The answer may leave out those that lack one of the lower-case words.

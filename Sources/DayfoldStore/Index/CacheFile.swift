@@ -68,9 +68,9 @@ package struct CacheFile: Sendable {
 
     /// Returns how many milliseconds a file is kept, or nil if the name is not one that this type creates.
     private func lifetime(ofFileNamed name: String) -> Int? {
-        let hash = name.prefix { $0 != "." }
-        guard hash.count == FilePath.name(of: path).prefix(while: { $0 != "." }).count, hash.allSatisfy(\.isHexDigit)
-        else { return nil }
+        func stem(of name: String) -> Substring { name.prefix { $0 != "." } }
+        let hash = stem(of: name)
+        guard hash.count == stem(of: FilePath.name(of: path)).count, hash.allSatisfy(\.isHexDigit) else { return nil }
         if name.hasSuffix(".tmp") { return Self.temporaryLifetimeMilliseconds }
         return name == hash || name == hash + Self.calendarsSuffix ? Self.cacheLifetimeMilliseconds : nil
     }

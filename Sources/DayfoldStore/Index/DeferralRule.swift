@@ -2,7 +2,7 @@ import DayfoldModel
 
 /// Checks the conditions for an independent line that its own summary can decide; see `TaskLineSource`.
 ///
-/// `DeferredTaskLines` then rules out the lines that share an id or may be copies.
+/// `DeferredTaskLines` then rules out the lines that share an id, and those that may be copies or have been copied.
 struct DeferralRule {
     private let today: Day
     private let backlogSince: Day?
@@ -40,6 +40,6 @@ struct DeferralRule {
 
     private func isPlainBacklogTask(_ line: LineSummary) -> Bool {
         if let day = line.day, let backlogSince, day < backlogSince { return false }
-        return line.isPlainOpenTask && line.hasID && line.id.occurrenceDate == nil
+        return line.isPlainOpenTask && line.id.occurrenceDate == nil
     }
 }

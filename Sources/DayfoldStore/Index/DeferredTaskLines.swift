@@ -13,6 +13,8 @@ struct DeferredTaskLines: Sendable {
     private var openPositions: [Int] = []
     /// The deferred lines, sorted by id.
     private var byID: [(id: IDKey, position: Int)]
+    /// All lines, whether or not they are deferred.
+    private let byTitle: Lazy<PositionsByHash>
     /// The sorted keys of all lines that have an occurrence's id, whether or not they are deferred.
     private let occurrenceKeys: [IDKey]
     /// For each routine that has a deferred occurrence, the folded prefix and the keys of its occurrences' ids.
@@ -26,9 +28,11 @@ struct DeferredTaskLines: Sendable {
         isDeferred = summaries.map(rule.allowsDeferring)
         byID = summaries.indices.map { (id: summaries[$0].id, position: $0) }.radixSorted { $0.id.bits }
         occurrenceKeys = byID[byID.partitioningIndex { $0.id.occurrenceDate != nil }...].map(\.id)
+        byTitle = Lazy { PositionsByHash(summaries.map(\.titleHash)) }
 
         let sharingIDs = positionsSharingAnID()
         for position in sharingIDs { isDeferred[position] = false }
+        for position in positionsOfPossibleOriginals() { isDeferred[position] = false }
         activatePossibleCopies(positionsSharingAnID: sharingIDs, today: today)
 
         byID.removeAll { [isDeferred] in !isDeferred[$0.position] }
@@ -48,6 +52,14 @@ struct DeferredTaskLines: Sendable {
         return positions
     }
 
+    /// Returns the deferred lines that are open, have no id, and share their title with another line, which may be a copy.
+    private func positionsOfPossibleOriginals() -> [Int] {
+        positions { _, summary in
+            summary.isPlainOpenTask && !summary.hasID
+                && byTitle.value.positions(of: summary.titleHash, limit: 2).count > 1
+        }
+    }
+
     /// Activates each line that `TaskLineResolver` might take for a copy of an earlier open line with its title.
     ///
     /// An open line stops being a candidate here only when a line that no other rule could link is a copy of it.
@@ -55,10 +67,11 @@ struct DeferredTaskLines: Sendable {
     private mutating func activatePossibleCopies(positionsSharingAnID: Set<Int>, today: Day) {
         func mayBeOriginal(_ position: Int) -> Bool {
             let summary = lines.summaries[position]
-            return (summary.checkbox == .open || summary.checkbox == .started)
+            return (summary.checkbox == .open || summary.checkbox == .started) && !isDeferred[position]
                 && (!summary.hasID || (!positionsSharingAnID.isEmpty && positionsSharingAnID.contains(position)))
         }
         let titles = TitleHashes(lines.summaries.indices.filter(mayBeOriginal).map { lines.summaries[$0].titleHash })
+        guard !titles.isEmpty else { return }
         var originalsByTitle: [UInt32: [Int]] = [:]
         for (position, summary) in lines.summaries.enumerated() {
             guard let day = summary.day, day < today else { return }
@@ -130,25 +143,22 @@ extension DeferredTaskLines: TaskLineSource {
         switch query {
         case .all: return positions { _, _ in true }
         case .open: return openPositions
+        case .openWithoutID: return openPositions.filter { !lines.summaries[$0].hasID }
         case .planned(let days): return positions { _, summary in summary.day.map(days.contains) == true }
         case .done(let days, let words):
-            let bytes = words.map { Array($0.utf8) }
-            return positions { position, summary in
+            let done = positions { _, summary in
                 summary.checkbox == .done && summary.effectiveDay.map(days.contains) == true
-                    && (bytes.isEmpty || lines.mayContain(position, bytes))
             }
+            return words.isEmpty ? done : lines.positionsThatMayContain(words, done)
         case .titled(let titles, let includingOnSchedule):
-            let hashes = TitleHashes(titles.map(LineSummary.hash(ofTitle:)))
-            return positions { _, summary in
-                hashes.contains(summary.titleHash) && (includingOnSchedule || !summary.isOccurrenceOnSchedule)
-            }
-        case .containing(let words):
-            let bytes = words.map { Array($0.utf8) }
-            let candidates = positions { _, _ in true }
-            return candidates.parallelMapChunks { [lines] in $0.filter { lines.mayContain($0, bytes) } }
+            let candidates = Set(titles.map(LineSummary.hash(ofTitle:))).flatMap { byTitle.value.positions(of: $0) }
+            return candidates.filter {
+                isDeferred[$0] && (includingOnSchedule || !lines.summaries[$0].isOccurrenceOnSchedule)
+            }.sorted()
+        case .containing(let words): return lines.positionsThatMayContain(words, positions { _, _ in true })
         case .inProjects:
-            let key = [Array("project:".utf8)]
-            return positions { position, summary in summary.day == nil || lines.mayContain(position, key) }
+            let inDays = lines.positionsThatMayContain(["project:"], positions { _, summary in summary.day != nil })
+            return inDays + positions { _, summary in summary.day == nil }
         }
     }
 

@@ -8,7 +8,7 @@ final class FingerprintScan {
         let changedRows = Mutex<[Int]>([])
     }
 
-    private static let rowsPerPiece = 64
+    private static let rowsPerPiece = 100
 
     private let results = Results()
     private let rowCount: Int

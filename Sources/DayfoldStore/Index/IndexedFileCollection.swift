@@ -1,4 +1,5 @@
 import DayfoldModel
+import DayfoldSystem
 
 /// All of a plan's indexed Markdown files. No file is parsed again until it is asked for.
 package struct IndexedFileCollection: Sendable {
@@ -91,9 +92,16 @@ package struct IndexedFileCollection: Sendable {
                 let (file, position) = locate(index)
                 return file.labels(at: position, id: id)
             },
-            mayContain: { index, words in
-                let (file, position) = locate(index)
-                return file.line(kind, at: position, mayContain: words)
+            positionsThatMayContain: { [all, starts] words, candidates in
+                let words = words.map { Array($0.utf8) }
+                return candidates.parallelMapChunks { chunk in
+                    var fileIndex = 0
+                    return chunk.filter { index in
+                        while index >= starts[fileIndex] + ranges[fileIndex].count { fileIndex += 1 }
+                        let position = ranges[fileIndex].lowerBound + index - starts[fileIndex]
+                        return all[fileIndex].line(kind, at: position, mayContain: words)
+                    }
+                }
             })
     }
 

@@ -9,18 +9,19 @@ package struct SummarizedLines: Sendable {
     let line: @Sendable (_ position: Int) -> TaskLine
     /// Returns the labels of the task at a position, which has this id, without parsing it. Events have no labels.
     let labels: @Sendable (_ position: Int, _ id: String) -> TaskLabels
-    /// Returns false only if one of the words is missing from a line and the text under it, in any letter case.
-    let mayContain: @Sendable (_ position: Int, _ words: [[UInt8]]) -> Bool
+    /// Filters positions, which must be in order. A line is left out only if it and the text under it lack one of the
+    /// lower-case words in any letter case.
+    let positionsThatMayContain: @Sendable (_ words: [String], _ candidates: [Int]) -> [Int]
 
     package init(
         summaries: [LineSummary], line: @escaping @Sendable (Int) -> TaskLine,
         labels: @escaping @Sendable (Int, String) -> TaskLabels,
-        mayContain: @escaping @Sendable (Int, [[UInt8]]) -> Bool
+        positionsThatMayContain: @escaping @Sendable ([String], [Int]) -> [Int]
     ) {
         self.summaries = summaries
         self.line = line
         self.labels = labels
-        self.mayContain = mayContain
+        self.positionsThatMayContain = positionsThatMayContain
     }
 }
 
@@ -31,11 +32,19 @@ extension SummarizedLines: EventLineSource {
 
     package func lines(reaching day: Day) -> [TaskLine] {
         func reaches(_ other: Day?) -> Bool { other.map { $0 >= day } ?? false }
-        let relevant = summaries.lazy.filter {
-            $0.day == nil || reaches($0.day) || reaches($0.effectiveDay) || reaches($0.id.occurrenceDate)
+        var days: Set<Day?> = []
+        for summary in summaries
+        where summary.day == nil || reaches(summary.day) || reaches(summary.effectiveDay)
+            || reaches(summary.id.occurrenceDate)
+        {
+            days.insert(summary.day)
         }
-        let days = Set(relevant.map(\.day))
-        return summaries.indices.filter { days.contains(summaries[$0].day) }.map(line)
+        // Most lines are older than all of these days, and a comparison rules them out more quickly than a lookup.
+        let firstDay = days.compactMap(\.self).min() ?? day
+        return summaries.indices.filter {
+            (summaries[$0].day ?? firstDay) >= firstDay && days.contains(summaries[$0].day)
+        }
+        .map(line)
     }
 
     package func mayContainEvent(withID id: String) -> Bool {

@@ -26,14 +26,15 @@ package struct TimeLogIndex: Sendable {
     private let files: [IndexedFile]
     /// Every line, in the order of days and lines.
     private let locations: Lazy<[Location]>
-    private let locationsBySubject: Lazy<[Location]>
+    /// The indices in `locations`, by what each line names.
+    private let bySubject: Lazy<PositionsByHash>
 
     /// The files must be in the plan's order.
     init(_ files: [IndexedFile]) {
         let locations = Lazy { Self.locations(in: files) }
         self.files = files
         self.locations = locations
-        locationsBySubject = Lazy { locations.value.radixSorted { UInt64($0.subjectHash) } }
+        bySubject = Lazy { PositionsByHash(locations.value.map(\.subjectHash)) }
     }
 
     private static func locations(in files: [IndexedFile]) -> [Location] {
@@ -64,10 +65,7 @@ package struct TimeLogIndex: Sendable {
     /// Returns the lines whose `for:` is this text in any letter case, or that have no `for:` and this title.
     /// The result is in the order of days and lines, and may include other lines.
     package func lines(naming subject: String) -> [TimeLogLine] {
-        let all = locationsBySubject.value
-        guard !all.isEmpty else { return [] }
-        let hash = LineSummary.hash(ofTitle: subject)
-        return all[all.partitioningIndex { $0.subjectHash >= hash }...].prefix { $0.subjectHash == hash }.map(line(at:))
+        bySubject.value.positions(of: LineSummary.hash(ofTitle: subject)).map { line(at: locations.value[$0]) }
     }
 
     package var isEmpty: Bool { locations.value.isEmpty }

@@ -11,5 +11,7 @@ struct TitleHashes {
         for hash in self.hashes { hasLowBits[Int(hash) % Self.tableSize] = true }
     }
 
+    var isEmpty: Bool { hashes.isEmpty }
+
     func contains(_ hash: UInt32) -> Bool { hasLowBits[Int(hash) % Self.tableSize] && hashes.contains(hash) }
 }
