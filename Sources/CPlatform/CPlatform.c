@@ -97,7 +97,7 @@ int dayfold_open_for_stamps(const char *path) {
 
 void dayfold_widen_heap(void) {
 #ifdef __GLIBC__
-    enum { huge_page = 2 << 20, reserve = 12 << 20 };
+    enum { huge_page = 2 << 20, reserve = 28 << 20 };
     // Keep all threads in one arena, and keep the reserve in the heap instead of mapping it separately or returning it.
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, reserve + huge_page);

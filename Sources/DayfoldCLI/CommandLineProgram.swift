@@ -18,7 +18,10 @@ package struct CommandLineProgram {
     }
 
     /// Returns the exit code, which is 0 for success, 1 for an error and 2 for wrong usage.
-    package func run(_ commandLine: [String]) -> Int {
+    ///
+    /// `didWriteOutput` is called with the exit code while the plan is still in memory. A process can exit there, and so
+    /// save the time of freeing the plan.
+    package func run(_ commandLine: [String], didWriteOutput: (Int) -> Void = { _ in }) -> Int {
         var errorCanvas = TerminalCanvas(environment.standardError, environment: environment)
         defer { errorCanvas.flush() }
         do {
@@ -27,6 +30,8 @@ package struct CommandLineProgram {
             let output = try Invocation(arguments: arguments, environment: environment).run()
             for warning in output.warnings { errorCanvas.warn(warning) }
             try write(output, asJSON: arguments.has(.json))
+            errorCanvas.flush()
+            withExtendedLifetime(output) { didWriteOutput(output.exitCode) }
             return output.exitCode
         } catch {
             errorCanvas.draw(error)

@@ -15,4 +15,4 @@ guard !CommandLine.arguments.isEmpty else {
 let program = CommandLineProgram(
     environment: environment,
     frontEnds: ["serve": WebServer.run, "lsp": LanguageServerSession.run, "mcp": MCPServer.run])
-ProcessEnvironment.exit(program.run(Array(CommandLine.arguments.dropFirst())))
+ProcessEnvironment.exit(program.run(Array(CommandLine.arguments.dropFirst())) { ProcessEnvironment.exit($0) })

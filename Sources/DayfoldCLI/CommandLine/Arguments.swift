@@ -62,7 +62,6 @@ struct Arguments {
 
     /// Sorts the arguments into options and operands. The command may come last, so every command's options count.
     private mutating func separateOptions(in arguments: [String]) throws(UsageError) {
-        let knownOptions = Option.global + Command.all.flatMap(\.options)
         var rest = arguments[...]
         while let argument = rest.popFirst() {
             if argument == "--" {
@@ -76,7 +75,9 @@ struct Arguments {
             }
             // An option such as `--why` is a flag of one command, and takes a value with another.
             let ownOptions = operands.first.flatMap(Command.named)?.options ?? []
-            let option = (ownOptions + knownOptions).first { $0.name == name }
+            let option =
+                (ownOptions + Option.global).first { $0.name == name }
+                ?? Command.all.flatMap(\.options).first { $0.name == name }
             if option?.placeholder == nil {
                 if option != nil, attachedValue != nil {
                     throw UsageError("--\(name) takes no value", help: "write --\(name) alone")

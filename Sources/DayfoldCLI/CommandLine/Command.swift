@@ -25,15 +25,36 @@ struct Command: Sendable {
     let name: String
     let area: Area
     /// The placeholders of the operands. `[X]` is optional, and `X...` is variadic: it takes any number of words.
-    var operands: [String] = []
+    let operands: [String]
     let summary: String
-    var details = ""
-    var options: [Option] = []
     /// Command lines without the program's name. A test runs each on the example plan.
     let examples: [String]
     /// Whether the command can change files, so that `--dry-run` applies to it.
-    var writes = false
+    let writes: Bool
     let run: @Sendable (Invocation) throws -> CommandOutput
+    /// Every run builds the whole table, so the parts that take time are computed only when they are needed.
+    private let makeDetails: @Sendable () -> String
+    private let makeOptions: @Sendable () -> [Option]
+
+    init(
+        name: String, area: Area, operands: [String] = [], summary: String,
+        details: @autoclosure @escaping @Sendable () -> String = "",
+        options: @autoclosure @escaping @Sendable () -> [Option] = [], examples: [String], writes: Bool = false,
+        run: @escaping @Sendable (Invocation) throws -> CommandOutput
+    ) {
+        self.name = name
+        self.area = area
+        self.operands = operands
+        self.summary = summary
+        makeDetails = details
+        makeOptions = options
+        self.examples = examples
+        self.writes = writes
+        self.run = run
+    }
+
+    var details: String { makeDetails() }
+    var options: [Option] { makeOptions() }
 
     static let all: [Command] =
         [

@@ -43,8 +43,13 @@ struct DayDashboard {
             dashboard.draw(on: &trial)
             return trial
         }
-        let fitting = Layout.allCases.first { drawn(in: $0).lineCount + warningLines < canvas.height }
-        canvas = drawn(in: fitting ?? .compact)
+        for layout in Layout.allCases {
+            let trial = drawn(in: layout)
+            guard trial.lineCount + warningLines < canvas.height else { continue }
+            canvas = trial
+            return
+        }
+        canvas = drawn(in: .compact)
     }
 
     private func draw(on canvas: inout TerminalCanvas) {

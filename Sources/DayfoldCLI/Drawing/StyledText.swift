@@ -4,6 +4,8 @@ import DayfoldSupport
 /// Styled text for one line of the terminal. Control characters in the text are replaced, so a file cannot send
 /// escape sequences to the terminal.
 struct StyledText: ExpressibleByStringInterpolation {
+    private static let typicalSpanCount = 8
+
     private var spans: [(text: String, style: Style)] = []
 
     init(stringLiteral text: String) {
@@ -31,7 +33,12 @@ struct StyledText: ExpressibleByStringInterpolation {
         return StyledText(spans: [(String(String.UnicodeScalarView(safe)), style)])
     }
 
-    static func + (left: StyledText, right: StyledText) -> StyledText { StyledText(spans: left.spans + right.spans) }
+    static func + (left: consuming StyledText, right: StyledText) -> StyledText {
+        // Room for a typical line saves growing the array in each step of a chain.
+        if left.spans.count == 1 { left.spans.reserveCapacity(typicalSpanCount) }
+        left.spans += right.spans
+        return left
+    }
 
     static func += (left: inout StyledText, right: StyledText) { left.spans += right.spans }
 
@@ -84,7 +91,13 @@ struct StyledText: ExpressibleByStringInterpolation {
     }
 
     func rendered(colors: ColorDepth) -> String {
-        spans.reduce(into: "") { $0 += $1.style.apply(to: $1.text, depth: colors) }
+        var text = ""
+        render(into: &text, colors: colors)
+        return text
+    }
+
+    func render(into text: inout String, colors: ColorDepth) {
+        for span in spans { text += span.style.apply(to: span.text, depth: colors) }
     }
 
     /// Renders a line that starts in the first column. Terminals disagree on the width of many characters, so the cursor is
@@ -135,7 +148,11 @@ extension Sequence<StyledText> {
     func joined(by separator: StyledText) -> StyledText {
         reduce(into: "") { result, text in
             guard !text.isEmpty else { return }
-            if !result.isEmpty { result += separator }
+            if result.isEmpty {
+                result = text
+                return
+            }
+            result += separator
             result += text
         }
     }

@@ -65,7 +65,12 @@ struct TerminalCanvas {
     }
 
     mutating func unwrappedLine(_ line: StyledText) {
-        if styledLines == nil { verbatim(line.rendered(colors: colors)) } else { styledLines?.append(line) }
+        guard styledLines == nil else {
+            styledLines?.append(line)
+            return
+        }
+        line.render(into: &text, colors: colors)
+        text += "\n"
     }
 
     /// Adds a line of a file, without wrapping it or replacing its tabs.

@@ -42,9 +42,9 @@ public struct DayOverview: Sendable {
     /// The tasks whose deadlines the schedule does not meet, earliest first. Only today has any.
     public let tasksAtRisk: [PlanTask]
     /// The habits that are scheduled or logged on the day.
-    public let habits: [HabitStatus]
+    public var habits: [HabitStatus] { habitResults.value.statuses }
     /// The share of the day's habits that are done.
-    public let score: DayScore
+    public var score: DayScore { habitResults.value.score }
     /// The three nearest upcoming countdowns.
     public let countdowns: [CountdownRow]
     /// The Backlog as it is today.
@@ -52,10 +52,11 @@ public struct DayOverview: Sendable {
     let plan: PlanSnapshot
     /// `rows` and those that the context hides, which still take up room and time.
     private let unnarrowedRows: [DayRow]
+    /// Streaks can go back for years, so they are computed while the rest of the day is prepared and drawn.
+    private let habitResults: BackgroundValue<(statuses: [HabitStatus], score: DayScore)>
 
     package init(_ plan: PlanSnapshot, on date: Day, region: Region? = nil) {
-        // Streaks can go back for years, and do not depend on the tasks.
-        let habitResults = BackgroundValue {
+        habitResults = BackgroundValue {
             let records = plan.trackedHabits
             let shown = records.filter { $0.isScheduled(on: date) || $0.log(on: date).isLogged }
             let score = DayScore(records, on: date, threshold: plan.settings.dayScoreThreshold)
@@ -87,7 +88,6 @@ public struct DayOverview: Sendable {
         leftovers = notShownYet(isToday ? plan.unfinishedTasks : [])
         tasksAtRisk = outlook.tasksAtRisk.filter(isVisible)
 
-        (habits, score) = habitResults.value
         let lists = CountdownLists(plan.countdownsFile.countdowns, on: isToday ? plan.now.date : date)
         countdowns = Array(lists.upcoming.prefix(Self.maxCountdowns))
     }
@@ -114,6 +114,16 @@ public struct DayOverview: Sendable {
     public var load: (freeMinutes: Int, plannedMinutes: Int) {
         let (free, planned) = plan.timetable.workload(on: date, rows: unnarrowedRows)
         return (free, isPast ? 0 : planned)
+    }
+
+    /// Returns by how many minutes a region's open tasks exceed the time that it has left, or else zero.
+    package func excessMinutes(in region: Region) -> Int {
+        workloads.first { $0.region == region }.map { max(0, $0.plannedMinutes - $0.freeMinutes) } ?? 0
+    }
+
+    /// Returns whether a region has more open tasks than one of its limits allows. A past day has no limits.
+    package func isOverLimit(in region: Region) -> Bool {
+        !isPast && Slot.all.contains { $0.region == region && openCount(in: $0) > limit(of: $0) ?? .max }
     }
 
     package var isToday: Bool { date == plan.today }

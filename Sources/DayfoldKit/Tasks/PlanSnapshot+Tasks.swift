@@ -88,6 +88,7 @@ extension PlanSnapshot {
 extension PlanSnapshot {
     /// Returns the short ids of many tasks by their ids, faster than asking for each in turn.
     package func shortIDs(of list: [PlanTask]) -> [String: String] {
-        Dictionary(list.parallelMap { ($0.id, shortID(of: $0)) }) { first, _ in first }
+        let tasks = tasks
+        return Dictionary(list.parallelMap { ($0.id, tasks.shortID(of: $0.id)) }) { first, _ in first }
     }
 }

@@ -23,7 +23,7 @@ package struct TextQuery {
     /// Returns the lines of the task's notes and subtasks that supply the terms that its title and tags lack, or nil
     /// if the task does not match.
     package func matchingLines(in task: TaskLine) -> [String]? {
-        let titleAndTags = normalize(([task.fields.title] + task.fields.tags.map { "#" + $0 }).joined(separator: " "))
+        let titleAndTags = normalize(task.fields.tags.reduce(into: task.fields.title) { $0 += " #" + $1 })
         var missing = terms.filter { !titleAndTags.containsSubstring($0) }
         var found: [String] = []
         for line in task.notes + task.subtasks.flatMap({ [$0.title] + $0.notes }) where !missing.isEmpty {

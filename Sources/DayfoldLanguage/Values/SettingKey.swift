@@ -10,7 +10,7 @@ package struct SettingKey: Sendable {
     package let format: @Sendable (Settings) -> String?
 
     /// The YAML keys that lead to the value.
-    package var path: [String] { name.split(separator: ".").map(String.init) }
+    package let path: [String]
 
     private typealias Property<Value> = WritableKeyPath<Settings, Value> & Sendable
 
@@ -20,6 +20,7 @@ package struct SettingKey: Sendable {
         format: @escaping @Sendable (Value) -> String?
     ) {
         self.name = name
+        path = name.utf8.split(separator: UInt8(ascii: ".")).map { String(Substring($0)) }
         self.parse = { text, settings throws(PlanError) in settings[keyPath: property] = try parse(text, settings) }
         self.format = { format($0[keyPath: property]) }
     }

@@ -21,7 +21,9 @@ extension FileStore {
         -> FolderWalkResult
     {
         var walker = FolderWalker(store: self)
-        for folder in folders { walker.visit(folder.path, depth: 0, limit: folder.depth, skipping: isKnown) }
+        for folder in folders {
+            walker.visit(folder.path, resolvedPath: nil, depth: 0, limit: folder.depth, skipping: isKnown)
+        }
         // A link may lead into a folder that was skipped, so every folder has to be listed after all.
         if walker.hasFoundLink, !walker.result.skippedFolders.isEmpty { return walk(folders) }
         return walker.finish()
@@ -47,18 +49,22 @@ private struct FolderWalker {
 
     var hasFoundLink: Bool { found.contains(where: \.mayBeLink) }
 
-    mutating func visit(_ folder: String, depth: Int, limit: Int, skipping isKnown: (String) -> Bool) {
-        let resolved = store.files.resolve(store.absolutePath(of: folder))
+    /// `resolvedPath` is the folder's absolute path with links resolved, if the caller knows it.
+    mutating func visit(
+        _ folder: String, resolvedPath: String?, depth: Int, limit: Int, skipping isKnown: (String) -> Bool
+    ) {
+        let resolved = resolvedPath ?? store.files.resolve(store.absolutePath(of: folder))
         guard visitedFolders.insert(resolved).inserted else { return }
         guard !isKnown(folder) else { return result.skippedFolders.append(folder) }
         let entries = list(folder)
         found += entries.lazy.filter { !$0.isFolder }.map {
             FoundFile(path: FilePath.join(folder, $0.name), resolvedFolder: resolved, mayBeLink: $0.mayBeLink)
         }
-        for name in entries.filter(\.isFolder).map(\.name).sorted() where !name.hasPrefix(".") {
-            let subfolder = FilePath.join(folder, name)
+        for entry in entries.filter(\.isFolder).sorted(by: { $0.name < $1.name }) where !entry.name.hasPrefix(".") {
+            let subfolder = FilePath.join(folder, entry.name)
             if depth < limit {
-                visit(subfolder, depth: depth + 1, limit: limit, skipping: isKnown)
+                let resolvedPath = entry.mayBeLink ? nil : FilePath.join(resolved, entry.name)
+                visit(subfolder, resolvedPath: resolvedPath, depth: depth + 1, limit: limit, skipping: isKnown)
             } else if limit == FileStore.maxFolderDepth {
                 addFailure(.other, at: subfolder, reason: "it is more than \(limit) folders deep")
             }

@@ -1,23 +1,21 @@
+import Synchronization
+
 /// A value that is computed on another thread while the caller continues.
-package final class BackgroundValue<Value> {
-    private final class Storage {
-        var value: Value?
+package final class BackgroundValue<Value: Sendable>: Sendable {
+    private let compute: @Sendable () -> Value
+    private let result = Mutex<Value?>(nil)
+
+    package init(_ compute: @escaping @Sendable () -> Value) {
+        self.compute = compute
+        WorkerThread.runDetached { _ = self.value }
     }
 
-    private let storage = Storage()
-    private var worker: WorkerThread?
-
-    package init(_ compute: @escaping () -> Value) {
-        worker = WorkerThread { [storage] in storage.value = compute() }
-        worker?.start()
-    }
-
-    deinit { worker?.join() }
-
-    /// Waits for the value and returns it.
+    /// Waits for the value, or computes it if the other thread has not started yet.
     package var value: Value {
-        worker.take()?.join()
-        guard let value = storage.value else { preconditionFailure("a joined worker has run its closure") }
-        return value
+        result.withLock { result in
+            let value = result ?? compute()
+            result = value
+            return value
+        }
     }
 }

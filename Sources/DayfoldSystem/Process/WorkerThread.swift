@@ -13,14 +13,14 @@ package final class WorkerThread {
     package static func runDetached(_ work: @escaping @Sendable () -> Void) {
         let worker = Unmanaged.passRetained(WorkerThread(work))
         let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { worker in
-            pthread_detach(pthread_self())
             worker.map { Unmanaged<WorkerThread>.fromOpaque($0).takeRetainedValue() }?.work()
             return nil
         }
         withUnsafeTemporaryAllocation(of: pthread_t.self, capacity: 1) { handle in
-            guard let handle = handle.baseAddress, pthread_create(handle, nil, entry, worker.toOpaque()) == 0 else {
+            guard let handle = handle.baseAddress, dayfold_start_thread(handle, entry, worker.toOpaque()) == 0 else {
                 return worker.takeRetainedValue().work()
             }
+            pthread_detach(handle.pointee)
         }
     }
 
