@@ -31,6 +31,11 @@ private func parse(
         ("Pitch thursday 10-11:30 at their office", "Pitch at their office|2026-12-31|10:00-11:30"),
         ("Book a holiday sometime next week", "Book a holiday|2026-12-28"),
         ("Prepare for thursday 4pm with Tom", "Prepare for thursday 4pm with Tom"),
+        ("Cancel thursday 4pm with Tom", "Cancel thursday 4pm with Tom"),
+        ("Move thursday 4pm with Tom to friday", "Move thursday 4pm with Tom to friday"),
+        ("Check thursday 4pm with Tom tomorrow", "Check thursday 4pm with Tom|2026-12-26"),
+        ("Tomorrow check thursday 4pm with Tom", "check thursday 4pm with Tom|2026-12-26"),
+        ("Book table saturday 7pm at Nando's tomorrow", "Book table saturday 7pm at Nando's|2026-12-26"),
         ("Visit Rome sometime", "Visit Rome sometime"),
     ])
     func aDayCanHaveOrdinaryWordsAroundIt(line: String, expected: String) throws {

@@ -10,6 +10,9 @@ struct QuickAddParser {
     struct Match {
         let clause: Clause
         let words: Range<Int>
+
+        /// Whether the clause sets the planned day or the deadline.
+        var namesDay: Bool { clause.exclusiveParts.contains { $0 == .day || $0 == .field(.due) } }
     }
 
     let line: QuickAddLine
@@ -39,7 +42,8 @@ struct QuickAddParser {
         var matches: [Match] = []
         var filled = given
         // If two clauses set the same part, the later one wins.
-        for match in try parseApplicableRuns().reversed() where filled.isDisjoint(with: match.clause.exclusiveParts) {
+        for match in try parseApplicableRuns(hasGivenDay: given.contains(.day)).reversed()
+        where filled.isDisjoint(with: match.clause.exclusiveParts) {
             filled.formUnion(match.clause.exclusiveParts)
             matches.insert(match, at: 0)
         }
@@ -48,7 +52,7 @@ struct QuickAddParser {
         return leavesNoTitle ? matches.filter(\.clause.usesFileSyntax) : matches
     }
 
-    private func parseApplicableRuns() throws(PlanError) -> [Match] {
+    private func parseApplicableRuns(hasGivenDay: Bool) throws(PlanError) -> [Match] {
         var matches = [leadIn].compactMap(\.self)
         // Until the title's first word, a clause counts as being at the start of the line.
         var titleStart = leadIn?.words.upperBound ?? 0
@@ -67,7 +71,13 @@ struct QuickAddParser {
                 index = end
                 continue
             }
-            guard first.clause.usesFileSyntax || applies(run, isAtStart: index == titleStart) else {
+            let mayBeAppointment =
+                !hasGivenDay && !matches.contains(where: \.namesDay)
+                && !TitleWords.verbsAboutAppointments.contains(line[titleStart].folded)
+            guard
+                first.clause.usesFileSyntax
+                    || applies(run, isAtStart: index == titleStart, mayBeAppointment: mayBeAppointment)
+            else {
                 index += 1
                 continue
             }
@@ -216,7 +226,8 @@ struct QuickAddParser {
             help: "add it once for each", .keepAsText)
     }
 
-    private func applies(_ run: [Match], isAtStart: Bool) -> Bool {
+    /// `mayBeAppointment` is false if the line is a task about an appointment, and not the appointment itself.
+    private func applies(_ run: [Match], isAtStart: Bool, mayBeAppointment: Bool) -> Bool {
         guard let first = run.first, let last = run.last else { return false }
         let parts = Set(run.flatMap(\.clause.exclusiveParts))
         let hasSeveralDays = parts.contains(.repeat) || parts.isSuperset(of: [.day, .field(.until)])
@@ -231,10 +242,20 @@ struct QuickAddParser {
         var position = run.map(\.clause.position).max() ?? .end
         // A day and a time together are less likely to be ordinary words than either is alone.
         if parts.contains(.day), parts.contains(.field(.time)) {
-            if TitleWords.afterAppointment.contains(line[last.words.upperBound].folded) { return true }
+            let end = last.words.upperBound
+            if mayBeAppointment, TitleWords.afterAppointment.contains(line[end].folded), !namesDay(from: end) {
+                return true
+            }
             position = position == .beforeLinkingWord ? .anywhere : max(position, .startOrEnd)
         }
         return isAllowed(endingAt: last.words.upperBound, position: position, isAtStart: isAtStart)
+    }
+
+    /// Returns whether the rest of the line names a day or a deadline.
+    private func namesDay(from start: Int) -> Bool {
+        (start..<line.count).contains {
+            (try? parseRun(from: $0, isLookingAhead: true))?.contains(where: \.namesDay) == true
+        }
     }
 
     private func isAllowed(endingAt end: Int, position: AllowedPosition, isAtStart: Bool) -> Bool {

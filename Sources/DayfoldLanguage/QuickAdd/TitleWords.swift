@@ -30,6 +30,8 @@ enum TitleWords {
     static let verbsTakingBy = Set("stop drop come swing pass pop go".words)
     /// After one of these verbs, "from Tuesday to Thursday" names two choices and no range.
     static let verbsOfMoving = Set("change move postpone push rebook reschedule shift swap switch".words)
+    /// After one of these verbs, "Thursday 4pm with Tom" names an appointment that the task is about.
+    static let verbsAboutAppointments = verbsOfMoving.union("book cancel confirm".words)
     /// After one of these words, `@anna` and `tom` are people.
     static let beforePerson = Set(
         "ask call cc dm email invite meet message phone ping ring tell text thank visit w/".words)
