@@ -39,7 +39,17 @@ extension Command {
             "event add Choir every thursday 19:00-21:00",
         ], writes: true
     ) { invocation in
-        try invocation.addEvent(invocation.arguments.addRequest())
+        let result = try invocation.service().addEvent(invocation.arguments.addRequest())
+        return invocation.reply(
+            to: result, json: { $1.json(of: $0.event) },
+            draw: { canvas, result in
+                let event = result.value.event
+                guard let routine = result.value.routine else {
+                    return canvas.announce("Added", event, in: result.plan)
+                }
+                canvas.line("Added an event. " + routine.sentence(in: result.plan))
+                canvas.warnOfOverlaps(result.plan.overlaps(of: event))
+            })
     }
 
     private static let setEvent = Command(
@@ -70,21 +80,5 @@ extension Command {
         return invocation.reply(to: result, json: { $1.json(of: $0) }) { canvas, result in
             canvas.announceDeletion(of: result.value.title, " " + result.plan.phrase(on: result.value.days.lowerBound))
         }
-    }
-}
-
-extension Invocation {
-    func addEvent(_ request: AddRequest) throws -> CommandOutput {
-        let result = try service().addEvent(request)
-        return reply(
-            to: result, json: { $1.json(of: $0.event) },
-            draw: { canvas, result in
-                let event = result.value.event
-                guard let routine = result.value.routine else {
-                    return canvas.announce("Added", event, in: result.plan)
-                }
-                canvas.line("Added an event. " + routine.sentence(in: result.plan))
-                canvas.warnOfOverlaps(result.plan.overlaps(of: event))
-            })
     }
 }

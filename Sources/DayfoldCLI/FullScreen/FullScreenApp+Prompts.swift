@@ -12,16 +12,18 @@ extension FullScreenApp {
             return text.contains("\n") ? request.forEachPastedLine : [request]
         }
         let prompt = Prompt("New task", verb: "add") { [self] text, _ in
-            let result = try service.addTasks(requests(text))
-            let tasks = result.value.map(\.task)
-            let places = result.value.map { $0.placeText(in: result.plan) }.removingDuplicates(by: \.self)
-            announce("Added \(tasks.summary) to \(places.joined(separator: ", and to "))", after: result)
-            list.select(taskID: tasks[0].id)
+            let result = try service.quickAdd(requests(text))
+            let places = result.value.map { $0.destinationText(in: result.plan) }.removingDuplicates(by: \.self)
+            announce("Added \(result.value.summary) \(places.joined(separator: ", and "))", after: result)
+            if let first = result.value.compactMap(\.task).first { list.select(taskID: first.id) }
         }
         prompt.preview = { [self] text in
-            let result = try livePlan.service.dryRun.addTasks(requests(text))
-            guard result.value.count == 1 else { return .bold("\(result.value.count) tasks, one for each line") }
-            let added = result.value[0]
+            let result = try livePlan.service.dryRun.quickAdd(requests(text))
+            guard result.value.count == 1 else { return .bold("\(result.value.summary), one for each line") }
+            let item = result.value[0]
+            guard case .task(let added) = item else {
+                return .bold(item.title) + .dim(" · ") + .plain(item.destinationText(in: result.plan))
+            }
             let parts = [.bold(added.task.title)] + added.recognizedPhrases.map(\.styledText)
             return
                 (parts + [.dim("goes to ") + .plain(added.placeText(in: result.plan))] + added.hints.map { .dim($0) })

@@ -33,9 +33,14 @@ extension Command {
         } else if invocation.arguments.operands.isEmpty {
             throw UsageError("add needs TEXT", in: invocation.arguments.command)
         }
-        if try service.isEvent(request) { return try invocation.addEvent(request) }
-        let result = try invocation.inContext(service.addTask(request))
-        return invocation.reply(to: result, json: { $1.json(of: $0) }, draw: { $0.draw($1.value, in: $1.plan) })
+        let result = try invocation.inContext(service.quickAdd(request))
+        switch result.value {
+        case .task(let added):
+            return invocation.reply(to: result, json: { $1.json(of: added) }, draw: { $0.draw(added, in: $1.plan) })
+        case .event(let event):
+            return invocation.reply(
+                to: result, json: { $1.json(of: event) }, draw: { $0.announce("Added", event, in: $1.plan) })
+        }
     }
 }
 
@@ -56,18 +61,12 @@ extension Invocation {
         var canvas = TerminalCanvas(environment.standardError, environment: environment)
         canvas.line(.dim("Heard       ") + .plain(request.text))
         canvas.flush()
-        if try service().isEvent(request) {
-            let preview = try service().dryRun.addEvent(request)
-            let (event, plan) = (preview.value.event, preview.plan)
-            let days = "\(plan.name(of: event.days.lowerBound)) to \(plan.name(of: event.days.upperBound))"
-            return try confirm("Add the event \(event.title.quoted) from \(days)?")
-        }
-        let preview = try service().dryRun.addTask(request)
-        if !isDryRun, !arguments.has(.yes) {
-            canvas.flow(preview.value.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
+        let preview = try service().dryRun.quickAdd(request)
+        if case .task(let added) = preview.value, !isDryRun, !arguments.has(.yes) {
+            canvas.flow(added.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
             canvas.flush()
         }
-        try confirm("Add \(preview.value.task.title.quoted) to \(preview.value.placeText(in: preview.plan))?")
+        try confirm("Add \(preview.value.title.quoted) \(preview.value.destinationText(in: preview.plan))?")
     }
 }
 

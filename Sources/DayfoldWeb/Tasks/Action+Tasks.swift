@@ -13,21 +13,17 @@ extension Action {
             return ActionResponse(message: context.upload.isEmpty ? "" : try transcriber.transcribe(context.upload))
         },
         Action("task/add") { context in
-            if try context.service.isEvent(context.values.addRequest()) {
-                let result = try context.service.addEvent(context.values.addRequest())
-                return context.reply(to: result, saying: "Added the event \(result.value.event.title.quoted)")
-            }
-            let result = try context.service.addTasks([context.values.addRequest()], in: context.values.section)
-            let added = result.value[0]
+            let result = try context.service.quickAdd(context.values.addRequest(), in: context.values.section)
+            let added = result.value
             let plan = context.service.applyingContext(to: result.plan)
-            let hidden = plan.hiddenByContext([added.task]).isEmpty ? "" : ". The context hides it"
+            let hidden = plan.hiddenByContext([added.task].compactMap(\.self)).isEmpty ? "" : ". The context hides it"
             return context.reply(
-                to: result, saying: "Added \(added.task.title.quoted) to \(added.placeText(in: plan))\(hidden)")
+                to: result, saying: "Added \(added.title.quoted) \(added.destinationText(in: plan))\(hidden)")
         },
         Action("tasks/add") { context in
             let requests = try context.values.addRequest().forEachPastedLine
-            let result = try context.service.addTasks(requests, in: context.values.section)
-            return context.reply(to: result, saying: "Added \(requests.count.counting("task"))")
+            let result = try context.service.quickAdd(requests, in: context.values.section)
+            return context.reply(to: result, saying: "Added \(result.value.summary)")
         },
         Action("tasks/set") { context in
             let changes = TaskChanges(context.values.entries(in: FormField.ofBatch))

@@ -27,21 +27,18 @@ extension Router {
 
     private func outcome(of values: FormValues) -> HTML {
         do {
-            if try livePlan.service.isEvent(values.addRequest()) {
-                let result = try livePlan.service.dryRun.addEvent(values.addRequest())
-                let event = result.value.event
-                let days = [event.days.lowerBound, event.days.upperBound].map { result.plan.name(of: $0) }
-                return #"<b dir="auto">\#(event.title)</b><span>is an event from \#(days[0]) to \#(days[1])</span>"#
+            let result = try livePlan.service.dryRun.quickAdd(values.addRequest())
+            let title: HTML = #"<b dir="auto">\#(result.value.title)</b>"#
+            switch result.value {
+            case .event(let event): return "\(title)<span>is an event \(result.plan.phrase(forDaysOf: event))</span>"
+            case .task(let added):
+                let chips = added.recognizedPhrases.html { phrase in
+                    let typed: HTML = phrase.meaning == nil ? "" : "<i>\(phrase.text) → </i>"
+                    return #"<span class="chip">\#(typed)\#(phrase.meaning ?? phrase.text)</span>"#
+                }
+                let hints = added.hints.html { "<span>\($0)</span>" }
+                return "\(title)\(chips)<span>goes to \(added.placeText(in: result.plan))</span>\(hints)"
             }
-            let result = try livePlan.service.dryRun.addTask(values.addRequest())
-            let added = result.value
-            let chips = added.recognizedPhrases.html { phrase in
-                let typed: HTML = phrase.meaning == nil ? "" : "<i>\(phrase.text) → </i>"
-                return #"<span class="chip">\#(typed)\#(phrase.meaning ?? phrase.text)</span>"#
-            }
-            let hints = added.hints.html { "<span>\($0)</span>" }
-            let place = added.placeText(in: result.plan)
-            return #"<b dir="auto">\#(added.task.title)</b>\#(chips)<span>goes to \#(place)</span>\#(hints)"#
         } catch {
             let reason = PlanError(explaining: error)
             let text = [reason.message.sentenceCased, reason.pageHelp].filter { !$0.isEmpty }.joined(separator: ": ")
