@@ -16,6 +16,12 @@ import Testing
         #expect(plan.run("add", "Read", "--backlog").code == 0)
     }
 
+    @Test func aTaskWithAnOverlongNoteMovesWithIt() throws {
+        let note = "  " + String(repeating: "a", count: 70_000) + "\n"
+        let plan = try Sandbox(["days/2026/2026-12-24.md": "- [ ] Read ^abc\n" + note])
+        #expect(plan.run("rollover").code == 0 && plan.files["backlog.md"]?.hasSuffix(note) == true)
+    }
+
     @Test func aHeaderWithTooManyColumnsSaysSo() throws {
         let plan = try Sandbox()
         try plan.scratch.write("a.csv", "title" + (1...1000).map { ",c\($0)" }.joined() + "\nRead\n")
@@ -48,5 +54,10 @@ import Testing
     func aMisspeltRegionIsReported(heading: String, isReported: Bool) throws {
         let plan = try Sandbox(["days/2026/2026-12-25.md": "## \(heading)\n- [ ] Call\n"])
         #expect(plan.run("check").output.contains("is not a region") == isReported)
+    }
+
+    @Test func aHeadingWithoutTasksIsNeverAMisspeltRegion() throws {
+        let plan = try Sandbox(["days/2026/2026-12-25.md": "## Moaning\nIt rained.\n\n## Evening\n- [ ] Call\n"])
+        #expect(!plan.run("check").output.contains("is not a region"))
     }
 }

@@ -46,7 +46,7 @@ extension MarkdownFile {
             guard let blocks = appended[slot], edited.text.isWithinLineLimit else { continue }
             edited = edited.applying([edited.insertionPoint(atEndOf: slot).edit(inserting: blocks)])
         }
-        return try verifying(edited, tasks: expectedTasks(after: edit))
+        return try verifying(edited, tasks: expectedTasks(after: edit), inserted: edit.inserted.map(\.block))
     }
 
     /// Returns the file with a heading for each region and bucket. A slot that already has tasks is left as it is.

@@ -4,12 +4,13 @@ extension MarkdownFile {
     /// Returns `edited` if it is writable and has exactly the expected contents, and throws otherwise.
     ///
     /// An omitted argument means "the same as in this file". Order matters only for the entries of logs.
+    /// `inserted` are the blocks that the edit adds, which may bring overlong lines from another file.
     func verifying(
         _ edited: MarkdownFile, tasks expectedTasks: [TaskContent]? = nil, events expectedEvents: [TaskFields]? = nil,
         habitEntries expectedEntries: [HabitEntry]? = nil, timeEntries expectedTimeEntries: [TimeEntry]? = nil,
-        timeBlocks expectedBlocks: [TimeEntry]? = nil
+        timeBlocks expectedBlocks: [TimeEntry]? = nil, inserted: [TaskBlock] = []
     ) throws(PlanError) -> MarkdownFile {
-        try requireWithinLimits(edited.text)
+        try requireWithinLimits(edited.text, inserted: inserted)
         guard edited.isWritable,
             Multiset(edited.events.map(\.fields)) == Multiset(expectedEvents ?? events.map(\.fields)),
             edited.habitEntries.map(\.entry) == (expectedEntries ?? habitEntries.map(\.entry)),
@@ -21,7 +22,7 @@ extension MarkdownFile {
     }
 
     /// Throws if an edit would leave a file, or a line, that is too large to be read.
-    private func requireWithinLimits(_ edited: TextFile) throws(PlanError) {
+    private func requireWithinLimits(_ edited: TextFile, inserted: [TaskBlock]) throws(PlanError) {
         let help = "nothing was written; split it into smaller files"
         guard edited.bytes.count <= SizeLimits.markdownBytes else {
             throw PlanError(
@@ -32,7 +33,8 @@ extension MarkdownFile {
             throw PlanError(
                 "this would give \(path) more than \(SizeLimits.lines) lines, the most that is read", help: help)
         }
-        guard edited.overlongLineCount == 0 || edited.overlongLineCount <= text.overlongLineCount else {
+        let movedCount = inserted.reduce(0) { $0 + $1.originalOverlongLineCount }
+        guard edited.overlongLineCount == 0 || edited.overlongLineCount <= text.overlongLineCount + movedCount else {
             throw PlanError(
                 "this would put a line of more than \(SizeLimits.lineBytes >> 10) KB in \(path), which is too long to be read",
                 help: "nothing was written; break the text into several lines, or attach it as a file")

@@ -20,6 +20,8 @@ struct MarkdownParser {
     private var eventEnd = 0
     /// The end of the latest time entry's notes.
     private var timeEntryEnd = 0
+    /// The warning about an open heading that looks like a misspelt region. It is reported only if a task follows.
+    private var misspeltRegion: (level: Int, warning: RawDiagnostic)?
 
     /// Fills in a file that has only its text so far. Tasks that are unchanged since `previous` are not parsed again.
     static func parse(_ unparsed: MarkdownFile, reusing previous: MarkdownFile? = nil) -> MarkdownFile {
@@ -96,6 +98,7 @@ struct MarkdownParser {
         case .tasks(let slot):
             if let item, item.checkbox != nil {
                 if openHeadings.last?.role == .timeBlocks { reportTickedBlock(item) }
+                report(misspeltRegion.take()?.warning)
                 return parseTask(item, line, at: index, slot: slot)
             }
             let typo = TypoDetector.malformedCheckbox(line) ?? TypoDetector.malformedHeading(line, in: result)
@@ -133,8 +136,11 @@ struct MarkdownParser {
                 help: "give it a deeper heading than \(region.name) has")
             report(.warning(text.lines[lines.lowerBound], reason))
         }
-        if role == .other, result.file.day != nil, heading.section == .tasks(.anytime) {
-            report(TypoDetector.misspeltRegion(name, on: text.lines[lines.lowerBound]))
+        if let other = misspeltRegion, other.level >= level { misspeltRegion = nil }
+        if role == .other, result.file.day != nil, heading.section == .tasks(.anytime),
+            let warning = TypoDetector.misspeltRegion(name, on: text.lines[lines.lowerBound])
+        {
+            misspeltRegion = (level, warning)
         }
         openHeadings.append(heading)
         result.headings.append(heading)

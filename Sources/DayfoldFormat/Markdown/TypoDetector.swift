@@ -68,7 +68,7 @@ enum TypoDetector {
     /// Detects a heading such as `Afternon`, given its name. A plural, as in `Evenings`, is taken to be meant.
     static func misspeltRegion(_ name: String, on line: Range<Int>) -> RawDiagnostic? {
         let key = name.lookupKey
-        guard (6...10).contains(key.utf8.count), !key.hasSuffix("s"), key != "mourning",
+        guard (6...10).contains(key.utf8.count), !key.hasSuffix("s"),
             let region = key.closestMatch(in: Region.timed.map(\.name), maxMistakes: 1), region.folded != key
         else { return nil }
         return .warning(line, PlanError("\(name.quoted) is not a region", help: .didYouMean(region)))

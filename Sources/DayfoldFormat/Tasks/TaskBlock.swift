@@ -11,10 +11,13 @@ package struct TaskBlock: Sendable {
     /// The path of the file that the block's links are relative to.
     private(set) var path: String
     package private(set) var fields: TaskFields
+    /// How many of the lines were too long to be read in the file that they came from. They can still be moved.
+    private(set) var originalOverlongLineCount = 0
 
     package init(_ task: TaskLine, in markdown: MarkdownFile, isEvent: Bool = false) {
         let lines = markdown.lineRange(of: task).map { markdown.text[$0] }
         self.init(lines: lines, fields: task.fields, in: markdown, isEvent: isEvent)
+        originalOverlongLineCount = lines.count { $0.count > SizeLimits.lineBytes }
     }
 
     /// Creates a new task or event for a file.
