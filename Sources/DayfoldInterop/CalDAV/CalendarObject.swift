@@ -28,6 +28,8 @@ package struct CalendarObject: Sendable {
     /// The tasks or events other than `master`.
     var overrides: [ICalComponent] { calendar.children.filter { $0.name == master.name && $0 !== master } }
 
+    package init(parsing text: String) throws(Refusal) { try self.init(parsing: Array(text.utf8)) }
+
     /// Control characters become spaces, because neither XML nor the plan can hold them.
     package init(parsing bytes: [UInt8]) throws(Refusal) {
         func refusal(_ message: String) -> Refusal {

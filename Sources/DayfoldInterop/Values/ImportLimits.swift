@@ -6,7 +6,7 @@ import DayfoldSupport
 enum ImportLimits {
     /// The lines of a file that is neither JSON nor a calendar.
     static let lines = 1_000_000
-    /// The bytes of a line, in such a file that is imported by itself. A vault may have a note with a whole image in a line.
+    /// The bytes in one line of such a file. The files of a folder are exempt, because a note may embed an image.
     static let lineBytes = 1 << 20
     static let calendarLines = 2_000_000
     /// The components of a calendar that lack their `BEGIN` or `END`.

@@ -19,6 +19,7 @@ extension CalendarAccount {
             let others = catalog(&state).collections
             guard !others.contains(where: { $0.name == name }) else { throw CalendarRefusal.alreadyExists }
             var record = CollectionRecord(name: name, holdsEvents: kinds.contains(.event), properties: properties)
+            try Self.requireFewProperties(in: record)
             if kinds.contains(.task) {
                 let title = properties[CalendarCollection.titleProperty] ?? name
                 record.project = try change(from: device) { transaction in
@@ -40,6 +41,7 @@ extension CalendarAccount {
             var record = state.records.collections.first { $0.name == name } ?? CollectionRecord(name: name)
             record.project = collection.project
             for (key, value) in changes { record.properties[key] = value }
+            try Self.requireFewProperties(in: record)
             if let project = collection.project, case let title?? = changes[CalendarCollection.titleProperty],
                 title != collection.title
             {
@@ -72,11 +74,13 @@ extension CalendarAccount {
         }
     }
 
+    private static func requireFewProperties(in record: CollectionRecord) throws {
+        guard record.properties.count > maxProperties else { return }
+        throw CalendarRefusal.forbidden(
+            PlanError("a list has at most \(maxProperties) properties", help: "remove some"))
+    }
+
     private func save(_ record: CollectionRecord, _ state: inout State) throws {
-        guard record.properties.count <= Self.maxProperties else {
-            throw CalendarRefusal.forbidden(
-                PlanError("a list has at most \(Self.maxProperties) properties", help: "remove some"))
-        }
         state.cache = nil
         try state.records.setCollection(named: record.name, to: record)
     }

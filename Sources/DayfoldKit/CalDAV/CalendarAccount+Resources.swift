@@ -71,7 +71,8 @@ extension CalendarAccount {
                 }
                 guard isListed, let item = catalog.item(named: request.name, in: collection) else {
                     // An app that moves a task writes it to the new list first, which has already taken it out of this one.
-                    let path = [request.device, request.collection, request.name].joined(separator: "/")
+                    let path = ResourceRecord.origin(
+                        device: request.device, collection: request.collection, name: request.name)
                     moved = records.resources.values.first { $0.movedFrom == path }
                     guard moved != nil else { throw CalendarRefusal.notFound }
                     return nil
@@ -89,7 +90,7 @@ extension CalendarAccount {
             }
             guard var record = result.value else { return }
             state.cache = nil
-            record.deletedBy = result.undoNumber ?? 0
+            record.deletionNumber = result.undoNumber ?? 0
             for record in [record] + shifted { try state.records.save(record) }
         }
     }
@@ -103,7 +104,7 @@ extension CalendarAccount {
             try request.check(etag: resource.etag)
             var destination = ResourceRequest(collection: collection, name: name, device: request.device)
             destination.forbiddenETags = ["*"]
-            _ = try put(CalendarObject(parsing: Array(resource.text.utf8)), for: destination, basedOn: nil, &state)
+            _ = try put(CalendarObject(parsing: resource.text), for: destination, basedOn: nil, &state)
         }
     }
 

@@ -138,7 +138,7 @@ package final class CalendarAccount: Sendable {
         let context = state.withLock { catalog(&$0).renderer.context }
         return resources.filter { resource in
             filter.verdict(for: resource.kind)
-                ?? (try? CalendarObject(parsing: Array(resource.text.utf8)).passes(filter, in: context)) ?? false
+                ?? (try? CalendarObject(parsing: resource.text).passes(filter, in: context)) ?? false
         }
     }
 

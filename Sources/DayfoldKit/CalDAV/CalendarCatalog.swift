@@ -63,12 +63,12 @@ struct CalendarCatalog {
         let listedKeys = Set(items.map(\.key))
         // An app expects to find what it has just written, even if that is dropped or long past.
         let recent = records.resources.values.filter {
-            $0.deletedBy == nil && $0.writtenOn + PlanSnapshot.daysListedAfterFinishing >= plan.today
+            $0.deletionNumber == nil && $0.writtenOn + PlanSnapshot.daysListedAfterFinishing >= plan.today
                 && !listedKeys.contains($0.key)
         }.compactMap { record in plan.calendarItem(withKey: record.key).map { (key: record.key, item: $0) } }
         var result: [String: [String: CalendarResource]] = [:]
         for (key, item) in items.removingDuplicates(by: \.key) + recent.filter({ isAsAppLeftIt($0.item) }) {
-            let isHidden = records.resources[key]?.deletedBy == 0 && (item.parent == nil || item.holdsOpenSubtasks)
+            let isHidden = records.resources[key]?.deletionNumber == 0 && (item.parent == nil || item.holdsOpenSubtasks)
             guard !isHidden, let collection = collection(of: item) else { continue }
             var resource = resource(for: item, key: key)
             if result[collection.name]?[resource.name] != nil {
@@ -106,7 +106,7 @@ struct CalendarCatalog {
         guard let record, !record.text.isEmpty else { return lines.text }
         let outdated = Set(PropertyGroup.allCases.filter { record.digests[$0] != lines.digest(of: $0) })
         guard !outdated.isEmpty else { return record.text }
-        guard let object = try? CalendarObject(parsing: Array(record.text.utf8)) else { return lines.text }
+        guard let object = try? CalendarObject(parsing: record.text) else { return lines.text }
         return lines.text(replacing: outdated, in: object)
     }
 

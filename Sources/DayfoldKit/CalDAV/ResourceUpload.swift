@@ -73,16 +73,16 @@ struct ResourceUpload {
 
     /// The change by which an app has deleted the item with a UID, if one has.
     private func deletionNumber(ofUID uid: String) -> Int? {
-        catalog.records.keysByUID[uid].flatMap { catalog.records.resources[$0]?.deletedBy }
+        catalog.records.keysByUID[uid].flatMap { catalog.records.resources[$0]?.deletionNumber }
     }
 
     private func parseCopy() throws -> CalendarObject? {
-        try copy.map { try CalendarObject(parsing: Array($0.text.utf8)) }
+        try copy.map { try CalendarObject(parsing: $0.text) }
     }
 
     /// Returns whether an app has deleted an item that the plan still has, as it does a skipped occurrence.
     private func isDeleted(_ item: CalendarItem) -> Bool {
-        guard let number = catalog.records.resources[item.key]?.deletedBy else { return false }
+        guard let number = catalog.records.resources[item.key]?.deletionNumber else { return false }
         return switch item {
         case .task(let task): task.status == .dropped
         case .event(let event, _): event.isCancelled
@@ -117,9 +117,9 @@ struct ResourceUpload {
         }
         let context = catalog.renderer.context
         var text = sent.text
-        var edit = ClientEdit(adding: try sent.values(in: context), isFromCompleteApp: sent.isFromCompleteApp)
+        var edit = ClientEdit(adding: try sent.values(in: context), appShowsAllFields: sent.appShowsAllFields)
         if let existing {
-            let current = try CalendarObject(parsing: Array(existing.resource.text.utf8))
+            let current = try CalendarObject(parsing: existing.resource.text)
             let base = try parseCopy() ?? current
             text = sent.text(restoringPropertiesOf: current)
             edit.base = try base.values(in: context)
@@ -155,7 +155,7 @@ struct ResourceUpload {
     {
         let context = catalog.renderer.context
         func values(of text: String) throws -> ObjectValues {
-            try CalendarObject(parsing: Array(text.utf8)).values(in: context)
+            try CalendarObject(parsing: text).values(in: context)
         }
         let former = existing.flatMap { catalog.records.resources[$0.item.key] }
         let differing = try values(of: text).differences(
@@ -167,7 +167,8 @@ struct ResourceUpload {
         record.movedFrom = former?.movedFrom
         let awaitsDeletion = isNew && deletionNumber(ofUID: sent.uid) == nil
         if awaitsDeletion, let existing, let source = copy?.collection ?? catalog.collection(of: existing.item)?.name {
-            record.movedFrom = [request.device, source, existing.resource.name].joined(separator: "/")
+            record.movedFrom = ResourceRecord.origin(
+                device: request.device, collection: source, name: existing.resource.name)
         }
         for group in PropertyGroup.allCases
         where !differing.contains(group) || (edited.contains(group) && !applied.corrected.contains(group)) {

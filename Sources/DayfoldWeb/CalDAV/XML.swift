@@ -44,7 +44,11 @@ struct XML: ExpressibleByStringInterpolation {
         }
     }
 
-    private static let prefixes = [XMLName.dav("").parts.namespace: "d:", XMLName.caldav("").parts.namespace: "c:"]
+    /// XML's own namespace may only be written with its prefix, which needs no declaration.
+    private static let prefixes = [
+        XMLName.dav("").parts.namespace: "d:", XMLName.caldav("").parts.namespace: "c:",
+        "http://www.w3.org/XML/1998/namespace": "xml:",
+    ]
     private static let namespaces: XML = #"xmlns:d="DAV:" xmlns:c="urn:ietf:params:xml:ns:caldav""#
 
     private(set) var bytes: [UInt8]

@@ -55,6 +55,13 @@ import Testing
         #expect(agenda(of: app, "2026-12-24", "2026-12-31") == ["24", "09:30-10:00 Standup (repeats)"])
     }
 
+    @Test func aNewLineOfNotesLeavesTheOthersAsTheyWere() throws {
+        let app = try TestApp(["days/2026/2026-12-28.md": "## Events\n- 10:00 Meet ^meet1\n  10\u{A0}km\u{C}away\n"])
+        let path = try app.path(of: "Meet", in: "calendar")
+        app.edit(path, "DESCRIPTION:" + (try #require(app.value("DESCRIPTION", of: path))) + "\\nBring a map")
+        #expect(app.items(in: "days/2026/2026-12-28.md").suffix(2) == ["  10\u{A0}km\u{C}away", "  Bring a map"])
+    }
+
     @Test func aCountIsFromTheStartThatTheAppWasShown() throws {
         let app = try TestApp(["routines.yaml": standup])
         let path = try app.path(of: "Standup", in: "calendar")

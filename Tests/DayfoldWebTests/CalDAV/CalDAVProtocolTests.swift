@@ -183,6 +183,20 @@ import Testing
         #expect(app.plan.files == files)
     }
 
+    @Test func aListWithTooManyPropertiesAddsNoProject() throws {
+        let app = try TestApp()
+        let properties = (0...50).map { "<a:p\($0)>1</a:p\($0)>" }.joined()
+        let response = app.send(
+            "MKCALENDAR", "big/", root: "c:mkcalendar", "<d:set><d:prop>\(properties)</d:prop></d:set>")
+        #expect(response.status == 403 && app.plan.files.isEmpty)
+    }
+
+    @Test func aPropertyInTheNamespaceOfXMLKeepsItsReservedPrefix() throws {
+        let app = try TestApp()
+        app.send("PROPPATCH", "tasks/", root: "d:propertyupdate", "<d:set><d:prop><xml:a>1</xml:a></d:prop></d:set>")
+        #expect(app.send("PROPFIND", "tasks/", headers: ["depth": "0"]).text.contains("<xml:a>1</xml:a>"))
+    }
+
     @Test func aBodyPastItsLimitIsRefusedFromItsLength() throws {
         let app = try TestApp()
         #expect(app.send("PUT", "tasks/a.ics", headers: ["content-length": String(1 << 20 + 1)]).status == 413)

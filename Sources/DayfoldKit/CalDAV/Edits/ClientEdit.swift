@@ -22,23 +22,23 @@ struct ClientEdit {
     /// The version that the app had, which is empty for a new item.
     var base: ObjectValues
     var groups: Set<PropertyGroup>
-    /// See `CalendarObject.isFromCompleteApp`.
-    let isFromCompleteApp: Bool
+    /// See `CalendarObject.appShowsAllFields`.
+    let appShowsAllFields: Bool
     /// Whether to escape everything in the notes that could be markup, instead of only what certainly would be.
     var escapesAllNotes = false
     /// Whether `values` has notes that the app did not send.
     private(set) var hasMergedNotes = false
 
-    init(adding values: ObjectValues, isFromCompleteApp: Bool) {
+    init(adding values: ObjectValues, appShowsAllFields: Bool) {
         self.values = values
-        self.isFromCompleteApp = isFromCompleteApp
+        self.appShowsAllFields = appShowsAllFields
         base = ObjectValues(values.kind, title: "")
         groups = values.differences(from: base).union([.title])
     }
 
     /// The same values, for an item that has to be made anew.
     var asAddition: ClientEdit {
-        var addition = ClientEdit(adding: values, isFromCompleteApp: isFromCompleteApp)
+        var addition = ClientEdit(adding: values, appShowsAllFields: appShowsAllFields)
         addition.escapesAllNotes = escapesAllNotes
         return addition
     }
@@ -94,7 +94,10 @@ struct ClientEdit {
         let missing = extra.filter { !notes.contains($0) }
         guard groups.contains(.notes) || !missing.isEmpty else { return nil }
         let unchanged = Set(current)
-        return (notes + missing).asNotes.map { line in
+        // A line comes back from the app with spaces in place of control characters, which is not the user's doing.
+        let originals = Dictionary(current.map { ($0.printable, $0) }) { first, _ in first }
+        return (notes + missing).asNotes.map { sent in
+            let line = unchanged.contains(sent) ? sent : originals[sent] ?? sent
             let isNewMarkup = !unchanged.contains(line) && (values.kind == .event || line.looksLikeTask)
             return escapesAllNotes || isNewMarkup ? line.asEventNote : line
         }

@@ -33,6 +33,9 @@ extension PlanTransaction {
             let applied = try? attempt.addSeries(edit.asAddition)
         {
             self = attempt
+            if let project = event.line.fields.project {
+                warnings.append(PlanWarning("a routine has no project, so \(event.title.quoted) has left \(project)"))
+            }
             return applied
         }
         warnAboutValuesWithoutField(in: edit, apartFrom: Self.groupsOfEvents, of: "an event")

@@ -131,7 +131,7 @@ extension PlanTransaction {
         }
         for (date, values) in new.overrides.sorted(by: { $0.key < $1.key }) {
             guard let event = plan.events[Occurrence.makeID(prefix: id, date: date)] else { continue }
-            var instanceEdit = ClientEdit(adding: values, isFromCompleteApp: edit.isFromCompleteApp)
+            var instanceEdit = ClientEdit(adding: values, appShowsAllFields: edit.appShowsAllFields)
             instanceEdit.escapesAllNotes = edit.escapesAllNotes
             instanceEdit.base = old?.overrides[date] ?? edit.values
             instanceEdit.groups = values.differences(from: instanceEdit.base).filter {

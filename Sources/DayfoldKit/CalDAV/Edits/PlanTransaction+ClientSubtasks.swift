@@ -15,7 +15,7 @@ extension PlanTransaction {
         let needsField = edit.groups.contains { !Self.groupsOfSubtasks.contains($0) && !edit.values.lacks($0) }
         var changesList = task.project?.folded != target.collection.project?.folded
         // An app that shows the hierarchy moves all of it, in any order.
-        if changesList, edit.isFromCompleteApp, !edit.groups.contains(.parent) {
+        if changesList, edit.appShowsAllFields, !edit.groups.contains(.parent) {
             task = try update([task], with: TaskChanges(fields: [.project: target.collection.project]))[0]
             changesList = false
         }
@@ -48,7 +48,7 @@ extension PlanTransaction {
         }
         let updated = try finishChange(toTask: task.id)
         guard updated.subtasks.count == task.subtasks.count + 1 else {
-            throw PlanError("\(edit.title.quoted) would not be read as a subtask", help: "give it another title")
+            throw PlanError.notReadAsSubtask(edit.title)
         }
         try revise(updated) { $0.editSubtask(at: index) { $0.append(notes: [], subtasks: children[...]) } }
         return try write(edit, toSubtask: index, of: finishChange(toTask: task.id))
@@ -64,7 +64,7 @@ extension PlanTransaction {
         }
         let updated = try finishChange(toTask: task.id)
         guard updated.subtasks.count == task.subtasks.count else {
-            throw PlanError("\(edit.title.quoted) would not be read as a subtask", help: "give it another title")
+            throw PlanError.notReadAsSubtask(edit.title)
         }
         return AppliedEdit(item: .subtask(index, of: updated), corrected: extraNotes.isEmpty ? [] : [.notes])
     }
@@ -73,5 +73,11 @@ extension PlanTransaction {
 extension PlanTask {
     func descendants(ofSubtask index: Int) -> ArraySlice<Subtask> {
         subtasks[(index + 1)...].prefix { $0.depth > subtasks[index].depth }
+    }
+}
+
+extension PlanError {
+    fileprivate static func notReadAsSubtask(_ title: String) -> PlanError {
+        PlanError("\(title.quoted) would not be read as a subtask", help: "give it another title")
     }
 }

@@ -29,7 +29,7 @@ struct TaskDateChanges {
             if new.end != old.end, new.end != nil || !endIsPlannedDay { deadline = .some(new.end) }
             let movesBoth = isPlanned && old.start?.date == old.end?.date && new.start == new.end && new.end != old.end
             let isDeliberate =
-                !hasOneDate || movesBoth || (edit.isFromCompleteApp && (new.start == nil || new.end == old.end))
+                !hasOneDate || movesBoth || (edit.appShowsAllFields && (new.start == nil || new.end == old.end))
             if startsRoutine || (new.start != old.start && isDeliberate) { start = .some(new.start) }
             ignoresStart = isPlanned && start == nil && new.start != old.start
         }

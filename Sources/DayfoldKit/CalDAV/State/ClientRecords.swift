@@ -16,15 +16,20 @@ struct ResourceRecord {
     var digests: [PropertyGroup: String] = [:]
     /// The collection that an event was put in. A task's collection follows from its project.
     var collection: String?
-    /// The device that last moved the item, and the collection and the name that it had, with slashes between them.
+    /// The device that last moved the item, and the collection and the name that it had; see `origin`.
     var movedFrom: String?
     /// The routine that was made from the rule which an app gave the task.
     var routineID: String?
     var writtenOn: Day
     /// The number of the change by which an app deleted the item, which is 0 if that changed no file.
-    var deletedBy: Int?
+    var deletionNumber: Int?
     /// The first day on which the item was not found in the plan.
     var missingSince: Day?
+
+    /// Returns the value of `movedFrom` for an item that a device has moved from a resource.
+    static func origin(device: String, collection: String, name: String) -> String {
+        [device, collection, name].joined(separator: "/")
+    }
 }
 
 /// What apps have set for a collection.
@@ -116,13 +121,13 @@ extension ResourceRecord {
         collection = node["collection"]?.text
         routineID = node["routine"]?.text
         movedFrom = node["moved_from"]?.text
-        deletedBy = node["deleted_by"]?.integer
+        deletionNumber = node["deleted_by"]?.integer
         missingSince = node["missing"]?.day
     }
 
     fileprivate var json: JSON {
         JSON([
-            "key": key, "name": name, "uid": uid, "text": text, "collection": collection, "deleted_by": deletedBy,
+            "key": key, "name": name, "uid": uid, "text": text, "collection": collection, "deleted_by": deletionNumber,
             "digests": JSON.object(digests.map { ($0.rawValue, $1.json) }), "written": writtenOn.daysSinceEpoch,
             "missing": missingSince?.daysSinceEpoch, "moved_from": movedFrom, "routine": routineID,
         ])
