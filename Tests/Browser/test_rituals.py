@@ -24,7 +24,7 @@ def test_the_morning_triage_ends_with_a_planned_day(app):
     app.click("Undo", within=app.toast)
     app.click_link("Skip")
     expect(question(app)).to_have_text("Stamps")
-    app.press_keys("x")
+    app.press_keys("d")
     app.click("Plan the day like this")
     expect(app.titles("morning").first).to_have_text("Report")
     assert app.run_json("show", "invoice")["day"] == "2026-10-15"

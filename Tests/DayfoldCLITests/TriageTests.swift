@@ -43,7 +43,7 @@ import Testing
     @Test func eachAnswerIsSavedAndIsNotAskedAgain() throws {
         let plan = try plan()
         #expect(try questions(plan) == ["leftover", "leftover", "leftover", "overdue", "new"])
-        triage(plan, keys: "taxls", lines: ["blah", "monday"])
+        triage(plan, keys: "tadls", lines: ["blah", "monday"])
         #expect(
             try plan.tasks("title", "status", "day", "bucket", "wait").sorted() == [
                 "Attic|open|null|null|null", "Call|open|2026-12-28|null|null", "Draft|open|2026-12-25|must-do|null",
@@ -57,7 +57,7 @@ import Testing
     @Test func undoAsksAgainAndABadDayChangesNothing() throws {
         let plan = try plan()
         let before = plan.bytes
-        let dialogue = triage(plan, keys: "d\nuua?q", lines: ["blursday", ""])
+        let dialogue = triage(plan, keys: "x\nuua?q", lines: ["blursday", ""])
         #expect(dialogue.contains("back to \"Draft\"") && dialogue.contains("blursday"))
         #expect(plan.bytes == before)
     }

@@ -5,8 +5,8 @@ import DayfoldSupport
 /// Asks the questions of a triage on the terminal, one key to an answer.
 struct TriageDialogue {
     private static let keys = [
-        ("t", "today"), ("m", "tomorrow"), ("a", "another day"), ("l", "later"), ("s", "someday"), ("d", "done"),
-        ("x", "drop"), ("Enter", "skip"), ("u", "undo"), ("q", "quit"), ("?", "keys"),
+        ("t", "today"), ("m", "tomorrow"), ("a", "another day"), ("l", "later"), ("s", "someday"), ("x", "done"),
+        ("d", "drop"), ("Enter", "skip"), ("u", "undo"), ("q", "quit"), ("?", "keys"),
     ]
 
     private let triage: Triage
@@ -98,8 +98,8 @@ struct TriageDialogue {
         case "a": try askForDay(of: task)
         case "l": try save(.later, for: task)
         case "s": try save(.someday, for: task)
-        case "d": try save(.done, for: task)
-        case "x": try save(.drop, for: task)
+        case "x": try save(.done, for: task)
+        case "d": try save(.drop, for: task)
         case "u": try undo()
         case "\n", "\r", " ":
             answers.append(nil)

@@ -37,7 +37,7 @@ extension PageContext {
             <a class="title" dir="auto" \(sheetLink(task.path))>\(task.title)</a><div class="facts">\(facts(of: task))</div></section>
             <div class="answers" data-key="answers">\(if: triage.kind != .evening, button("Today", key: "t", "day", day: "today"))\
             \(button("Tomorrow", key: "m", "day", day: "tomorrow"))\(button("Later", key: "l", "later"))\
-            \(button("Someday", key: "s", "someday"))\(button("Done", key: "d", "done"))\(button("Drop", key: "x", "drop"))</div>
+            \(button("Someday", key: "s", "someday"))\(button("Done", key: "x", "done"))\(button("Drop", key: "d", "drop"))</div>
             <form class="inline" data-do="task/decide" data-key="another \(task.id)">\(hiddenInputs(["id": task.id, "seen": task.revision, "answer": "day"]))
             <input type="date" name="day" aria-label="Another day" required><button class="button">Plan for that day</button>
             <a class="button quiet" data-shortcut="k" data-stay \(skip)>Skip <kbd aria-hidden="true">k</kbd></a></form>
