@@ -89,7 +89,8 @@ enum LSPEncoder {
         }
         let steps = action.files.flatMap { file in
             let uri = uri(file.path)
-            // With `ignoreIfExists`, Neovim creates no folder and then cannot save. Without a folder, no file can exist.
+            // Neovim creates no folder if `ignoreIfExists` is set. If the folder is missing, so is the file, and the
+            // option is not needed.
             let create = JSON(["kind": "create", "uri": uri, "options": JSON(["ignoreIfExists": !file.needsFolder])])
             let change = JSON(["textDocument": JSON(["uri": uri, "version": nil]), "edits": file.edits.map(json)])
             return file.isNew ? [create, change] : [change]

@@ -151,7 +151,7 @@ struct ScheduleView {
         let unplaced = schedule.unplacedTasks
         let others =
             notesOnPinnedBlocks
-            + schedule.notesOnPrematureTasks
+            + schedule.notesOnPlannedTasks
             + schedule.overrunTasks.map {
                 "\($0.title.quoted) has used up its estimate, and gets no more time. Raise it: dayfold set \(plan.shortID(of: $0)) --estimate LENGTH"
             }

@@ -49,8 +49,9 @@ extension PlaceRequest {
 
     private static func unknownPlaceError(_ word: String) -> UsageError {
         let places = Region.words + Bucket.words + ["backlog"]
+        let looksLikeTime = word.first?.isNumber == true && (word.contains(":") || word.folded.hasSuffix("m"))
         let help: Remedy =
-            word.first?.isNumber == true
+            looksLikeTime
             ? "to give it a time, use \"dayfold set TASK --time TIME\""
             : "use \(places.joinedAsList()), or a day; put quotes around a task's words"
         return UsageError(

@@ -6,7 +6,9 @@ extension PlanTransaction {
     mutating func addEvent(_ request: AddRequest) throws -> AddedEvent {
         try request.requireOnlyPartsOfEvents()
         let parsed = try request.parseText(in: plan, isEvent: true)
-        if let words = parsed.dateInTitle { warnings.append(PlanWarning(AddedTask.hint(aboutDateInTitle: words))) }
+        if parsed.day == nil, parsed.recurrence == nil, let words = parsed.dateInTitle {
+            warnings.append(PlanWarning(AddedTask.hint(aboutDateInTitle: words)))
+        }
         guard request.repeats(parsed) else {
             return AddedEvent(event: try addSingleEvent(request, parsed), routine: nil)
         }

@@ -52,6 +52,9 @@ public struct HabitStatus: Sendable {
     /// Whether the day has a freeze, and was not done after all.
     public var isFrozen: Bool { log.isFrozen && !isDone }
 
+    /// Whether the habit is done for good. One that has a maximum can still be exceeded.
+    package var isAchieved: Bool { isDone && terms.maximum == nil }
+
     /// How firmly the habit is established, from 0 to 1. A miss lowers it a little, where it ends a streak. Each access
     /// goes through the habit's whole history.
     public var strength: Double { tracked.strength(on: date) }

@@ -14,9 +14,7 @@ extension PlanService {
         }
         return try change { transaction in
             let status = try transaction.addHabit(name, fields.texts)
-            if fields[.type] == nil, status.habit.type == .yesNo,
-                let number = name.words.dropLast().first(where: { Int($0) != nil })
-            {
+            if fields[.type] == nil, status.habit.type == .yesNo, let number = name.amountBeforeUnit {
                 transaction.warnings.append(
                     PlanWarning(
                         "\(number) is only a part of the name, and the habit takes a yes or a no",
@@ -117,5 +115,15 @@ extension PlanService {
             transaction.label = "habit reset --all"
             return transaction.plan.habits(includingArchived: true)
         }
+    }
+}
+
+extension String {
+    /// The first number that a word follows, as in "Walk 10,000 steps", unless it is a time of day.
+    fileprivate var amountBeforeUnit: String? {
+        zip(words, words.dropFirst()).first { word, next in
+            word.first?.isNumber == true && word.allSatisfy { $0.isNumber || ".,".contains($0) }
+                && !["am", "pm"].contains(next.folded)
+        }?.0
     }
 }

@@ -26,7 +26,9 @@ extension PlanTransaction {
         let (item, old) = definition
         guard !changes.isEmpty else { return plan.status(of: old) }
         var texts = changes
-        let becomesYesNo = old.type != .yesNo && texts[.type].flatMap(HabitType.init(parsing:)) == .yesNo
+        let newType = texts[.type].flatMap(HabitType.init(parsing:))
+        if newType == .measurement, old.terms.per != nil, texts[.per] == nil { texts[.per] = "" }
+        let becomesYesNo = old.type != .yesNo && newType == .yesNo
         if becomesYesNo {
             for field in HabitField.unusedByYesNo where texts[field] == nil { texts[field] = "" }
         }

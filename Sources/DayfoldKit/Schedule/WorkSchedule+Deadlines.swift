@@ -40,8 +40,13 @@ extension WorkSchedule {
         }
     }
 
-    /// A sentence for each task that has a time before its prerequisite is finished.
-    package var notesOnPrematureTasks: [String] {
-        prematureTasks.map { "\($0.task.title.quoted) starts before \($0.prerequisite.title.quoted) is finished." }
+    /// A sentence for each task that has a time before its prerequisite is finished, and for each Must-Do that is left to
+    /// the user's own evening.
+    package var notesOnPlannedTasks: [String] {
+        let mustDos = input.freeEveningTasks.filter { $0.place.slot?.bucket == .mustDo && $0.place.day == plan.today }
+        return prematureTasks.map {
+            "\($0.task.title.quoted) starts before \($0.prerequisite.title.quoted) is finished."
+        }
+            + mustDos.map { "\($0.title.quoted) is for this evening, outside your hours, and gets no block." }
     }
 }

@@ -62,12 +62,7 @@ extension WorkSchedule {
 
     /// Returns whole sentences that explain where a task's blocks are, or why it has none.
     public func explanation(of task: PlanTask) -> [String] {
-        guard let job = jobsByTaskID[task.id] else {
-            guard task.isOpen else { return ["It is \(task.status.rawValue)."] }
-            return plan.tasks.isPending(task)
-                ? ["It is for an evening outside your hours, so it takes none of them. With an estimate, it would."]
-                : ["It is from before backlog_since, so it gets no time."]
-        }
+        guard let job = jobsByTaskID[task.id] else { return [explanation(ofLeavingOut: task)] }
         let constraints = [lengthText(of: task, job: job), hoursText(of: task)] + startTexts(of: task)
         let unplaced = completed.unplacedMinutes[job] > 0 ? "It \(reason(forUnplaced: task))." : nil
         return
@@ -75,6 +70,16 @@ extension WorkSchedule {
                 plannedText(of: task, job: job), orderText(of: task, job: job), deadlineText(of: task), unplaced,
             ])
             .compactMap(\.self)
+    }
+
+    private func explanation(ofLeavingOut task: PlanTask) -> String {
+        guard task.isOpen else { return "It is \(task.status.rawValue)." }
+        if input.freeEveningTasks.contains(where: { $0.id == task.id }) {
+            return "It is for an evening outside your hours, so it takes none of them. With an estimate, it would."
+        }
+        if plan.tasks.isPending(task) { return "It is more than a year from now, so it gets no time yet." }
+        return task.occurrence == nil
+            ? "It is from before backlog_since, so it gets no time." : "Its day is over, so it gets no time."
     }
 
     private func lengthText(of task: PlanTask, job: Int) -> String {

@@ -71,10 +71,7 @@ extension PlanService {
             let rest = transaction.plan.continuation(of: old)
             let updated = try transaction.update(old, with: changes)
             if let rest, updated.day == old.day, updated.entry.end != old.entry.end {
-                transaction.warnings.append(
-                    PlanWarning(
-                        "this time went on into the next day, where \(rest.timeText) is still logged",
-                        help: "if that is wrong too, remove the entry \(rest.id)"))
+                transaction.warnings.append(.stillLogged(rest))
             }
             return updated
         }
@@ -86,9 +83,19 @@ extension PlanService {
         try change { transaction in
             let logged = try transaction.plan.loggedTime(entry, on: day)
             let (file, position) = try transaction.plan.location(of: logged.line)
+            if let rest = transaction.plan.continuation(of: logged) { transaction.warnings.append(.stillLogged(rest)) }
             try transaction.save(file.removingTimeEntry(at: position))
             transaction.label = "time rm \(logged.title.quoted)"
             return logged
         }
+    }
+}
+
+extension PlanWarning {
+    /// Mentions the next day's part of a time whose first part has been shortened or removed.
+    fileprivate static func stillLogged(_ rest: LoggedTime) -> PlanWarning {
+        PlanWarning(
+            "this time went on into the next day, where \(rest.timeText) is still logged",
+            help: "if that is wrong too, remove the entry \(rest.id)")
     }
 }

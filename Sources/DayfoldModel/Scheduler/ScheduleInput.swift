@@ -23,6 +23,8 @@ package struct ScheduleInput: Sendable {
     package private(set) var problem: SchedulingProblem
     /// For each job, what it stands for.
     package private(set) var subjects: [Subject] = []
+    /// The tasks that get no job, because they are planned for an evening outside their hours.
+    package private(set) var freeEveningTasks: [PlanTask] = []
     package let days: ClosedRange<Day>
     private let timetable: Timetable
     /// The times that events and days away take.
@@ -51,7 +53,8 @@ package struct ScheduleInput: Sendable {
         problem.busyTimes = eventTimes
         let pinned = timetable.pinnedBlocks.filter { $0.isActive && $0.span.upperBound > timetable.now.wallSeconds }
         problem.pinnedTimes = pinned.map(\.span.inMinutes)
-        addJobs(for: tasks(in: scope, pinned: pinned), pinned: Dictionary(grouping: pinned, by: \.task?.id))
+        let tasks = selectTasks(in: scope, pinned: pinned)
+        addJobs(for: tasks, pinned: Dictionary(grouping: pinned, by: \.task?.id))
         guard case .everything(let habits, let unfinishedIDs) = scope else { return }
         for (job, subject) in subjects.enumerated() where problem.jobs[job].prerequisites.isEmpty {
             guard let task = subject.task, task.isTimerRunning || unfinishedIDs.contains(task.id) else { continue }
@@ -85,7 +88,7 @@ package struct ScheduleInput: Sendable {
     // MARK: Tasks
 
     /// Returns the tasks that get a job, in the order that breaks ties: started ones, and then the oldest.
-    private func tasks(in scope: Scope, pinned: [PinnedBlock]) -> [PlanTask] {
+    private mutating func selectTasks(in scope: Scope, pinned: [PinnedBlock]) -> [PlanTask] {
         let collection = timetable.tasks
         var found: [PlanTask] =
             switch scope {
@@ -96,14 +99,16 @@ package struct ScheduleInput: Sendable {
         found = found.filter(collection.isPending) + pinned.compactMap(\.task)
         if days.count > 1 { found += collection.computedTasks(in: days.lowerBound + 1...days.upperBound) }
         let pinnedIDs = Set(pinned.compactMap(\.task?.id))
-        found.removeAll { isForFreeEvening($0) && !pinnedIDs.contains($0.id) }
+        let eveningTasks = found.filter { isForFreeEvening($0) && !pinnedIDs.contains($0.id) }
+        let eveningIDs = Set(eveningTasks.map(\.id))
         var seen: Set<String> = []
-        found.removeAll { !seen.insert($0.id).inserted }
+        found.removeAll { eveningIDs.contains($0.id) || !seen.insert($0.id).inserted }
         var position = 0
         while position < found.count {
             found += collection.openPrerequisites(of: found[position]).filter { seen.insert($0.id).inserted }
             position += 1
         }
+        freeEveningTasks = eveningTasks.filter { !seen.contains($0.id) }
         // The Backlog's own order does not depend on whether `rollover` has run.
         let backlog = collection.backlog(includingHeld: true, among: found).map(\.task)
         let ordered = found.filter { $0.place != .backlog } + backlog

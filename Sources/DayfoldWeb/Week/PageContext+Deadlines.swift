@@ -30,7 +30,9 @@ extension PageContext {
             let chance = standing.chance.html {
                 #"<span class="\#(standing.isChanceLow ? "warm" : "good")">\#($0.percentText) likely</span>"#
             }
-            let finish = deadline.finish.html { #"<span class="\#(isLate ? "bad" : "")">Ends \#(name(of: $0))</span>"# }
+            let ending =
+                standing.hasUsedUpEstimate ? "Estimate used up" : deadline.finish.map { "Ends \(name(of: $0))" }
+            let finish = ending.html { #"<span class="\#(isLate ? "bad" : "")">\#($0)</span>"# }
             let (color, label) =
                 switch standing.state {
                 case .inTime: ("good", "In time")
@@ -62,7 +64,7 @@ extension PageContext {
         let unplaced = schedule.unplacedTasks.prefix(Self.maxNotes).map {
             "\($0.task.title.quoted) \(schedule.reason(forUnplaced: $0.task))."
         }
-        let notes = (pins + schedule.notesOnPrematureTasks + overrun + unplaced).removingDuplicates(by: \.self).prefix(
+        let notes = (pins + schedule.notesOnPlannedTasks + overrun + unplaced).removingDuplicates(by: \.self).prefix(
             Self.maxNotes)
         let hours: HTML =
             #"<div class="padded stack">\#(hint("The schedule assumes 09:00-17:00 on every day."))<a class="button" href="/settings">Set your working hours</a></div>"#
