@@ -43,3 +43,22 @@ def test_the_page_asks_about_a_forgotten_timer(app):
     assert app.run_json("time", "all")["total"] == 0
     app.submit("11:30", name="end")
     assert app.run_json("time", "all")["total"] == 150
+
+
+def test_the_question_about_a_forgotten_timer_does_not_discard_typed_notes(app):
+    app.open({TODAY: "- [/] Write started:2026-08-01T09:00Z ^abc\n"})
+    app.click_link("Write")
+    app.fill(notes="Chapter two is next", status="done")
+    app.content.get_by_role("button", name="Save", exact=True).click()
+    app.confirm("Cancel")
+    expect(app.field("notes")).to_have_value("Chapter two is next")
+
+
+def test_focus_asks_before_it_discards_typed_notes(app):
+    app.open({TODAY: "- [ ] Write ^abc\n"})
+    app.click_link("Write")
+    app.fill(notes="Chapter two is next")
+    app.content.get_by_role("button", name="Focus").click()
+    app.confirm("Cancel")
+    expect(app.field("notes")).to_have_value("Chapter two is next")
+    assert app.read() == "- [ ] Write ^abc\n"

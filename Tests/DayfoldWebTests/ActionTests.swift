@@ -23,6 +23,37 @@ import Testing
         #expect(server.sandbox.files == Self.files)
     }
 
+    @Test func aPastedLineBecomesAnEventAsATypedOneDoes() throws {
+        let server = try TestServer()
+        let response = server.post("tasks/add", ["text": "Pack\nOffsite 28 Dec to 30 Dec"])
+        #expect(response.text.contains("Added 1 task and 1 event"))
+        #expect(try server.sandbox.rows("event", "title") == ["Offsite"] && server.sandbox.tasks("title") == ["Pack"])
+    }
+
+    @Test func newDaysOffDoNotReplaceAPeriodThatStartsOnTheSameDay() throws {
+        let server = try TestServer()
+        server.sandbox.run("away", "2027-01-10", "2027-01-20", "--note", "Lisbon")
+        let before = server.sandbox.files
+        let response = server.post("away/set", ["since": "2027-01-10", "was.since": "2026-12-26", "note": ""])
+        #expect(response.text.contains("already away") && server.sandbox.files == before)
+        server.post("away/set", ["since": "2027-01-10", "until": "2027-01-21", "note": "Old", "was.note": "Old"])
+        let settings = try #require(server.sandbox.files["dayfold.yaml"])
+        #expect(settings.contains("Lisbon") && settings.contains("2027-01-21"))
+    }
+
+    @Test func theEditorOfASectionsNotesDoesNotMoveToAnotherHeading() throws {
+        let server = try TestServer(["projects/p.md": "# p\n\n## New\n\n## One\n\n## Two\n"])
+        let pages = (0...4).map { server.get("/projects/notes?project=p&section=\($0)&heading=Two") }
+        #expect(pages.filter { $0.status == 200 }.map { $0.text.contains("Notes of Two") } == [true])
+    }
+
+    @Test func olderChangesCanBeShown() throws {
+        let server = try TestServer()
+        for title in ["A", "B"] { server.sandbox.run("add", title) }
+        #expect(server.get("/changes?limit=1").text.contains("Show more"))
+        #expect(!server.get("/changes").text.contains("Show more"))
+    }
+
     @Test func savingAFormFinishesAnInterruptedChangeAndSaysSo() throws {
         let server = try TestServer(Self.files)
         let store = server.router.livePlan.service.store

@@ -66,15 +66,17 @@ export function enqueueAction(send, source = null) {
  * @param {import("./morph.js").FormState} formState
  */
 async function applyResponse(response, source, formState) {
-  const closesSource = source && source.hasAttribute("data-close");
+  // A response with a sheet and no change is a question, and what the user has typed is not saved yet.
+  const isQuestion = Boolean(response.sheet) && !response.undo;
+  const closesSource = source && source.hasAttribute("data-close") && !isQuestion;
   const fallback = closesSource ? closeContainerOf(source) : null;
   const destination = response.go || (response.sheet ? null : source && source.dataset.then) || fallback;
   if (response.undo) document.dispatchEvent(new Event("changed"));
   if (response.cue) playCue(response.cue);
   recordChange(response);
   showMessage(response);
-  await (destination ? openScreen(destination) : refresh(formState));
-  if (response.sheet) await openSheet(response.sheet);
+  await (destination ? openScreen(destination) : refresh(isQuestion ? {} : formState));
+  if (response.sheet && (!isQuestion || (await confirmLeaving(true)))) await openSheet(response.sheet);
   if (!response.mayCelebrate) return;
   // The server takes a while to compute achievements, so this waits until a quick run of taps is over.
   clearTimeout(celebrationTimer);
@@ -169,7 +171,7 @@ async function runButtonAction(button) {
   const { do: action = "", with: clicked = "", confirm } = button.dataset;
   const followsAnother = isBusy();
   if (confirm && !(await askToConfirm(confirm, (button.textContent || "").trim()))) return;
-  if (!confirm && button.hasAttribute("data-close") && !(await confirmLeaving())) return;
+  if (!confirm && button.matches("[data-close], [data-then]") && !(await confirmLeaving())) return;
   if (button.matches(".check")) showTick(button, action.endsWith("done"));
   const send = prepare(action, clicked, button.dataset.title || new URLSearchParams(clicked).get("name") || "");
   const idIn = (/** @type {string} */ text) => new URLSearchParams(text).get("id");

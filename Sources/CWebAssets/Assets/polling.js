@@ -77,7 +77,8 @@ async function catchUp(revision) {
 async function poll() {
   try {
     const response = await send(takeUse() ? "/pulse?active" : "/pulse", {}, patienceMilliseconds);
-    if (response.status === 401) await forgetCopies().then(() => location.reload());
+    // Polling ends here, so that a user who stays to copy unsaved text is not asked to leave again.
+    if (response.status === 401) return await forgetCopies().then(() => location.reload());
     const { revision, hasPIN } = await response.json();
     setReachable(true);
     showLock(response.status === 423);

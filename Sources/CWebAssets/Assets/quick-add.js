@@ -12,7 +12,8 @@ async function preview(form) {
   const values = formValues(form);
   const output = findFirst(form, ".understood");
   const hasText = Boolean((values.get("text") || "").trim());
-  const markup = hasText && !isOffline() ? await (await send(`/preview?${values}`)).text() : "";
+  const response = hasText && !isOffline() ? await send(`/preview?${values}`) : null;
+  const markup = response && response.ok ? await response.text() : "";
   if (!output || String(formValues(form)) !== String(values)) return;
   output.replaceChildren(...Array.from(new DOMParser().parseFromString(markup, "text/html").body.childNodes));
   output.dataset.text = values.get("text") || "";

@@ -1,7 +1,7 @@
 // This module handles single-key shortcuts. They can be switched off, because speech input triggers them by accident.
 import { undo } from "./actions.js";
 import { activeContent, byId, closest, dialog, findAll, findFirst } from "./dom.js";
-import { openScreen, openSheet } from "./navigation.js";
+import { confirmLeaving, openScreen, openSheet } from "./navigation.js";
 import { prefers } from "./preferences.js";
 import { ignoreOffline } from "./requests.js";
 import { clearSelection, selectionLink, toggleSelection } from "./selection.js";
@@ -50,6 +50,12 @@ function controlFor(key) {
   return control && (() => control.click());
 }
 
+async function openSearch() {
+  if (focusOn("[type=search]") || !(await confirmLeaving())) return;
+  await openScreen("/tasks");
+  focusOn("[type=search]");
+}
+
 /** @type {Record<string, () => unknown>} */
 const globalShortcuts = {
   j: () => moveFocus(1),
@@ -61,7 +67,7 @@ const globalShortcuts = {
 /** @type {Record<string, () => unknown>} These work only while no sheet is open. */
 const screenShortcuts = {
   n: () => focusOn("form[data-preview] [name=text]") || findAll(byId("tabs"), ".new")[0].click(),
-  "/": async () => focusOn("[type=search]") || openScreen("/tasks").then(() => focusOn("[type=search]")),
+  "/": openSearch,
   e: () => clickInFocusedRow("a.words"),
   m: openMenu,
   s: selectFocusedRow,

@@ -174,3 +174,12 @@ extension AwayPeriod {
         return .map(pairs)
     }
 }
+
+extension PlanSnapshot {
+    /// Throws if `setAway` from this day would change a period, instead of adding one.
+    package func requireNoAwayPeriod(startingOn first: DayInput) throws(PlanError) {
+        let day = try self.day(first)
+        guard let period = awayPeriods.last(where: { $0.days.lowerBound == day }) else { return }
+        throw PlanError("you are already away \(phrase(for: period))", help: "change those days, or choose others")
+    }
+}

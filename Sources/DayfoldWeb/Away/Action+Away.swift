@@ -6,10 +6,12 @@ extension Action {
         Action("away/set") { context in
             let values = context.values
             return try context.withCurrentPlan { plan, service in
+                // Only the form for new days has a field for the first day, and it must not replace a period.
+                if values.has("was.since") { try plan.requireNoAwayPeriod(startingOn: .phrase(values["since"])) }
                 let exceptions = plan.possibleAwayExceptions.filter { values[$0.fieldName] == "true" }
                 let result = try service.setAway(
                     from: .phrase(values["since"]), to: .phrase(values[nonEmpty: "until"] ?? values["since"]),
-                    except: exceptions.map { $0.keys[0] }, note: values["note"])
+                    except: exceptions.map { $0.keys[0] }, note: values.editedValue(of: "note"))
                 return context.reply(to: result, saying: "Away \(result.plan.phrase(for: result.value.period))")
             }
         },

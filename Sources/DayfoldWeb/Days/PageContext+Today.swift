@@ -150,11 +150,8 @@ extension PageContext {
 
     /// Returns a mark if a region's tasks need more time than it has left, or are more than its limits allow.
     func overbooking(of region: Region, in overview: DayOverview) -> HTML? {
-        let excess = overview.workloads.first { $0.region == region }.map { $0.plannedMinutes - $0.freeMinutes } ?? 0
-        let isCrowded = Slot.all.contains {
-            $0.region == region && overview.openCount(in: $0) > overview.limit(of: $0) ?? .max
-        }
-        guard excess > 0 || (isCrowded && !overview.isPast) else { return nil }
+        let excess = overview.excessMinutes(in: region)
+        guard excess > 0 || overview.isOverLimit(in: region) else { return nil }
         return
             #"<span class="chip over">\#(excess > 0 ? Amount(excess).formattedDuration + " over" : "Too many")</span>"#
     }

@@ -91,10 +91,12 @@ struct PageContext {
     var limit: Int { min(max(Int(values["limit"]) ?? Self.pageSize, 1), 1_000_000) }
 
     /// Returns a link that raises `limit`, or nothing if all `count` rows are shown.
-    func showMore(of count: Int, shown: Int? = nil) -> HTML {
+    /// Unless `isCountExact`, there may be more rows than `count`.
+    func showMore(of count: Int, shown: Int? = nil, isCountExact: Bool = true) -> HTML {
         let limit = shown ?? limit
         guard count > limit else { return "" }
         let link = "?" + values.queryString(setting: "limit", to: String(limit + 2 * Self.pageSize))
-        return #"<a class="button quiet more" href="\#(link)" data-stay>Show more (\#(count - limit) left)</a>"#
+        let rest = isCountExact ? " (\(count - limit) left)" : ""
+        return #"<a class="button quiet more" href="\#(link)" data-stay>Show more\#(rest)</a>"#
     }
 }

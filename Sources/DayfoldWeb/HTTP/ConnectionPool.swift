@@ -13,7 +13,7 @@ final class ConnectionPool {
     static let hardLimit = 512
     /// Only these headers are copied into a `Request`.
     private static let headerNames = [
-        "host", "origin", "cookie", "content-length", "transfer-encoding", "sec-fetch-site", "dayfold-live", "depth",
+        "host", "origin", "cookie", "content-length", "transfer-encoding", "dayfold-live", "depth",
         "if-match", "if-none-match", "destination",
     ]
 

@@ -48,7 +48,7 @@ extension Action {
         Action("habit/entry") { context in
             try context.withCurrentPlan { plan, service in
                 guard let request = try context.values.habitEntryRequest(in: plan) else {
-                    return ActionResponse(message: "Nothing to change", mayCelebrate: true)
+                    return ActionResponse(message: ActionResponse.nothingChanged.message, mayCelebrate: true)
                 }
                 let result = try service.logHabit(request)
                 return context.reply(toLogging: result, status: result.value)
@@ -110,7 +110,7 @@ extension FieldChanges<HabitField> {
     /// The form hides some fields for a yes-no habit or a measurement, so what they hold then is ignored.
     fileprivate init(habitForm values: [String: String]) {
         self.init(texts: values.keyed())
-        if self[.type] == HabitType.measurement.rawValue { self[.per] = "" }
+        if self[.type] == HabitType.measurement.rawValue { self[.per] = nil }
         guard self[.type] == HabitType.yesNo.rawValue else { return }
         for field in HabitField.unusedByYesNo { self[field] = nil }
     }

@@ -22,7 +22,7 @@ extension PageContext {
     private func tile(_ status: HabitStatus, isTimed: Bool) -> HTML {
         let name = status.habit.name
         // A limit counts as kept from the start of the day, but nothing has been achieved by then.
-        let looksDone = status.isDone && status.terms.maximum == nil
+        let looksDone = status.isAchieved
         let progress = status.takesYesOrNo ? "" : status.briefProgressText
         let streak: HTML =
             #"<span class="warm">\#(glyph: .flame)\#(status.streak)<span class="unseen"> \#(status.streakUnit) streak</span></span>"#

@@ -19,7 +19,7 @@ extension PageContext {
         let all = plan.habits(includingArchived: true)
         let score = plan.dayScore()
         let archived = all.filter { $0.habit.isArchived(on: plan.today) }
-        let rows = all.filter { !$0.habit.isArchived(on: plan.today) }.html { habitRow($0, isMovable: true) }
+        let rows = all.filter { !$0.habit.isArchived(on: plan.today) }.html(habitRow)
         let add: HTML = #"<a class="button primary" \#(sheetLink("/habits/edit"))>\#(glyph: .plus)New habit</a>"#
         let calendar: HTML = #"<a class="button" \#(href("/habits/calendar"))>Calendar</a>"#
         let archivedRows = archived.html {
@@ -54,7 +54,7 @@ extension PageContext {
         return card("Habits to start with", list(rows))
     }
 
-    private func habitRow(_ status: HabitStatus, isMovable: Bool = false) -> HTML {
+    private func habitRow(_ status: HabitStatus) -> HTML {
         let name = status.habit.name
         let showsValue =
             status.total > .zero || status.log.reading != nil || status.terms.minimum != nil
@@ -65,15 +65,15 @@ extension PageContext {
         let doneMark: HTML = #"<span class="good">\#(glyph: .check)<span class="unseen">, done</span></span>"#
         let entry = sheetLink("/habits/entry", ["name": name, "day": status.date.description])
         return """
-            <li class="row habit\(status.isDone && status.terms.maximum == nil ? " met" : "")" data-key="\(name)" data-item="\(name)" data-habit="\(name)" \
+            <li class="row habit\(status.isAchieved ? " met" : "")" data-key="\(name)" data-item="\(name)" data-habit="\(name)" \
             data-drag="name=\(name.percentEncoded)">
             <a class="who" \(href("/stats/detail", ["name": name]))>\(status.habit.badge)<span class="words">
-            <span class="title" dir="auto">\(name)\(if: status.isDone && status.terms.maximum == nil, doneMark)</span>
+            <span class="title" dir="auto">\(name)\(if: status.isAchieved, doneMark)</span>
             <span class="facts">\(if: status.streak > 0, streak)\(facts)</span>
             \(status.hint.html { #"<span class="nudge">\#($0)</span>"# })</span></a>
             <span class="capsules">\(logButtons(for: status))
             <a class="round plain" \(entry) aria-label="Edit the entry of \(name)">\(glyph: .pencil)\
-            </a></span>\(if: isMovable, dragHandle)\(freezeOffer(for: status))</li>
+            </a></span>\(dragHandle)\(freezeOffer(for: status))</li>
             """
     }
 

@@ -29,6 +29,11 @@ extension FormValues {
         return edits
     }
 
+    /// Returns a field's text, or nil if the user has left it as it was rendered.
+    func editedValue(of name: String) -> String? {
+        has("was." + name) && self[name] == self["was." + name] ? nil : self[name]
+    }
+
     /// Returns the text of each field that the user filled in, by its name, for a form that creates something.
     func entries(in fields: [FormField]) -> [String: String] {
         fields.reduce(into: [:]) { entries, field in

@@ -58,7 +58,7 @@ func hint(_ text: String) -> HTML { #"<p class="hint">\#(text)</p>"# }
 
 func list(_ rows: HTML) -> HTML { rows.isEmpty ? "" : #"<ul class="rows">\#(rows)</ul>"# }
 
-/// Returns a list row that is one link. `link` is the attributes from `href` or `sheet`.
+/// Returns a list row that is one link. `link` is the attributes from `href` or `sheetLink`.
 func linkRow(_ link: HTML, lead: HTML = "", _ title: String, detail: String = "", trail: HTML = Glyph.right.html)
     -> HTML
 {

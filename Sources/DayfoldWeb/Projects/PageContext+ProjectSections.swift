@@ -59,6 +59,8 @@ extension PageContext {
     func notesEditor() throws -> PageContent {
         guard let project = plan.project(named: values["project"]) else { throw StaleEditError(gone: "this project") }
         let section = project.sections.first { String($0.index) == values["section"] }
+        // Sections are numbered by position, so after an edit elsewhere the number may mean another heading.
+        if values.has("heading"), section?.heading != values["heading"] { throw StaleEditError(gone: "this heading") }
         let title = "Notes of \(section?.heading ?? project.summary.name)"
         let target: Parameters = [
             "project": project.summary.name, "section": values["section"], "heading": section?.heading,

@@ -109,7 +109,7 @@ extension PageContext {
         let empty = emptyState(.back, "No changes yet", "Each one can be undone from here.")
         let body: HTML = """
             \(heading("Recent changes", subtitle: "Made on this device, here or in the terminal."))
-            \(rows.isEmpty ? empty : card(rows: rows))
+            \(rows.isEmpty ? empty : card(rows: rows))\(showMore(of: entries.count, isCountExact: false))
             """
         return PageContent("Recent changes", tab: .settings, body)
     }

@@ -107,7 +107,8 @@ extension PageContext {
         let total = plan.timeSpent(on: task).html { #"<span class="count">\#($0.formattedDuration)</span>"# }
         let add: HTML =
             #"<a class="button quiet" \#(sheetLink("/time/edit", ["subject": "\(task.title) for:\(task.id)"]))>Add time</a>"#
-        return card("Time log", aside: "\(total)\(add)", list(entries.reversed().prefix(limit).html(row(of:))))
+        let rows = list(entries.reversed().prefix(limit).html(row(of:)))
+        return card("Time log", aside: "\(total)\(add)", "\(rows)\(showMore(of: entries.count))")
     }
 
     func timeEntryEditor() throws -> PageContent {
