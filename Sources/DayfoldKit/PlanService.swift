@@ -90,10 +90,17 @@ public struct PlanService: Sendable {
     }
 
     /// Reads the plan, and treats a missing folder as an empty plan.
-    func snapshot(trustsFingerprints: Bool = true) -> PlanSnapshot {
-        PlanSnapshot(
-            reading: store, clock: clock, index: PlanIndex(cacheFile: cacheFile), trustsFingerprints: trustsFingerprints
-        )
+    func snapshot() -> PlanSnapshot { snapshot(using: PlanIndex(cacheFile: cacheFile)) }
+
+    /// Reads the plan through an index that may have been used before. See `PlanSnapshot.init(reading:)`.
+    func snapshot(using index: PlanIndex, trustsFingerprints: Bool = true, previousCalendars: ExternalCalendars? = nil)
+        -> PlanSnapshot
+    {
+        index.confirming {
+            PlanSnapshot(
+                reading: store, clock: clock, index: index, trustsFingerprints: trustsFingerprints,
+                previousCalendars: previousCalendars)
+        }
     }
 }
 

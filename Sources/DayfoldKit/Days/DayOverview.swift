@@ -53,15 +53,16 @@ public struct DayOverview: Sendable {
     /// `rows` and those that the context hides, which still take up room and time.
     private let unnarrowedRows: [DayRow]
     /// Streaks can go back for years, so they are computed while the rest of the day is prepared and drawn.
-    private let habitResults: BackgroundValue<(statuses: [HabitStatus], score: DayScore)>
+    private let habitResults: ComputedOnce<(statuses: [HabitStatus], score: DayScore)>
 
     package init(_ plan: PlanSnapshot, on date: Day, region: Region? = nil) {
-        habitResults = BackgroundValue {
+        habitResults = ComputedOnce {
             let records = plan.trackedHabits
             let shown = records.filter { $0.isScheduled(on: date) || $0.log(on: date).isLogged }
             let score = DayScore(records, on: date, threshold: plan.settings.dayScoreThreshold)
             return (shown.map { HabitStatus($0, on: date, in: plan) }, score)
         }
+        habitResults.startInBackground()
         let isToday = date == plan.today
         self.plan = plan
         self.date = date

@@ -44,7 +44,7 @@ package final class LivePlan: Sendable {
     /// The files as of the last refresh, at the present time. A missing folder is an empty plan.
     package var plan: PlanSnapshot {
         state.withLock { state in
-            var plan = state.snapshot ?? PlanSnapshot(reading: base.store, clock: base.clock, index: state.index)
+            var plan = state.snapshot ?? base.snapshot(using: state.index)
             // A request that had waited leaves a plan whose clock stands at the time of that request.
             plan.clock = base.clock
             plan.now = base.clock.dateTime(at: instant())
@@ -69,8 +69,8 @@ package final class LivePlan: Sendable {
 
     func reload(trustsFingerprints: Bool) {
         state.withLock { state in
-            let fresh = PlanSnapshot(
-                reading: base.store, clock: base.clock, index: state.index, trustsFingerprints: trustsFingerprints,
+            let fresh = base.snapshot(
+                using: state.index, trustsFingerprints: trustsFingerprints,
                 previousCalendars: state.snapshot?.calendars)
             if state.snapshot?.hasSameFiles(as: fresh) != true { state.version += 1 }
             state.snapshot = fresh

@@ -51,6 +51,7 @@ public struct PlanSnapshot: Sendable {
     // MARK: Reading the folder
 
     /// Reads a plan folder. Unless `trustsFingerprints` is true, every Markdown file is read from the disk.
+    /// The snapshot may be used only inside `index.confirming`, or as its result.
     /// `previousCalendars` come from an earlier snapshot, and are not parsed again if they are unchanged.
     init(
         reading store: FileStore, clock: PlanClock, index: PlanIndex, trustsFingerprints: Bool = true,

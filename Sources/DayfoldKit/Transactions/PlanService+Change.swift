@@ -22,8 +22,9 @@ extension PlanService {
         _ action: (inout PlanTransaction) throws -> Value
     ) throws -> ChangeResult<Value> {
         var unreadableFiles: [PlanWarning] = []
+        let index = PlanIndex(cacheFile: cacheFile)
         func run(trustsFingerprints: Bool) throws -> (PlanTransaction, ChangeResult<Value>) {
-            let plan = try startingPlan(mayBeNew: mayBeNew, trustsFingerprints: trustsFingerprints)
+            let plan = try startingPlan(using: index, mayBeNew: mayBeNew, trustsFingerprints: trustsFingerprints)
             if !ignoresFormat, let error = plan.settings.readOnlyReason { throw error }
             // A file that cannot be read may be the reason why the action fails.
             unreadableFiles = plan.readErrors.sorted { $0.key < $1.key }.map {
@@ -39,15 +40,12 @@ extension PlanService {
             try transaction.applyEdits()
             return (transaction, ChangeResult(of: transaction, value: value))
         }
-        if isDryRun {
-            let (_, result) = try run(trustsFingerprints: true)
-            return result
-        }
+        if isDryRun { return try index.confirming { try run(trustsFingerprints: true).1 } }
         var warnings: [PlanWarning] = []
         do {
             return try store.withLock(rebase: rebaseForRecovery) { writer in
                 defer { warnings = writer.notices.map(\.warning) }
-                let result = try commit(with: &writer, retrying: run)
+                let result = try commit(with: &writer, readingThrough: index, retrying: run)
                 // The lock keeps two threads from reporting their changes in the wrong order.
                 livePlan?.didCommit(result)
                 return result
@@ -60,11 +58,14 @@ extension PlanService {
     }
 
     /// Returns the plan on which a transaction starts, after checking what the caller expects of it.
-    private func startingPlan(mayBeNew: Bool, trustsFingerprints: Bool) throws -> PlanSnapshot {
+    /// The index has still to confirm what it has read.
+    private func startingPlan(using index: PlanIndex, mayBeNew: Bool, trustsFingerprints: Bool) throws -> PlanSnapshot {
         if isDryRun, let livePlan { return livePlan.plan }
         if !mayBeNew { try requireFolder() }
         livePlan?.reload(trustsFingerprints: trustsFingerprints)
-        let plan = livePlan?.plan ?? snapshot(trustsFingerprints: trustsFingerprints)
+        let plan =
+            livePlan?.plan
+            ?? PlanSnapshot(reading: store, clock: clock, index: index, trustsFingerprints: trustsFingerprints)
         if let expectedPlan, !expectedPlan.hasSameFiles(as: plan) { throw StaleEditError.planChanged }
         return try repeatableRequest.map { try prepare(plan, for: $0) } ?? plan
     }
@@ -78,26 +79,36 @@ extension PlanService {
     /// The writer compares every file with the disk before replacing it. A mismatch may mean that a fingerprint was
     /// misleading, so only the first attempt trusts fingerprints.
     private func commit<Value>(
-        with writer: inout ChangeWriter,
+        with writer: inout ChangeWriter, readingThrough index: PlanIndex,
         retrying run: (_ trustsFingerprints: Bool) throws -> (PlanTransaction, ChangeResult<Value>)
     ) throws -> ChangeResult<Value> {
         var attempt = 1
         while true {
-            var (transaction, result) = try run(attempt == 1)
-            var changeSet = ChangeSet(
-                label: transaction.label, instant: clock.instant, undoes: transaction.undoes, files: result.changes)
-            changeSet.requestKey = repeatableRequest?.key
-            do throws(StoreError) {
-                if !changeSet.files.isEmpty { result.undoNumber = try writer.commit(changeSet) }
-                let merges = transaction.mergedConflicts.values.map(\.notice).sorted().map { PlanWarning($0) }
-                result.warnings += writer.notices.map(\.warning) + merges
-                return result
-            } catch {
-                guard case .concurrentModification = error, attempt < Self.maxAttempts else { throw error }
+            do {
+                return try index.confirming {
+                    let (transaction, result) = try run(attempt == 1)
+                    return try write(transaction, result: result, with: &writer, provided: index.confirmLastRead)
+                }
+            } catch StoreError.concurrentModification where attempt < Self.maxAttempts {
                 SystemClock.sleep(milliseconds: Self.backoffMilliseconds * attempt)
                 attempt += 1
             }
         }
+    }
+
+    /// Writes a transaction's changes, and returns its result with the undo number and the writer's warnings.
+    private func write<Value>(
+        _ transaction: PlanTransaction, result: ChangeResult<Value>, with writer: inout ChangeWriter,
+        provided isUpToDate: () -> Bool
+    ) throws(StoreError) -> ChangeResult<Value> {
+        var result = result
+        var changeSet = ChangeSet(
+            label: transaction.label, instant: clock.instant, undoes: transaction.undoes, files: result.changes)
+        changeSet.requestKey = repeatableRequest?.key
+        if !changeSet.files.isEmpty { result.undoNumber = try writer.commit(changeSet, provided: isUpToDate) }
+        let merges = transaction.mergedConflicts.values.map(\.notice).sorted().map { PlanWarning($0) }
+        result.warnings += writer.notices.map(\.warning) + merges
+        return result
     }
 }
 

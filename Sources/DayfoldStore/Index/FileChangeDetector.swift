@@ -34,18 +34,16 @@ struct FileChangeDetector: Sendable {
     let options: ParseOptions
     let trustsFingerprints: Bool
     let diskIndex: DiskIndex?
-    /// For each row of the disk index, whether its file still has the same fingerprint.
-    let unchangedRows: [Bool]
     /// The files for which the disk index has no current entry, by path.
     let recentFiles: [String: FingerprintedFile]
 
     /// Checks files in parallel. `rows` are the disk index's files in folders that are unchanged, and so were not listed.
-    /// `paths` are the files in the folders that were listed.
-    func states(ofRows rows: [Int], paths: [String]) -> [FileState] {
+    /// `paths` are the files in the folders that were listed. `scan` must be of the disk index.
+    func states(ofRows rows: [Int], paths: [String], scan: FingerprintScan?) -> [FileState] {
         var states: [FileState] = []
         var doubtful: [(path: String, row: Int?)] = []
         func add(row: Int?, path: @autoclosure () -> String) {
-            if let row, trustsFingerprints, row < unchangedRows.count, unchangedRows[row] {
+            if let row, trustsFingerprints, scan?.isUnchanged(row: row) == true {
                 states.append(.onDisk(row: row))
             } else {
                 doubtful.append((path(), row))

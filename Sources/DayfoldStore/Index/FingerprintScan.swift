@@ -1,40 +1,38 @@
 import DayfoldSystem
-import Synchronization
 
 /// Compares the fingerprints of a disk index's files with the disk. That is the largest part of most commands, so it
-/// starts on other threads while the caller is still loading the index and reading the settings.
+/// runs on other threads while the caller goes on. It starts with the last rows, which are the most likely to change.
 final class FingerprintScan {
-    private final class Results: Sendable {
-        let changedRows = Mutex<[Int]>([])
-    }
+    static let rowsPerPiece = 100
 
-    private static let rowsPerPiece = 100
-
-    private let results = Results()
     private let rowCount: Int
+    /// The changed rows of each piece of the table, from the last piece to the first.
+    private let pieces: [ComputedOnce<[Int]>]
     private let work: SharedWork
 
     /// Starts the scan. Of `tables`, it needs only the rows and the names.
     init(of tables: IndexTables, expecting fingerprints: [FileFingerprint], below root: String) {
-        let rowCount = fingerprints.count
-        self.rowCount = rowCount
-        let pieceCount = (rowCount + Self.rowsPerPiece - 1) / Self.rowsPerPiece
-        work = SharedWork(count: pieceCount) { [results, rows = tables.rows, names = tables.names] piece in
-            var reader = FingerprintReader(root: root)
-            let changed = names.withUnsafeBufferPointer { names in
-                (piece * Self.rowsPerPiece..<min((piece + 1) * Self.rowsPerPiece, rowCount)).filter { row in
-                    reader.fingerprint(of: .init(rebasing: names[rows[row].path.range])) != fingerprints[row]
+        rowCount = fingerprints.count
+        let pieces = stride(from: rowCount, to: 0, by: -Self.rowsPerPiece).map { end in
+            ComputedOnce { [rows = tables.rows, names = tables.names] in
+                var reader = FingerprintReader(root: root)
+                return names.withUnsafeBufferPointer { names in
+                    (max(0, end - Self.rowsPerPiece)..<end).filter { row in
+                        reader.fingerprint(of: .init(rebasing: names[rows[row].path.range])) != fingerprints[row]
+                    }
                 }
             }
-            results.changedRows.withLock { $0 += changed }
         }
+        self.pieces = pieces
+        work = SharedWork(count: pieces.count) { _ = pieces[$0].value }
     }
 
-    /// Finishes the scan, and returns for each row whether its file still has the same fingerprint.
-    func unchangedRows() -> [Bool] {
+    /// Returns whether a row's file still has the same fingerprint, without waiting for the whole scan.
+    func isUnchanged(row: Int) -> Bool { !pieces[(rowCount - 1 - row) / Self.rowsPerPiece].value.contains(row) }
+
+    /// Finishes the scan, and returns the rows whose files have another fingerprint.
+    func changedRows() -> Set<Int> {
         work.finish()
-        var isUnchanged = [Bool](repeating: true, count: rowCount)
-        for row in results.changedRows.withLock(\.self) { isUnchanged[row] = false }
-        return isUnchanged
+        return Set(pieces.flatMap(\.value))
     }
 }

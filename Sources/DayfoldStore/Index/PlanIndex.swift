@@ -6,6 +6,8 @@ import DayfoldSystem
 /// Reads a plan's Markdown files, and avoids parsing those that have not changed.
 ///
 /// The index has two layers: the `DiskIndex` that was last saved, and the files that this process has read since.
+///
+/// A read does not wait for the check of old files, which hardly ever change. So it must be made inside `confirming`.
 package final class PlanIndex {
     /// The outcome of one pass over the plan folder.
     package struct ReadResult {
@@ -29,12 +31,38 @@ package final class PlanIndex {
     /// The files for which the disk index has no current entry, by path.
     private var recentFiles: [String: FingerprintedFile] = [:]
     private var unsaved = (files: 0, bytes: 0)
+    /// The rows that the last read took to be unchanged, without waiting for the scan.
+    private var assumedRows: [Int] = []
+    /// Whether the scan has shown that one of those rows had changed.
+    private var isLastReadOutdated = false
 
     package init(cacheFile: CacheFile?) { self.cacheFile = cacheFile }
+
+    /// Calls `body`, which may read the plan once, and returns its result or throws its error. If the read turns out to
+    /// have missed a change to an old file, this calls `body` again, and that read misses nothing.
+    package func confirming<Result>(_ body: () throws -> Result) rethrows -> Result {
+        do {
+            let result = try body()
+            if confirmLastRead() { return result }
+        } catch {
+            if confirmLastRead() { throw error }
+        }
+        return try body()
+    }
+
+    /// Waits until every file has been checked, and returns whether the last read was up to date.
+    package func confirmLastRead() -> Bool {
+        if !assumedRows.isEmpty, let changed = scan?.changedRows() {
+            isLastReadOutdated = !changed.isEmpty && assumedRows.contains(where: changed.contains)
+            assumedRows = []
+        }
+        return !isLastReadOutdated
+    }
 
     /// Starts to check the files on other threads, and the first time loads the cache file on this one.
     /// Call this just before reading the settings for `read`.
     package func startReading(_ store: FileStore) {
+        guard !isLastReadOutdated else { return }
         if let diskIndex {
             scan = FingerprintScan(of: diskIndex.segment.tables, expecting: diskIndex.fingerprints, below: store.root)
         } else if cacheKey.isEmpty {
@@ -68,12 +96,13 @@ package final class PlanIndex {
         }
         let detector = FileChangeDetector(
             store: store, layout: layout, settings: settings, options: options, trustsFingerprints: trustsFingerprints,
-            diskIndex: diskIndex, unchangedRows: scan.take()?.unchangedRows() ?? [], recentFiles: recentFiles)
-        let states = detector.states(ofRows: diskIndex?.rows(in: walk.skippedFolders) ?? [], paths: walk.files)
+            diskIndex: diskIndex, recentFiles: recentFiles)
+        let rowsToCheck = assumeOldRowsUnchanged(among: diskIndex?.rows(in: walk.skippedFolders) ?? [])
+        let states = detector.states(ofRows: rowsToCheck, paths: walk.files, scan: scan)
         var result = ReadResult(failures: walk.failures)
         let currentRows = record(states, in: &result)
 
-        if unsaved.files >= Self.saveThreshold.files || unsaved.bytes >= Self.saveThreshold.bytes {
+        if unsaved.files >= Self.saveThreshold.files || unsaved.bytes >= Self.saveThreshold.bytes, confirmLastRead() {
             let saved = save(result.files, currentRows: currentRows, walk: walk, folderFingerprints: folderFingerprints)
             // A process that keeps running checks many files far more quickly as rows of a disk index.
             if let saved, recentFiles.count >= Self.saveThreshold.files {
@@ -82,6 +111,25 @@ package final class PlanIndex {
             }
         }
         return result
+    }
+
+    /// Takes the rows of unchanged folders, puts the old ones in `assumedRows`, and returns the others.
+    private func assumeOldRowsUnchanged(among rows: [Int]) -> [Int] {
+        assumedRows = []
+        if isLastReadOutdated {
+            isLastReadOutdated = false
+            // Until the cache has the changed file, every run would make the same wrong assumption.
+            unsaved.files = Self.saveThreshold.files
+            return rows
+        }
+        guard let diskIndex, scan != nil else { return rows }
+        let fingerprints = diskIndex.fingerprints
+        let firstRecentRow = fingerprints.count - FingerprintScan.rowsPerPiece
+        let knownMismatches = recentFiles.keys.map(diskIndex.row(of:)) + [fingerprints.firstIndex(of: .unknown)]
+        let firstRowToCheck = knownMismatches.compactMap(\.self).reduce(firstRecentRow, min)
+        let split = rows.partitioningIndex { $0 >= firstRowToCheck }
+        assumedRows = Array(rows[..<split])
+        return Array(rows[split...])
     }
 
     /// If the key has changed, this forgets the recent files, and uses the cache file only if it has the new key.
@@ -97,6 +145,7 @@ package final class PlanIndex {
     /// Returns the rows of the former.
     private func record(_ states: [FileChangeDetector.FileState], in result: inout ReadResult) -> [Int] {
         var isCurrent = [Bool](repeating: false, count: diskIndex?.fingerprints.count ?? 0)
+        for row in assumedRows { isCurrent[row] = true }
         recentFiles = [:]
         for state in states {
             switch state {

@@ -25,11 +25,20 @@ package struct ChangeWriter {
 
     /// Changes all of the files, or none. Returns the change's number in the journal, or nil if the files were written
     /// but the record could not be moved into the history yet.
+    ///
+    /// `isUpToDate` is asked at the last moment at which a crash would still drop the change. If it returns false,
+    /// this throws `concurrentModification`.
     @discardableResult
-    package mutating func commit(_ change: ChangeSet) throws(StoreError) -> Int? {
+    package mutating func commit(_ change: ChangeSet, provided isUpToDate: () -> Bool = { true }) throws(StoreError)
+        -> Int?
+    {
         let replacements = change.files.map { FileReplacement($0, in: store) }
         var createdFolders: [String] = []
-        do { try stage(change, replacements, createdFolders: &createdFolders) } catch {
+        do throws(StoreError) {
+            try stage(change, replacements, createdFolders: &createdFolders)
+            guard isUpToDate() else { throw .concurrentModification(change.files.first?.path ?? "") }
+            do throws(SystemError) { try journal.markPending() } catch { throw .stateFolderUnusable(error) }
+        } catch {
             discard(replacements, createdFolders: createdFolders)
             throw error
         }
@@ -72,7 +81,6 @@ package struct ChangeWriter {
             return nil
         }
         for case let failure? in failures { throw failure }
-        do { try journal.markPending() } catch { throw .stateFolderUnusable(error) }
     }
 
     /// Replaces the plan's files. After any error other than `interrupted`, every file has its old bytes.
