@@ -44,7 +44,7 @@ enum LSPEncoder {
         let items = completions.enumerated().map { rank, completion in
             JSON([
                 "label": completion.label, "detail": completion.detail, "sortText": rank.padded(to: 6),
-                "textEdit": json(completion.edit),
+                "filterText": completion.filterText, "textEdit": json(completion.edit),
             ])
         }
         return JSON(["isIncomplete": true, "items": items])

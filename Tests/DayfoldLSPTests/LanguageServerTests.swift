@@ -123,6 +123,16 @@ import Testing
     }
 
     @Test(arguments: [
+        ("- [ ] A due:tom‸", "tomorrow", "2026-12-26"), ("- [ ] A !h‸", "high", "high"),
+        ("- [ ] A Due:tom‸", "due:tomorrow", "due:2026-12-26"),
+    ])
+    func aKeyThatIsAlreadyTypedIsNotInsertedAgain(text: String, filterText: String, newText: String) throws {
+        let item = try #require(((try ask("completion", text).result as? Object)?["items"] as? [Object])?.first)
+        #expect(item["filterText"] as? String == filterText)
+        #expect((item["textEdit"] as? Object)?["newText"] as? String == newText)
+    }
+
+    @Test(arguments: [
         (today, "- [ ] A due:2026-12-28\n  no‸te", "Due Monday 28 December 2026: 3 days left"),
         (today, "## Habits\n- Push‸ups: 3", "Streak: 2 days"),
         (today, "## Time log\n- 9:00-10:00 A‸\n- 15m B", "1h, of 1h15m today"),

@@ -7,6 +7,8 @@ import DayfoldStore
 package struct EditorCompletion: Sendable {
     /// The text that the user types to choose it, such as `due:friday`. The edit may insert something else.
     package let label: String
+    /// The part of the label that corresponds to the text which the edit replaces, such as `friday`.
+    package let filterText: String
     package let detail: String
     package let edit: TextEdit
 }
@@ -19,6 +21,7 @@ extension EditorWorkspace {
         let detail: String
     }
 
+    private static let keyEndings = ":,#!~"
     private static let yamlDateKeys = ["date:", "since:", "until:", "backlog_since:"]
     /// The fields that are written with a key, the most useful ones first.
     private static let taskFields = TaskField.editable(
@@ -31,9 +34,15 @@ extension EditorWorkspace {
         guard let lineStart = document(at: path)?.text.linePrefix(before: position) else { return [] }
         let (typed, choices) = choices(after: lineStart, on: position.line, in: path)
         let end = TextPosition(line: position.line, utf16Offset: lineStart.utf16.count)
-        let range = TextPosition(line: end.line, utf16Offset: end.utf16Offset - typed.utf16.count)..<end
+        // Some editors ignore an edit's range, and replace only the word after the last punctuation. So a key or a sign
+        // that is already typed stays out of the edit.
+        let typedKey = typed.lastIndex(where: Self.keyEndings.contains).map { String(typed[...$0]) } ?? ""
         return choices.filter { $0.label.folded.hasPrefix(typed.folded) }.removingDuplicates(by: \.label.folded).map {
-            EditorCompletion(label: $0.label, detail: $0.detail, edit: TextEdit(range, text: $0.text))
+            let key = $0.text.hasPrefix(typedKey) ? typedKey : ""
+            let start = TextPosition(line: end.line, utf16Offset: end.utf16Offset - typed.utf16.count + key.utf16.count)
+            return EditorCompletion(
+                label: $0.label, filterText: String($0.label.dropFirst(key.count)), detail: $0.detail,
+                edit: TextEdit(start..<end, text: String($0.text.dropFirst(key.count))))
         }
     }
 
