@@ -98,7 +98,7 @@ struct DiskIndex: Sendable {
             var slot = Self.firstSlot(for: path, slotCount: pathTable.count)
             while pathTable[slot] >= 0 {
                 let row = Int(pathTable[slot])
-                if segment.withPath(inRow: row, { $0.elementsEqual(path) }) { return row }
+                if segment.withPath(inRow: row, path.hasSameBytes(as:)) { return row }
                 slot = (slot + 1) % pathTable.count
             }
             return nil
@@ -106,7 +106,7 @@ struct DiskIndex: Sendable {
     }
 
     private static func firstSlot(for path: UnsafeBufferPointer<UInt8>, slotCount: Int) -> Int {
-        Int(path.reduce(UInt32(0)) { ($0 ^ UInt32($1)) &* 0x9E37_79B1 }) % slotCount
+        Int(UInt32(truncatingIfNeeded: contentHash(of: path))) % slotCount
     }
 
     // MARK: Saving

@@ -37,4 +37,8 @@ package struct FileFingerprint: Equatable, BitwiseCopyable, Sendable {
 }
 
 /// Returns a fast hash by which a cache recognises a file's contents.
-package func contentHash(of bytes: [UInt8]) -> UInt64 { dayfold_hash(bytes, bytes.count, 0) }
+package func contentHash(of bytes: [UInt8]) -> UInt64 { bytes.withUnsafeBufferPointer(contentHash(of:)) }
+
+package func contentHash(of bytes: UnsafeBufferPointer<UInt8>) -> UInt64 {
+    dayfold_hash(bytes.baseAddress, bytes.count, 0)
+}

@@ -18,7 +18,8 @@ package struct FingerprintReader: ~Copyable {
     /// unchanged: the file is missing, has only just changed, or is on a file system with unreliable metadata.
     package mutating func fingerprint(of path: UnsafeBufferPointer<UInt8>) -> FileFingerprint? {
         let nameStart = path.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
-        if currentFolder?.elementsEqual(path[..<nameStart]) != true { openFolder(Array(path[..<nameStart])) }
+        let folder = UnsafeBufferPointer(rebasing: path[..<nameStart])
+        if currentFolder?.withUnsafeBufferPointer(folder.hasSameBytes(as:)) != true { openFolder(Array(folder)) }
         guard descriptor >= 0 else { return nil }
         var info = stat()
         let exists = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: path.count - nameStart + 1) { name in
