@@ -17,7 +17,7 @@ import Testing
     private let plan: Sandbox
 
     init() throws {
-        let recentDays = (1...FingerprintScan.rowsPerPiece).map {
+        let recentDays = (1...40).map {
             ("days/2026/\(day("2026-12-25") - $0).md", "Notes\n")
         }
         var files = Dictionary(uniqueKeysWithValues: recentDays)
@@ -51,6 +51,17 @@ import Testing
         try editOldFile()
         #expect(try openTitlesOfEachRead() == [["Today"], ["After", "Today"]])
         #expect(try openTitlesOfEachRead() == [["After", "Today"]])
+    }
+
+    @Test func aPlanInMemorySavesItsCacheOnlyOnceForAFileThatCannotBeRead() throws {
+        let live = LivePlan(try service())
+        _ = live.plan
+        #expect(try shell("truncate -s 17M \(plan.scratch.path)/plan/\(Self.oldFile)") == "")
+        let listings = try (0..<3).map { _ in
+            live.reload(trustsFingerprints: true)
+            return try shell("stat -c '%i %y' \(plan.scratch.path)/.cache/dayfold/*")
+        }
+        #expect(Set(listings).count == 1 && live.plan.readErrors.keys.contains(Self.oldFile))
     }
 
     @Test func aViewShowsTheEdit() throws {

@@ -96,7 +96,7 @@ public struct PlanSnapshot: Sendable {
             [settingsFile.document, habitsFile.document].map(\.text.bytes)
             + [layout.path(of: .backlog), layout.projectsFolder].map { Array($0.utf8) }
         let result = index.read(
-            store, layout: layout, settings: settings, options: parseOptions, parseInputs: parseInputs,
+            store, layout: layout, settings: settings, options: parseOptions, parseInputs: parseInputs, today: today,
             trustsFingerprints: trustsFingerprints)
         readErrors.merge(result.failures) { first, _ in first }
         otherPaths = result.otherPaths

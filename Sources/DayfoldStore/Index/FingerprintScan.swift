@@ -3,7 +3,7 @@ import DayfoldSystem
 /// Compares the fingerprints of a disk index's files with the disk. That is the largest part of most commands, so it
 /// runs on other threads while the caller goes on. It starts with the last rows, which are the most likely to change.
 final class FingerprintScan {
-    static let rowsPerPiece = 100
+    private static let rowsPerPiece = 100
 
     private let rowCount: Int
     /// The changed rows of each piece of the table, from the last piece to the first.

@@ -20,20 +20,25 @@ package final class PlanIndex {
     /// Saving pays off once this many files, or bytes, were missing from the disk index. A small plan is never saved.
     private static let saveThreshold = (files: 32, bytes: 64 << 10)
 
+    /// The file of a day is old once that day is this long ago.
+    private static let oldAfterDays = 90
+
     package let cacheFile: CacheFile?
     /// Everything that determines how a file is parsed, apart from the file's own path and bytes.
     private var cacheKey: [UInt8] = []
     /// The cache file's contents, until it is known whether they have the right key.
     private var loaded: DiskIndex.Contents?
     private var diskIndex: DiskIndex?
-    /// The scan of the files of `loaded` or `diskIndex` that the next read uses.
+    /// The latest scan of the files of `loaded` or `diskIndex`.
     private var scan: FingerprintScan?
     /// The files for which the disk index has no current entry, by path.
     private var recentFiles: [String: FingerprintedFile] = [:]
     private var unsaved = (files: 0, bytes: 0)
     /// The rows that the last read took to be unchanged, without waiting for the scan.
     private var assumedRows: [Int] = []
-    /// Whether the scan has shown that one of those rows had changed.
+    /// The rows whose fingerprints did not match in the last finished scan, about which nothing is assumed.
+    private var mismatchedRows: Set<Int> = []
+    /// Whether the scan has shown that one of the assumed rows had changed.
     private var isLastReadOutdated = false
 
     package init(cacheFile: CacheFile?) { self.cacheFile = cacheFile }
@@ -54,6 +59,7 @@ package final class PlanIndex {
     package func confirmLastRead() -> Bool {
         if !assumedRows.isEmpty, let changed = scan?.changedRows() {
             isLastReadOutdated = !changed.isEmpty && assumedRows.contains(where: changed.contains)
+            mismatchedRows = changed
             assumedRows = []
         }
         return !isLastReadOutdated
@@ -83,7 +89,7 @@ package final class PlanIndex {
     /// Unless `trustsFingerprints` is true, every file is read and compared with the index.
     package func read(
         _ store: FileStore, layout: PlanLayout, settings: Settings, options: ParseOptions, parseInputs: [[UInt8]],
-        trustsFingerprints: Bool
+        today: Day, trustsFingerprints: Bool
     ) -> ReadResult {
         updateCacheKey(CacheFile.key(of: parseInputs), options: options, store: store)
 
@@ -97,7 +103,7 @@ package final class PlanIndex {
         let detector = FileChangeDetector(
             store: store, layout: layout, settings: settings, options: options, trustsFingerprints: trustsFingerprints,
             diskIndex: diskIndex, recentFiles: recentFiles)
-        let rowsToCheck = assumeOldRowsUnchanged(among: diskIndex?.rows(in: walk.skippedFolders) ?? [])
+        let rowsToCheck = assumeOldRowsUnchanged(among: diskIndex?.rows(in: walk.skippedFolders) ?? [], today: today)
         let states = detector.states(ofRows: rowsToCheck, paths: walk.files, scan: scan)
         var result = ReadResult(failures: walk.failures)
         let currentRows = record(states, in: &result)
@@ -107,6 +113,7 @@ package final class PlanIndex {
             // A process that keeps running checks many files far more quickly as rows of a disk index.
             if let saved, recentFiles.count >= Self.saveThreshold.files {
                 diskIndex = DiskIndex(saved, options: options)
+                mismatchedRows = []
                 recentFiles = [:]
             }
         }
@@ -114,7 +121,7 @@ package final class PlanIndex {
     }
 
     /// Takes the rows of unchanged folders, puts the old ones in `assumedRows`, and returns the others.
-    private func assumeOldRowsUnchanged(among rows: [Int]) -> [Int] {
+    private func assumeOldRowsUnchanged(among rows: [Int], today: Day) -> [Int] {
         assumedRows = []
         if isLastReadOutdated {
             isLastReadOutdated = false
@@ -123,13 +130,15 @@ package final class PlanIndex {
             return rows
         }
         guard let diskIndex, scan != nil else { return rows }
-        let fingerprints = diskIndex.fingerprints
-        let firstRecentRow = fingerprints.count - FingerprintScan.rowsPerPiece
-        let knownMismatches = recentFiles.keys.map(diskIndex.row(of:)) + [fingerprints.firstIndex(of: .unknown)]
-        let firstRowToCheck = knownMismatches.compactMap(\.self).reduce(firstRecentRow, min)
-        let split = rows.partitioningIndex { $0 >= firstRowToCheck }
-        assumedRows = Array(rows[..<split])
-        return Array(rows[split...])
+        let firstRecentRank = (today - Self.oldAfterDays).daysSinceEpoch
+        let firstRecentRow = diskIndex.segment.tables.rows.partitioningIndex { $0.rank >= firstRecentRank }
+        var rowsToCheck: [Int] = []
+        for row in rows {
+            let hasMatched =
+                diskIndex.fingerprints[row] != .unknown && (mismatchedRows.isEmpty || !mismatchedRows.contains(row))
+            if row < firstRecentRow, hasMatched { assumedRows.append(row) } else { rowsToCheck.append(row) }
+        }
+        return rowsToCheck
     }
 
     /// If the key has changed, this forgets the recent files, and uses the cache file only if it has the new key.
@@ -137,6 +146,7 @@ package final class PlanIndex {
         guard newKey != cacheKey else { return }
         if !cacheKey.isEmpty { loadCacheFile(of: store) }
         cacheKey = newKey
+        mismatchedRows = []
         recentFiles = [:]
         diskIndex = loaded.take().flatMap { $0.cacheKey == newKey ? DiskIndex($0, options: options) : nil }
     }
@@ -173,7 +183,10 @@ package final class PlanIndex {
     ) -> DiskIndex.Contents? {
         guard let cacheFile else { return nil }
         unsaved = (0, 0)
-        let fingerprints = currentRows.map { diskIndex?.fingerprints[$0] } + recentFiles.values.map(\.fingerprint)
+        // A row whose bytes still match may have no reliable fingerprint, and its old one must not be kept.
+        let fingerprints =
+            currentRows.map { mismatchedRows.contains($0) ? nil : diskIndex?.fingerprints[$0] }
+            + recentFiles.values.map(\.fingerprint)
         let entries = zip(files, fingerprints).map(FingerprintedFile.init).sorted { $0.file.rank < $1.file.rank }
         var entryCounts = walk.entryCounts
         for folder in walk.skippedFolders { entryCounts[folder] = diskIndex?.rows(in: [folder]).count ?? 0 }
