@@ -13,6 +13,7 @@ import { isWaitingForThumb } from "./steadiness.js";
 const pollMilliseconds = { visible: 350, hidden: 5000 };
 let renderedAt = Date.now();
 let remindedRevision = "";
+let isSignedOut = false;
 let pollTimer = 0;
 
 /** @param {number} start The timer's seconds when the page was last rendered, which are negative in a countdown. */
@@ -75,10 +76,12 @@ async function catchUp(revision) {
 
 /** Polling is used instead of a stream because browsers allow only six connections to a server, across all tabs. */
 async function poll() {
+  if (isSignedOut) return;
   try {
     const response = await send(takeUse() ? "/pulse?active" : "/pulse", {}, patienceMilliseconds);
     // Polling ends here, so that a user who stays to copy unsaved text is not asked to leave again.
-    if (response.status === 401) return await forgetCopies().then(() => location.reload());
+    isSignedOut = response.status === 401;
+    if (isSignedOut) return await forgetCopies().then(() => location.reload());
     const { revision, hasPIN } = await response.json();
     setReachable(true);
     showLock(response.status === 423);

@@ -38,3 +38,9 @@ extension Optional {
     /// Renders the value, or nothing for nil.
     func html(_ render: (Wrapped) throws -> HTML) rethrows -> HTML { try map(render) ?? "" }
 }
+
+extension DefaultStringInterpolation {
+    /// Without this overload, HTML in a plain string would compile, and show as a description of the value.
+    @available(*, deprecated, message: "give the literal the type HTML")
+    mutating func appendInterpolation(_ html: HTML) { appendLiteral(html.text) }
+}

@@ -30,8 +30,8 @@ extension PageContext {
             let chance = standing.chance.html {
                 #"<span class="\#(standing.isChanceLow ? "warm" : "good")">\#($0.percentText) likely</span>"#
             }
-            let ending =
-                standing.hasUsedUpEstimate ? "Estimate used up" : deadline.finish.map { "Ends \(name(of: $0))" }
+            let end = deadline.finish.map { finish -> HTML in "Ends \(name(of: finish))" }
+            let ending = standing.hasUsedUpEstimate ? "Estimate used up" : end
             let finish = ending.html { #"<span class="\#(isLate ? "bad" : "")">\#($0)</span>"# }
             let (color, label) =
                 switch standing.state {
