@@ -36,6 +36,13 @@ private func parse(
         ("Check thursday 4pm with Tom tomorrow", "Check thursday 4pm with Tom|2026-12-26"),
         ("Tomorrow check thursday 4pm with Tom", "check thursday 4pm with Tom|2026-12-26"),
         ("Book table saturday 7pm at Nando's tomorrow", "Book table saturday 7pm at Nando's|2026-12-26"),
+        ("Lunch thursday 1pm with Sun Li", "Lunch with Sun Li|2026-12-31|13:00"),
+        ("Lunch thursday 1pm with Tom about Monday launch", "Lunch with Tom about Monday launch|2026-12-31|13:00"),
+        ("Book club thursday 7pm at Anna's", "Book club at Anna's|2026-12-31|19:00"),
+        ("Book a table for next Friday", "Book a table for next Friday"),
+        ("Book a table for Friday at 7pm", "Book a table for Friday at 7pm"),
+        ("Buy cake for next Saturday tomorrow", "Buy cake for next Saturday|2026-12-26"),
+        ("Parents evening 6-8pm", "Parents evening|18:00-20:00"),
         ("Visit Rome sometime", "Visit Rome sometime"),
     ])
     func aDayCanHaveOrdinaryWordsAroundIt(line: String, expected: String) throws {

@@ -30,6 +30,18 @@ import Testing
         #expect(try server.sandbox.rows("event", "title") == ["Offsite"] && server.sandbox.tasks("title") == ["Pack"])
     }
 
+    @Test func aPastedLineWithACheckboxIsATask() throws {
+        let server = try TestServer()
+        #expect(
+            server.post("tasks/add", ["text": "- [ ] Taxes Jan 20-22\n- [ ] Essay Feb 1-5"]).text.contains(
+                "Added 2 tasks"))
+    }
+
+    @Test func theWeekSaysWhenATaskWithADeadlineEnds() throws {
+        let server = try TestServer(["backlog.md": "- [ ] Report ~1h due:2027-01-08\n"])
+        #expect(server.get("/week").text.contains(">Ends today 10:00</span>"))
+    }
+
     @Test func newDaysOffDoNotReplaceAPeriodThatStartsOnTheSameDay() throws {
         let server = try TestServer()
         server.sandbox.run("away", "2027-01-10", "2027-01-20", "--note", "Lisbon")

@@ -66,6 +66,45 @@ import Testing
         #expect(result.code != 0 && result.errors.contains("--time") == getsAdvice)
     }
 
+    @Test func aDayWithATimeThatStaysInAnEventsTitleIsMentioned() throws {
+        #expect(
+            try Sandbox().run("event", "add", "Dinner saturday 7pm at TGI Friday").errors.contains("stays in the title")
+        )
+    }
+
+    @Test(arguments: [
+        "Trip Mon-Wed next week", "Trip next week Mon-Wed", "Trip Monday to Wednesday next week", "Trip next Mon-Wed",
+    ])
+    func aNamedWeekAppliesToBothEndsOfARange(text: String) throws {
+        let plan = try Sandbox(now: "2027-01-04T08:30")
+        #expect(plan.run("add", text).output.hasPrefix("Added the event \"Trip\""))
+        #expect(plan.files["days/2027/2027-01-11.md"]?.contains("- Trip until:2027-01-13") == true)
+    }
+
+    @Test(arguments: [
+        "Work on the report tue-thu", "Report tue-thu 4h", "Shed sat-sun evening must-do", "Paint the shed sat-sun",
+    ])
+    func workOverSeveralDaysIsATask(text: String) throws {
+        let plan = try Sandbox()
+        plan.run("add", text)
+        #expect(try plan.tasks("status") == ["open"])
+    }
+
+    @Test func puttingOffATaskThatHasADeadlineGetsOneWarning() throws {
+        let plan = try Sandbox(["backlog.md": "- [ ] Ring due:2027-01-08\n"])
+        #expect(plan.run("set", "Ring", "--wait", "someday").errors.contains("keeps its deadline"))
+        #expect(plan.run("set", "Ring", "--priority", "low").errors == "")
+    }
+
+    @Test(arguments: [
+        ("11-12 Review", true), ("14.00 Tea", true), ("9.30-10.30 Call", true), ("11:00-12:00 Review", false),
+        ("1-1 with Sam", false), ("3 Peaks", false), ("25-30 guests", false), ("2.5 km run", false),
+    ])
+    func anEventsTimeThatIsNotReadIsReported(line: String, isReported: Bool) throws {
+        let plan = try Sandbox(["days/2026/2026-12-25.md": "## Events\n- \(line)\n"])
+        #expect(plan.run("check").output.contains("is not read as a time") == isReported)
+    }
+
     @Test func anEventCanBeAddedBesideOneWhoseNotesHaveAHeading() throws {
         let meeting = "- 10:00 Meet\n  # Topics\n  Budget\n"
         let plan = try Sandbox(["days/2026/2026-12-25.md": "## Events\n" + meeting])

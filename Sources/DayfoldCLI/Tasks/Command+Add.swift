@@ -39,7 +39,7 @@ extension Command {
             return invocation.reply(to: result, json: { $1.json(of: added) }, draw: { $0.draw(added, in: $1.plan) })
         case .event(let event):
             return invocation.reply(
-                to: result, json: { $1.json(of: event) }, draw: { $0.announce("Added", event, in: $1.plan) })
+                to: result, json: { $1.json(of: event) }, draw: { $0.announce("Added the event", event, in: $1.plan) })
         }
     }
 }
@@ -82,6 +82,9 @@ extension TerminalCanvas {
         if let other = added.displaced { announce("Moved", other, in: plan, "to the Backlog") }
         flow(added.recognizedPhrases.map(\.styledText), after: .dim("Understood  "))
         for hint in added.hints { line(.dim(hint)) }
+        if added.soundsLikeEvent {
+            line(.dim("For that, run \"dayfold undo\", and then \"dayfold event add\" with the same words."))
+        }
         if let context = plan.context, !plan.hiddenByContext([task]).isEmpty {
             line(.styled("The context \(context.name.quoted) hides it.", .accent))
         }

@@ -179,6 +179,7 @@ struct MarkdownParser {
         let parsed = TaskLineTokens(item: item, context: context)
         result.diagnostics += parsed.diagnostics
         guard let day = result.file.day, !parsed.fields.title.isEmpty else { return index + 1 }
+        if parsed.fields.timeRange == nil { report(TypoDetector.unreadTime(atStartOf: item.text)) }
         if let until = parsed.fields.until, until < day, let token = parsed.lastToken(of: .until) {
             report(
                 .error(token.range, PlanError("this event ends before it starts", help: "give a day from \(day) on")))

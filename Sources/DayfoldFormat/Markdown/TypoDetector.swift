@@ -68,10 +68,27 @@ enum TypoDetector {
     /// Detects a heading such as `Afternon`, given its name. A plural, as in `Evenings`, is taken to be meant.
     static func misspeltRegion(_ name: String, on line: Range<Int>) -> RawDiagnostic? {
         let key = name.lookupKey
-        guard (6...10).contains(key.utf8.count), !key.hasSuffix("s"),
+        guard (6...10).contains(key.utf8.count), !key.hasSuffix("s"), key != "mourning",
             let region = key.closestMatch(in: Region.timed.map(\.name), maxMistakes: 1), region.folded != key
         else { return nil }
         return .warning(line, PlanError("\(name.quoted) is not a region", help: .didYouMean(region)))
+    }
+
+    /// Detects an event that starts with `11-12` or `14.00`, which are not read as times. `1-1` is taken to be a name.
+    static func unreadTime(atStartOf text: ByteScanner) -> RawDiagnostic? {
+        func takeTime(_ scanner: inout ByteScanner) -> (hour: Int, minute: Int?)? {
+            guard let hour = scanner.takeNumber(digits: 1...2), hour < 24 else { return nil }
+            let minute = scanner.attempt { $0.take(".") ? $0.takeNumber(digits: 2...2) : nil }
+            return (minute ?? 0) < 60 ? (hour, minute) : nil
+        }
+        var scanner = text
+        guard let start = takeTime(&scanner) else { return nil }
+        let end = scanner.attempt { $0.takeDash() ? takeTime(&$0) : nil }
+        let isRange = end != nil && end?.hour != start.hour
+        guard isRange || start.minute != nil, scanner.next == .space else { return nil }
+        let reason = PlanError(
+            "this is not read as a time, so the event lasts all day", help: "if it is one, write it like 11:00-12:00")
+        return .warning(text.index..<scanner.index, reason)
     }
 
     private static func hasCheckbox(_ lines: Range<Int>, in text: TextFile) -> Bool {

@@ -6,7 +6,7 @@ extension PlanTransaction {
     mutating func addEvent(_ request: AddRequest) throws -> AddedEvent {
         try request.requireOnlyPartsOfEvents()
         let parsed = try request.parseText(in: plan, isEvent: true)
-        if parsed.day == nil, parsed.recurrence == nil, let words = parsed.dateInTitle {
+        if let words = parsed.doubtfulDateInTitle {
             warnings.append(PlanWarning(AddedTask.hint(aboutDateInTitle: words)))
         }
         guard request.repeats(parsed) else {

@@ -2,8 +2,8 @@ import DayfoldModel
 
 /// Warnings about what a change does to the days ahead. Each is given only by the change that causes it.
 extension PlanTransaction {
-    /// Warns if some tasks are newly planned after a deadline or before a prerequisite, or if a deadline is newly at risk.
-    /// The pending edits must have been applied.
+    /// Warns if some tasks are newly planned after a deadline or before a prerequisite, or newly put off despite a
+    /// deadline, or if a deadline is newly at risk. The pending edits must have been applied.
     mutating func warnAboutDeadlines(afterChanging tasks: [PlanTask] = []) {
         var explained: Set<String> = []
         for task in tasks where plan.tasks.isPending(task) {
@@ -12,6 +12,12 @@ extension PlanTransaction {
             {
                 warnings.append(PlanWarning(message, kind: .schedule))
                 explained.insert(task.id)
+            }
+            if task.fields.wait == .someday, original.tasks[task.id]?.fields.wait != .someday,
+                let due = plan.deadline(of: task)
+            {
+                let message = "\(task.title.quoted) gets no time now, but keeps its deadline of \(plan.name(of: due))"
+                warnings.append(PlanWarning(message, kind: .schedule))
             }
             warnAboutOrder(around: task)
         }
@@ -32,6 +38,11 @@ extension PlanTransaction {
 
     /// Warns if an event newly collides with a pinned block, or if a deadline is newly at risk.
     mutating func warnAboutDeadlines(afterPlacing event: Event) {
+        warnAboutPinnedBlocks(collidingWith: event)
+        warnAboutDeadlines()
+    }
+
+    mutating func warnAboutPinnedBlocks(collidingWith event: Event) {
         let oldSpan = original.events[event.id]?.span
         for block in plan.pinnedBlocks(in: event.days)
         where block.isActive && block.span.upperBound > plan.now.wallSeconds {
@@ -39,7 +50,6 @@ extension PlanTransaction {
             let message = "this collides with the block for \(block.title.quoted) that is pinned for \(block.timeRange)"
             warnings.append(PlanWarning(message, kind: .schedule))
         }
-        warnAboutDeadlines()
     }
 
     private mutating func warnAboutOrder(around task: PlanTask) {

@@ -14,7 +14,7 @@ extension AddRequest {
             }
             var request = self
             request.text = line.text
-            request.isDone = line.isTicked
+            request.pastedCheckbox = line.checkbox
             requests.append(request)
             taskIndent = line.indent
         }
@@ -26,7 +26,7 @@ extension AddRequest {
 package struct PastedLine {
     fileprivate let indent: Int
     fileprivate let text: String
-    fileprivate let isTicked: Bool
+    fileprivate let checkbox: Checkbox?
 
     fileprivate init(_ line: Substring) {
         indent = line.prefix(while: \.isWhitespace).count
@@ -38,12 +38,12 @@ package struct PastedLine {
         if isNumbered || ["-", "*", "+", "•", "–"].contains(marker) { rest = rest.dropFirst(marker.count + 1) }
         let tick = ["[x]", "[X]", "☑", "☒"].first(where: rest.hasPrefix)
         let box = tick ?? ["[ ]", "[]", "☐"].first(where: rest.hasPrefix)
-        isTicked = tick != nil
+        checkbox = box.map { _ in tick == nil ? .open : .done }
         text = String(rest.dropFirst(box?.count ?? 0)).oneLine
     }
 
     /// A subtask is added open, so its title has to say that it was ticked.
-    package var textWithTick: String { isTicked ? text + " ✓" : text }
+    package var textWithTick: String { checkbox == .done ? text + " ✓" : text }
 }
 
 extension String {

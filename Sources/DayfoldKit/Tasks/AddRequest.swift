@@ -19,8 +19,8 @@ public struct AddRequest: Sendable {
     public var routine: FieldChanges<RoutineField>
     /// The titles of its subtasks.
     public var subtasks: [String]
-    /// Whether the task was ticked in the list that it was pasted from.
-    var isDone = false
+    /// The checkbox that the line had in the list that it was pasted from.
+    var pastedCheckbox: Checkbox?
     /// Whether a task goes to the Backlog unless the request gives it a day, a region or a time.
     var prefersBacklog = false
 

@@ -23,8 +23,7 @@ extension PlanService {
                 }
             }
             if added.count > 1 { transaction.label = "add " + added.summary }
-            let tasks = added.compactMap(\.task)
-            if !tasks.isEmpty { transaction.warnAboutDeadlines(afterChanging: tasks) }
+            transaction.warnAboutDeadlines(afterChanging: added.compactMap(\.task))
             return added
         }
     }
@@ -39,20 +38,22 @@ extension PlanTransaction {
     fileprivate mutating func quickAdd(_ request: AddRequest, in section: SectionReference?) throws -> AddedItem {
         guard !describesEvent(request) else {
             let added = try addEvent(request)
-            warnAboutDeadlines(afterPlacing: added.event)
+            warnAboutPinnedBlocks(collidingWith: added.event)
             return .event(added.event)
         }
         let added = try addTask(request)
         let ownLabel = label
         if let section, added.task.line.file.project != nil { try put(added.task, in: section, before: nil) }
         try applyEdits()
-        if request.isDone, added.routine == nil { _ = try mark([plan.task(.id(added.task.id))], as: .done) }
+        if request.pastedCheckbox == .done, added.routine == nil {
+            _ = try mark([plan.task(.id(added.task.id))], as: .done)
+        }
         label = ownLabel
         return .task(added)
     }
 
     private func describesEvent(_ request: AddRequest) -> Bool {
-        !request.isLiteral && !request.isDone && request.routine.isEmpty
+        !request.isLiteral && request.pastedCheckbox == nil && request.routine.isEmpty
             && (try? request.requireOnlyPartsOfEvents()) != nil
             && (try? request.parseText(in: plan))?.describesEvent == true
     }

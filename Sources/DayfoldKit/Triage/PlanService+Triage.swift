@@ -82,8 +82,8 @@ extension PlanTransaction {
     fileprivate mutating func warnAboutDeadlines(afterAnswering answer: Triage.Answer, about tasks: [PlanTask]) {
         switch answer {
         case .done, .drop: break
-        case .day: warnAboutDeadlines(afterChanging: tasks)
-        case .later, .someday: warnAboutDeadlines()
+        case .day, .someday: warnAboutDeadlines(afterChanging: tasks)
+        case .later: warnAboutDeadlines()
         }
     }
 }

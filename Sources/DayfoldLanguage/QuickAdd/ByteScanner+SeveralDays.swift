@@ -47,17 +47,32 @@ extension ByteScanner {
         // A day has to end where a word ends, so one before a dash is parsed apart from the rest.
         var head = self
         var firstDay = try? head.takeDay(context)
-        if firstDay == nil, let dash = bytes[index..<end].firstIndex(where: { $0.isOne(of: "-") || $0 == 0xE2 }) {
+        if firstDay == nil || !head.lookAhead({ $0.takeRangeConnector() || (allowsAnd && $0.accept("and")) }),
+            let dash = bytes[index..<end].firstIndex(where: { $0.isOne(of: "-") || $0 == 0xE2 })
+        {
             var beforeDash = ByteScanner(bytes, index..<dash)
             firstDay = try? beforeDash.takeDay(context)
             head.index = beforeDash.index
         }
         self = head
         guard let first = firstDay?.day, takeRangeConnector() || (allowsAnd && accept("and")) else { return nil }
+        if firstDay?.form != .dated, let last = attempt({ $0.takeWeekdayInNamedWeek(context) }) {
+            // In "mon-wed next week", the week is that of both days.
+            let isWeekday = firstDay?.form == .weekday || firstDay?.form == .vague
+            let start = isWeekday ? last - first.weekday.days(until: last.weekday) : first
+            return start < last ? start...last : nil
+        }
         var fromFirst = context
         if !lookAhead({ $0.accept("next", "this", "tomorrow", "end", "the end") }) { fromFirst.today = first }
         guard let last = try? takeDay(fromFirst)?.day, last > first, first.distance(to: last) < 360 else { return nil }
         return first...last
+    }
+
+    /// Takes `Wednesday next week` or `Friday of this week`.
+    private mutating func takeWeekdayInNamedWeek(_ context: PhraseContext) -> Day? {
+        let start = index
+        guard lookAhead({ $0.takeWeekday() != nil }), let parsed = try? takeDay(context) else { return nil }
+        return text(start..<index).folded.words.last?.hasPrefix("week") == true ? parsed.day : nil
     }
 
     /// Takes `tue and thu` or `on mon/wed/fri`, which mean the next of each. Two weekdays with only a space between

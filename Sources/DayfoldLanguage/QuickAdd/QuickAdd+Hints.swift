@@ -5,9 +5,12 @@ import DayfoldSupport
 extension QuickAdd {
     /// Whether the line is about several days and does not start with a verb, like "Offsite Jan 20-22".
     package var describesEvent: Bool {
-        let hasTaskFields = fields.due != nil || fields.priority != nil || keyedValues.keys.contains { $0 != .at }
-        return until != nil && recurrence == nil && !hasTaskFields
-            && !TitleWords.verbs.contains(fields.title.folded.words.first ?? "")
+        let hasTaskFields =
+            fields.due != nil || fields.priority != nil || bucket != nil || keyedValues.keys.contains { $0 != .at }
+            || (fields.estimate != nil && fields.timeRange == nil)
+        let words = fields.title.folded.words
+        let startsWithVerb = TitleWords.verbs.contains(words.first ?? "") || words.starts(with: ["work", "on"])
+        return until != nil && recurrence == nil && !hasTaskFields && !startsWithVerb
     }
 
     /// Whether the line has a time, and reads like a meeting and not like a task about one.
@@ -19,6 +22,13 @@ extension QuickAdd {
         let isMeeting =
             !TitleWords.verbs.contains(words.first ?? "") && words.contains(where: TitleWords.ofMeetings.contains)
         return fields.timeRange != nil && (isWithSomeone || isMeeting)
+    }
+
+    /// The `dateInTitle` of an event, unless the event has a day and that date is only a name, as in "Black Friday".
+    /// A digit in the title may be a time that belongs to the date.
+    package var doubtfulDateInTitle: String? {
+        guard let dateInTitle, day != nil || recurrence != nil else { return dateInTitle }
+        return fields.title.contains(where: \.isNumber) ? dateInTitle : nil
     }
 
     /// Returns the first words of the title that look like a day, a time or a repeat rule, unless they are quoted.

@@ -71,14 +71,14 @@ struct QuickAddParser {
                 index = end
                 continue
             }
-            let mayBeAppointment =
-                !hasGivenDay && !matches.contains(where: \.namesDay)
-                && !TitleWords.verbsAboutAppointments.contains(line[titleStart].folded)
+            let followsVerb =
+                index == titleStart + 1 && TitleWords.verbsAboutAppointments.contains(line[titleStart].folded)
+            let mayBeAppointment = !hasGivenDay && !matches.contains(where: \.namesDay) && !followsVerb
             guard
                 first.clause.usesFileSyntax
                     || applies(run, isAtStart: index == titleStart, mayBeAppointment: mayBeAppointment)
             else {
-                index += 1
+                index = endOfDayAsTopic(in: run) ?? index + 1
                 continue
             }
             try rejectSecondTime(after: last)
@@ -96,6 +96,16 @@ struct QuickAddParser {
             titleStart = index
         }
         return matches
+    }
+
+    /// In "Book a table for next Friday at 7pm", no part of the day or of its time is meant as a field. Returns where such a
+    /// phrase ends.
+    private func endOfDayAsTopic(in run: [Match]) -> Int? {
+        guard let day = run.first, day.clause.exclusiveParts.contains(.day), isTopic(day.words.lowerBound) else {
+            return nil
+        }
+        let time = run.dropFirst().first.flatMap { $0.clause.exclusiveParts == [.field(.time)] ? $0 : nil }
+        return (time ?? day).words.upperBound
     }
 
     /// "Don't call before Friday" says the opposite of a deadline.
@@ -192,6 +202,7 @@ struct QuickAddParser {
             var rest = line.makeScanner(after: index)
             return word != "Before" || rest.takeHoliday(context) != nil
         }
+        if word.folded == "evening" { return TitleWords.kindsOfEvening.contains(line[index - 1].lookupKey) }
         if word == "SAT" { return (line[index - 1] + line[index + 1]).contains(where: \.isLowercase) }
         return word.folded == "by" && TitleWords.verbsTakingBy.contains(previous)
     }
@@ -251,10 +262,13 @@ struct QuickAddParser {
         return isAllowed(endingAt: last.words.upperBound, position: position, isAtStart: isAtStart)
     }
 
-    /// Returns whether the rest of the line names a day or a deadline.
+    /// Returns whether the rest of the line sets a day or a deadline.
     private func namesDay(from start: Int) -> Bool {
-        (start..<line.count).contains {
-            (try? parseRun(from: $0, isLookingAhead: true))?.contains(where: \.namesDay) == true
+        (start..<line.count).contains { index in
+            guard let run = try? parseRun(from: index, isLookingAhead: true), run.contains(where: \.namesDay) else {
+                return false
+            }
+            return run[0].clause.usesFileSyntax || applies(run, isAtStart: false, mayBeAppointment: false)
         }
     }
 

@@ -30,7 +30,9 @@ enum TitleWords {
     static let verbsTakingBy = Set("stop drop come swing pass pop go".words)
     /// After one of these verbs, "from Tuesday to Thursday" names two choices and no range.
     static let verbsOfMoving = Set("change move postpone push rebook reschedule shift swap switch".words)
-    /// After one of these verbs, "Thursday 4pm with Tom" names an appointment that the task is about.
+    /// After one of these words, "evening" is what takes place.
+    static let kindsOfEvening = Set("games open parents quiz social".words)
+    /// Right after one of these verbs, "Thursday 4pm with Tom" names an appointment that the task is about.
     static let verbsAboutAppointments = verbsOfMoving.union("book cancel confirm".words)
     /// After one of these words, `@anna` and `tom` are people.
     static let beforePerson = Set(
@@ -40,7 +42,7 @@ enum TitleWords {
     static let verbs = Set(
         """
         apply arrange ask book bring buy call cancel change check clean clear collect confirm cook do draft drop email
-        feed file finish fix get go hand learn mail make meet mow order organise organize pack pay pick post prep
+        feed file finish fix get go hand learn mail make meet mow order organise organize pack paint pay pick post practise prep
         prepare print put read renew reply return revise ring see sell send sort start study submit take text tidy
         update visit wash watch water write
         """.words)
