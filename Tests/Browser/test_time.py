@@ -48,6 +48,7 @@ def test_the_page_asks_about_a_forgotten_timer(app):
 def test_the_question_about_a_forgotten_timer_does_not_discard_typed_notes(app):
     app.open({TODAY: "- [/] Write started:2026-08-01T09:00Z ^abc\n"})
     app.click_link("Write")
+    app.content.locator("details:has([name=status]) > summary").click()
     app.fill(notes="Chapter two is next", status="done")
     app.content.get_by_role("button", name="Save", exact=True).click()
     app.confirm("Cancel")

@@ -36,7 +36,12 @@ CALDAV_REQUESTS = {
         document("d:propfind", "<d:prop>" + "".join(f"<p{n}/>" for n in range(90_000)) + "</d:prop>"),
         "at most 100 properties",
     ),
-    "conditions": ("REPORT", TASKS, document("c:calendar-query", f"<c:filter>{CONDITIONS}</c:filter>"), "50 conditions"),
+    "conditions": (
+        "REPORT",
+        TASKS,
+        document("c:calendar-query", f"<c:filter>{CONDITIONS}</c:filter>"),
+        "50 conditions",
+    ),
 }
 PAGE_REQUESTS = {
     "form": ("/do/task/add", "text=" + "a" * (2 << 20), "1 MB"),
