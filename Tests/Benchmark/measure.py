@@ -69,7 +69,15 @@ def table(*rows: list[str]) -> None:
     print("\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]]), end="\n\n")
 
 
-def measure(binary: str, scratch: Path, rounds: int) -> None:
+def install(built: str, scratch: Path) -> str:
+    """Strips and copies the program as "make install" does. The linker's own output takes a millisecond more to run."""
+    subprocess.run(["strip", "-o", scratch / "stripped", built], check=True)
+    subprocess.run(["install", scratch / "stripped", scratch / "dayfold"], check=True)
+    return str(scratch / "dayfold")
+
+
+def measure(built: str, scratch: Path, rounds: int) -> None:
+    binary = install(built, scratch)
     common = {"PATH": os.environ["PATH"], "HOME": str(scratch), "TZ": "UTC", "DAYFOLD_NOW": f"{plans.TODAY}T09:00"}
     plans.write_taskwarrior(scratch / "taskwarrior", PLANS[0][1])
     rivals = {
@@ -113,8 +121,7 @@ def measure(binary: str, scratch: Path, rounds: int) -> None:
         ),
     )
     table(["The page", "Time"], *page.measure(binary, first, rounds))
-    subprocess.run(["strip", "-o", scratch / "stripped", binary], check=True)
-    print(f"The stripped binary has {(scratch / 'stripped').stat().st_size / 2**20:.1f} MB.")
+    print(f"The stripped binary has {Path(binary).stat().st_size / 2**20:.1f} MB.")
 
 
 if __name__ == "__main__":
