@@ -4,7 +4,7 @@ import DayfoldModel
 /// Draws the overview of a day, or one of its regions in detail.
 struct DayDashboard {
     /// The layouts of a day. Each saves lines in the ways of those before it, too.
-    private enum Layout: Comparable, CaseIterable {
+    private enum Layout: Comparable {
         case roomy
         /// There are no blank lines, and only a region's counts show that it has no Must-Do.
         case compact
@@ -43,13 +43,20 @@ struct DayDashboard {
             dashboard.draw(on: &trial)
             return trial
         }
-        for layout in Layout.allCases {
-            let trial = drawn(in: layout)
-            guard trial.lineCount + warningLines < canvas.height else { continue }
-            canvas = trial
+        func fitting(_ trial: TerminalCanvas) -> TerminalCanvas? {
+            trial.lineCount + warningLines < canvas.height ? trial : nil
+        }
+        // Drawing takes time, and most days fit in the first layout or in none.
+        if let roomy = fitting(drawn(in: .roomy)) {
+            canvas = roomy
             return
         }
-        canvas = drawn(in: .compact)
+        let compact = drawn(in: .compact)
+        guard fitting(compact) == nil, let shortest = fitting(drawn(in: .truncated)) else {
+            canvas = compact
+            return
+        }
+        canvas = fitting(drawn(in: .briefHabits)) ?? shortest
     }
 
     private func draw(on canvas: inout TerminalCanvas) {
