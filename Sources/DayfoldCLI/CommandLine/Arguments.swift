@@ -62,6 +62,7 @@ struct Arguments {
 
     /// Sorts the arguments into options and operands. The command may come last, so every command's options count.
     private mutating func separateOptions(in arguments: [String]) throws(UsageError) {
+        lazy var allOptions = Command.all.flatMap(\.options)
         var rest = arguments[...]
         while let argument = rest.popFirst() {
             if argument == "--" {
@@ -77,7 +78,7 @@ struct Arguments {
             let ownOptions = operands.first.flatMap(Command.named)?.options ?? []
             let option =
                 (ownOptions + Option.global).first { $0.name == name }
-                ?? Command.all.flatMap(\.options).first { $0.name == name }
+                ?? allOptions.first { $0.name == name }
             if option?.placeholder == nil {
                 if option != nil, attachedValue != nil {
                     throw UsageError("--\(name) takes no value", help: "write --\(name) alone")

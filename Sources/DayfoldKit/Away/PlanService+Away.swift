@@ -24,7 +24,7 @@ extension PlanService {
         try change { transaction in
             let plan = transaction.plan
             let days = try plan.awayDays(from: plan.day(first), to: plan.day(last))
-            let old = plan.awayPeriods.last { $0.days.lowerBound == days.lowerBound }
+            let old = plan.awayPeriod(startingOn: days.lowerBound)
             let text = (note?.oneLine.nfcNormalized ?? old?.note).flatMap { $0.isEmpty || $0.isNoneKeyword ? nil : $0 }
             let keys = try exceptions?.flatMap(plan.exceptionKeys(for:)).removingDuplicates(by: \.folded)
             let period = AwayPeriod(days, note: text, exceptions: keys ?? old?.exceptions ?? [])
@@ -176,10 +176,12 @@ extension AwayPeriod {
 }
 
 extension PlanSnapshot {
+    /// Returns the period that `setAway` from this day changes.
+    fileprivate func awayPeriod(startingOn day: Day) -> AwayPeriod? { awayPeriods.last { $0.days.lowerBound == day } }
+
     /// Throws if `setAway` from this day would change a period, instead of adding one.
     package func requireNoAwayPeriod(startingOn first: DayInput) throws(PlanError) {
-        let day = try self.day(first)
-        guard let period = awayPeriods.last(where: { $0.days.lowerBound == day }) else { return }
+        guard let period = awayPeriod(startingOn: try day(first)) else { return }
         throw PlanError("you are already away \(phrase(for: period))", help: "change those days, or choose others")
     }
 }
